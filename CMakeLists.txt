@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(eddy LANGUAGES C CXX)
+
+option(EDDY_THREADS "Build the WebAssembly with threads" ON)
+set(EDDY_SANITIZERS "" CACHE STRING "For a native build, the value of -fsanitize")
+set(EDDY_NODE node CACHE FILEPATH "The Node that runs build steps and the WebAssembly tests")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/build-scripts/cmake)
+include(Flags)
+include(Libraries)
+include(Layers)
+
+# Each folder is a target, and may include only what it lists here.
+eddy_layer(core)
+eddy_layer(numerics core)
+eddy_layer(scene core)
+eddy_layer(engines numerics scene)
+eddy_layer(engines/mac engines)
+eddy_layer(session engines/mac)
+
+target_link_libraries(eddy_scene PUBLIC json PRIVATE muparser zlib base64)
+eddy_embed(eddy_scene preset_files presetFiles web/scenes/*.json)
+
+if(EMSCRIPTEN)
+  include(Programs)
+endif()
+if(EDDY_THREADS)
+  add_subdirectory(tests)
+endif()

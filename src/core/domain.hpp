@@ -1,0 +1,40 @@
+// The rectangle of square cells that a flow fills, and what lies on each side of it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace eddy {
+
+enum Side : std::uint8_t { kLeft, kRight, kBottom, kTop };
+constexpr std::array kSides{kLeft, kRight, kBottom, kTop};
+
+template <class T>
+using PerSide = std::array<T, kSides.size()>;
+
+constexpr bool isVertical(Side side) { return side == kLeft || side == kRight; }
+constexpr bool isLow(Side side) { return side == kLeft || side == kBottom; }
+
+enum class SideKind : std::uint8_t { freeSlip, noSlip, inflow, open, periodic };
+
+struct Domain {
+  int nx = 0;
+  int ny = 0;
+  // A cell's width in the scene's unit of length. The lower left corner is the origin.
+  float dx = 1;
+  PerSide<SideKind> sides{};
+
+  [[nodiscard]] bool periodicX() const { return sides[kLeft] == SideKind::periodic; }
+  [[nodiscard]] bool periodicY() const { return sides[kBottom] == SideKind::periodic; }
+  [[nodiscard]] bool isWall(Side side) const {
+    return sides[side] == SideKind::freeSlip || sides[side] == SideKind::noSlip;
+  }
+  [[nodiscard]] float width() const { return static_cast<float>(nx) * dx; }
+  [[nodiscard]] float height() const { return static_cast<float>(ny) * dx; }
+  [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(nx) * static_cast<std::size_t>(ny); }
+
+  bool operator==(const Domain&) const = default;
+};
+
+}  // namespace eddy

@@ -1,0 +1,48 @@
+// Points, colours and shapes as plain numbers.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+namespace eddy {
+
+struct Vec2 {
+  float x = 0;
+  float y = 0;
+};
+
+inline Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+inline Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+inline Vec2 operator*(float scale, Vec2 a) { return {scale * a.x, scale * a.y}; }
+inline float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+inline float length(Vec2 a) { return std::sqrt(dot(a, a)); }
+
+struct Bounds {
+  Vec2 low;
+  Vec2 high;
+};
+
+// Red, green and blue as a screen shows them (sRGB), from 0 to 1.
+struct Color {
+  float red = 1;
+  float green = 1;
+  float blue = 1;
+
+  static constexpr Color fromHex(std::uint32_t rgb) {
+    const auto channel = [rgb](unsigned shift) { return static_cast<float>((rgb >> shift) & 0xFFU) / 255; };
+    return {channel(16), channel(8), channel(0)};
+  }
+};
+
+enum class ShapeKind : std::uint8_t { everywhere, disc, box };
+
+struct Shape {
+  ShapeKind kind = ShapeKind::everywhere;
+  Vec2 centre;
+  float radius = 0;
+  Vec2 size;
+  // The shape's own x axis, a unit vector.
+  Vec2 axis{1, 0};
+};
+
+}  // namespace eddy

@@ -1,0 +1,78 @@
+#include "engines/exports.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/parallel.hpp"
+#include "numerics/fields.hpp"
+
+namespace eddy {
+namespace {
+
+constexpr int kMostArrowsHigh = 36;
+
+}  // namespace
+
+Array toArray(const Grid& grid) {
+  Array array{{grid.rows(), grid.columns()}, {}};
+  array.data.reserve(static_cast<std::size_t>(grid.rows()) * grid.columns());
+  for (int j = 0; j < grid.rows(); ++j) array.data.insert(array.data.end(), grid.row(j), grid.row(j) + grid.columns());
+  return array;
+}
+
+void fromArray(std::span<const float> data, Grid& grid) {
+  for (int j = 0; j < grid.rows(); ++j) std::copy_n(&data[j * grid.columns()], grid.columns(), grid.row(j));
+}
+
+Array toArray(const Tracers& tracers, float dx) {
+  Array array{{tracers.count(), 2}, {}};
+  for (int k = 0; k < tracers.count(); ++k) array.data.insert(array.data.end(), {dx * tracers.x()[k], dx * tracers.y()[k]});
+  return array;
+}
+
+void fromArray(std::span<const float> data, Tracers& tracers, float dx) {
+  for (int k = 0; k < tracers.count(); ++k) tracers.place(k, {data[2 * k] / dx, data[2 * k + 1] / dx});
+}
+
+void drawField(ThreadPool& pool, const Grid& field, Picture& picture) {
+  const int nx = field.nx();
+  picture.field.resize(nx, field.ny(), 1);
+  parallelFor(pool, field.ny(), nx, [&](int j) { std::copy_n(field.row(j), nx, &picture.field.values[j * nx]); });
+  picture.largestMagnitude = maxAbs(pool, field);
+  picture.rootMeanSquare = static_cast<float>(std::sqrt(sumOfSquares(pool, field) / nx / field.ny()));
+}
+
+void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture) {
+  const int nx = fluid.domain.nx;
+  picture.field.resize(nx, fluid.domain.ny, kLanes);
+  parallelFor(pool, fluid.domain.ny, kLanes * nx, [&](int j) {
+    const std::array rows{fluid.smoke[1].row(j), fluid.smoke[2].row(j), fluid.smoke[3].row(j), fluid.smoke[0].row(j)};
+    float* out = &picture.field.values[kLanes * j * nx];
+    for (int i = 0; i < nx; ++i) store(out + kLanes * i, Float4{rows[0][i], rows[1][i], rows[2][i], rows[3][i]});
+  });
+}
+
+void drawArrows(const Fluid& fluid, Picture& picture) {
+  const int spacing = picture.arrowSpacing = (fluid.domain.ny + kMostArrowsHigh - 1) / kMostArrowsHigh;
+  Image& arrows = picture.arrows;
+  arrows.resize(fluid.domain.nx / spacing, fluid.domain.ny / spacing, 2);
+  const Velocity& velocity = fluid.velocity;
+  const int toNextFace = velocity.u.site() == Site::centre ? 0 : 1;
+  auto out = arrows.values.begin();
+  for (int row = 0, j = spacing / 2; row < arrows.height; ++row, j += spacing) {
+    for (int column = 0, i = spacing / 2; column < arrows.width; ++column, i += spacing) {
+      *out++ = (velocity.u(i, j) + velocity.u(i + toNextFace, j)) / 2;
+      *out++ = (velocity.v(i, j) + velocity.v(i, j + toNextFace)) / 2;
+    }
+  }
+}
+
+void drawTracers(const Tracers& tracers, Picture& picture) {
+  picture.particles.resize(2 * tracers.x().size());
+  for (int k = 0; k < tracers.count(); ++k) {
+    picture.particles[2 * k] = tracers.x()[k];
+    picture.particles[2 * k + 1] = tracers.y()[k];
+  }
+}
+
+}  // namespace eddy

@@ -1,0 +1,25 @@
+// Copies between padded grids and the plain arrays that leave an engine.
+#pragma once
+
+#include <span>
+
+#include "core/thread_pool.hpp"
+#include "engines/engine.hpp"
+#include "engines/fluid.hpp"
+#include "numerics/tracers.hpp"
+
+namespace eddy {
+
+Array toArray(const Grid& grid);
+void fromArray(std::span<const float> data, Grid& grid);
+
+// A row of x and y for each, in the scene's units.
+Array toArray(const Tracers& tracers, float dx);
+void fromArray(std::span<const float> data, Tracers& tracers, float dx);
+
+void drawField(ThreadPool& pool, const Grid& field, Picture& picture);
+void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture);
+void drawArrows(const Fluid& fluid, Picture& picture);
+void drawTracers(const Tracers& tracers, Picture& picture);
+
+}  // namespace eddy

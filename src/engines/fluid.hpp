@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "core/domain.hpp"
+#include "core/grid.hpp"
+#include "scene/scene.hpp"
+
+namespace eddy {
+
+// The state that the grid engines share.
+struct Fluid {
+  // Density, then red, green and blue.
+  static constexpr std::size_t kColoredChannels = 4;
+
+  Fluid(const Domain& domain, bool staggered, bool colored)
+      : domain(domain),
+        velocity{{domain.nx, domain.ny, staggered ? Site::xFace : Site::centre},
+                 {domain.nx, domain.ny, staggered ? Site::yFace : Site::centre}} {
+    while (smoke.size() < (colored ? kColoredChannels : 1)) smoke.emplace_back(domain.nx, domain.ny);
+  }
+
+  Domain domain;
+  Velocity velocity;
+  // Colours are stored times the density, so that they mix and fade as it does.
+  std::vector<Grid> smoke;
+};
+
+// Four values of a formula, at points in the scene's units.
+inline Float4 evaluate(const Formula& formula, Vec4x2 points, double time) {
+  if (!formula.variesInSpace()) return splat(formula.atTime(time));
+  const auto at = [&](int lane) { return static_cast<float>(formula.at(points.x[lane], points.y[lane], time)); };
+  return Float4{at(0), at(1), at(2), at(3)};
+}
+
+// The same for one channel of `Fluid::smoke`.
+inline Float4 evaluateSmoke(const FluidFormulas& fluid, std::size_t channel, Vec4x2 points, double time) {
+  if (!fluid.smoke) return Float4{};
+  const Float4 density = evaluate(*fluid.smoke, points, time);
+  return channel == 0 ? density : density * evaluate(fluid.color[channel - 1], points, time);
+}
+
+}  // namespace eddy

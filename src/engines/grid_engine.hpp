@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "engines/engine.hpp"
+#include "engines/flow_settings.hpp"
+#include "engines/items.hpp"
+#include "engines/sides.hpp"
+#include "numerics/confinement.hpp"
+#include "numerics/tracers.hpp"
+
+namespace eddy {
+
+// What the solvers of smoke on a 2D grid share: the state, the stages that do not depend on how pressure is found,
+// and every way in and out. Between stages all halos are filled.
+class GridEngine : public Engine {
+ public:
+  [[nodiscard]] std::vector<std::string_view> stageNames() const override;
+  bool runStage(std::size_t stage, const Clock& clock) override;
+  void retune(ScenePtr scene) override;
+  void stroke(const Stroke& stroke) override;
+  [[nodiscard]] Names fieldNames() const override;
+  Array field(std::string_view name) override;
+  void setField(std::string_view name, std::span<const float> data) override;
+  void measure(std::vector<Measure>& measures) override;
+  void draw(const ViewSettings& view, Picture& picture) override;
+  std::uint64_t hash() override;
+
+ protected:
+  enum Changes : std::uint8_t { kVelocity = 1, kSmoke = 2, kBoth = 3 };
+
+  struct Stage {
+    std::string_view name;
+    Changes changes;
+    std::function<void()> run;
+  };
+
+  GridEngine(ScenePtr scene, ThreadPool& pool, bool staggered);
+
+  // An upper bound for an engine that has this many grids of its own.
+  static double bytesNeeded(const Scene& scene, double ownGrids);
+
+  void addSources();
+  void advect();
+  void addForces();
+
+  virtual Grid& pressure() = 0;
+  // Fills the grid with div u dt, as this engine defines divergence, and returns the largest magnitude.
+  virtual float computeDivergence(Grid& divergence);
+
+  ThreadPool& pool_;
+  ScenePtr scene_;
+  FlowSettings flow_;
+  Clock clock_;
+  std::vector<Stage> stages_;
+  Fluid fluid_;
+  Sides sides_;
+  Advector advector_;
+  SolveReport lastSolve_;
+
+ private:
+  void prepareForScene();
+  void fillHalos(Changes changes);
+  [[nodiscard]] bool isStateFinite(Changes changes) const;
+  Grid& gridNamed(std::string_view name);
+
+  Forces forces_;
+  std::optional<Confinement> confinement_;
+  Tracers tracers_;
+  // The speed, vorticity or divergence, whichever was last asked for.
+  Grid derived_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,39 @@
+// What an engine hands over to be drawn. It is plain data, and its buffers are reused from frame to frame.
+#pragma once
+
+#include <vector>
+
+#include "core/domain.hpp"
+
+namespace eddy {
+
+// Row 0 is at the bottom, and a pixel's channels lie together.
+struct Image {
+  int width = 0;
+  int height = 0;
+  int channels = 1;
+  std::vector<float> values;
+
+  void resize(int newWidth, int newHeight, int newChannels) {
+    width = newWidth;
+    height = newHeight;
+    channels = newChannels;
+    values.resize(static_cast<std::size_t>(width) * height * channels);
+  }
+};
+
+struct Picture {
+  Domain domain;
+  // The viewed field at the cells' centres. Coloured smoke has four channels: red, green and blue times density, and
+  // density.
+  Image field;
+  float largestMagnitude = 0;
+  float rootMeanSquare = 0;
+  // The velocity at the centre of every `arrowSpacing`-th cell, starting half a spacing in. Empty if not asked for.
+  Image arrows;
+  int arrowSpacing = 1;
+  // The x and y of each, in cells.
+  std::vector<float> particles;
+};
+
+}  // namespace eddy

@@ -1,0 +1,80 @@
+// What `import ... from "eddy-lab"` gives.
+import { availableParallelism } from "node:os";
+import { InputError, unwrap, type Value } from "./contract.js";
+import { type Core, loadCore, type Pairs } from "./core.js";
+import { type SceneSource, sceneText } from "./scene_source.js";
+import { Simulation } from "./simulation.js";
+
+export { type Field, InputError, RunError, type Status, type Value } from "./contract.js";
+export type { Picture } from "./core.js";
+export type { SceneSource, Simulation };
+
+/** Link keys and their values. */
+export type Overrides = Record<string, Value>;
+
+export interface Preset {
+  name: string;
+  engine: string;
+  title: string;
+}
+
+export interface ParameterInfo {
+  key: string;
+  default: number | string;
+  min: number | null;
+  max: number | null;
+  choices: string[] | null;
+  unit: string;
+  help: string;
+  effect: "live" | "restart" | "view";
+  /** When it applies; empty if always. */
+  when: string;
+}
+
+const MAX_THREADS = 64;
+// Beyond this a typical grid has too little work to share.
+const MOST_THREADS_BY_DEFAULT = 8;
+
+function presetsOf(core: Core): Preset[] {
+  return JSON.parse(core.presets());
+}
+
+async function request(core: Core, scene: SceneSource, overrides: Overrides): Promise<[string, Pairs]> {
+  const names = presetsOf(core).map((preset) => preset.name);
+  return [await sceneText(scene, names), Object.entries(overrides).map(([key, value]) => [key, String(value)])];
+}
+
+/** Opens a scene at step 0. `threads` is not a link key: it changes the speed and never the result. */
+export async function open(scene: SceneSource, overrides: Overrides = {}): Promise<Simulation> {
+  const { threads: wanted = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT), ...keys } = overrides;
+  const threads = Number(wanted);
+  if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
+    throw new InputError(`threads is "${wanted}", but it must be a whole number from 1 to ${MAX_THREADS}.`);
+  }
+  const core = await loadCore(threads);
+  const session = new core.Simulation(threads);
+  const simulation = new Simulation(core, session);
+  try {
+    unwrap(session.load(...(await request(core, scene, keys))));
+  } catch (error) {
+    simulation.close();
+    throw error;
+  }
+  return simulation;
+}
+
+export async function presets(): Promise<Preset[]> {
+  return presetsOf(await loadCore());
+}
+
+/** A scene's keys, with its own values as the defaults. */
+export async function parameters(scene: SceneSource, overrides: Overrides = {}): Promise<ParameterInfo[]> {
+  const core = await loadCore();
+  return JSON.parse(unwrap(core.parameters(...(await request(core, scene, overrides)))));
+}
+
+/** The link to a scene, from its "#" on. */
+export async function link(scene: SceneSource, overrides: Overrides = {}): Promise<string> {
+  const core = await loadCore();
+  return unwrap(core.link(...(await request(core, scene, overrides))));
+}

@@ -1,0 +1,107 @@
+#!/usr/bin/env node
+// The `eddy` command. Exit status: 0 for success, 1 for a run that failed, 2 for bad input.
+import type { AddressInfo } from "node:net";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { InputError, link, type Overrides, type ParameterInfo, parameters, presets } from "./api.js";
+import { type RunOptions, run } from "./run_command.js";
+import { serveSite } from "./server.js";
+
+const SCENE_HELP = "a preset's name, a scene file or a link";
+const PAIRS_HELP = "changes to the scene; `eddy params` lists the keys";
+
+function overridesFrom(pairs: string[]): Overrides {
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const equals = pair.indexOf("=");
+      if (equals < 1) throw new InputError(`"${pair}" must be key=value, such as resolution=256.`);
+      return [pair.slice(0, equals), pair.slice(equals + 1)];
+    }),
+  );
+}
+
+function numberOption(pattern: RegExp, max: number, allowed: string): (text: string) => number {
+  return (text) => {
+    if (!pattern.test(text) || !(Number(text) <= max)) throw new InvalidArgumentError(`It must be ${allowed}.`);
+    return Number(text);
+  };
+}
+
+function printTable(rows: string[][]): void {
+  const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  for (const row of rows) console.log(row.map((cell, column) => cell.padEnd(width(column))).join("  ").trimEnd());
+}
+
+function describeParameter({ key, default: value, min, max, choices, unit, help }: ParameterInfo): string {
+  const allowed = choices?.join(", ") ?? (min === null ? "a colour" : `${min} to ${max}`);
+  return `${key}=${value}  (${allowed}${unit && `; ${unit}`})\n    ${help}`;
+}
+
+const program = new Command("eddy").description("A fluid lab in a link.").exitOverride();
+
+program
+  .command("run")
+  .description("run a scene without a window")
+  .argument("<scene>", SCENE_HELP)
+  .argument("[key=value...]", PAIRS_HELP)
+  .addOption(
+    new Option("--steps <n>", "run this many steps")
+      .argParser(numberOption(/^\d+$/, 1e15, "a whole number, 0 or more"))
+      .conflicts("time"),
+  )
+  .option("--time <t>", "run to this simulated time", numberOption(/^[\d.]/, 1e15, "a number such as 2.5, 0 or more"))
+  .option("--threads <k>", "threads to use; the result is the same for any number")
+  .option("--out <dir>", "write the scene, measures, fields and a picture here")
+  .option("--json", "print the result as one JSON object")
+  .action((scene: string, pairs: string[], options: RunOptions) => run(scene, overridesFrom(pairs), options));
+
+program
+  .command("list")
+  .description("list the presets")
+  .option("--json", "print an array of {name, engine, title}")
+  .action(async ({ json }: { json?: boolean }) => {
+    const all = await presets();
+    if (json) console.log(JSON.stringify(all));
+    else printTable(all.map(({ name, engine, title }) => [name, engine, title]));
+  });
+
+program
+  .command("params")
+  .description("list a scene's keys")
+  .argument("<scene>", SCENE_HELP)
+  .option("--json", "print an array of {key, default, min, max, choices, unit, help}")
+  .action(async (scene: string, { json }: { json?: boolean }) => {
+    const all = await parameters(scene);
+    console.log(json ? JSON.stringify(all) : all.map(describeParameter).join("\n"));
+  });
+
+program
+  .command("link")
+  .description("print the link to a scene, to put after the page's address")
+  .argument("<scene>", SCENE_HELP)
+  .argument("[key=value...]", PAIRS_HELP)
+  .action(async (scene: string, pairs: string[]) => console.log(await link(scene, overridesFrom(pairs))));
+
+program
+  .command("serve")
+  .description("serve the page on this machine")
+  .option("--port <p>", "the port, or 0 for any (default: 8080, if it is free)", numberOption(/^\d+$/, 65535, "0 to 65535"))
+  .action(async ({ port }: { port?: number }) => {
+    const server = await (port === undefined ? serveSite(8080).catch(() => serveSite(0)) : serveSite(port));
+    console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  });
+
+// A reader such as `head` may stop listening before the end.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    console.error(`eddy: ${(error as Error).message}`);
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  }
+}

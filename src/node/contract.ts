@@ -1,0 +1,49 @@
+// The types and errors that the Node API and the page's `window.eddy` share.
+
+/** A parameter's value: a number, a switch, or a word such as "maccormack". */
+export type Value = number | boolean | string;
+
+/** An array in C order, indexed `[j, i]` with row 0 at the bottom, in the scene's units. */
+export interface Field {
+  shape: number[];
+  data: Float32Array;
+}
+
+export interface Status {
+  /** The preset that the scene started from, or "custom". */
+  scene: string;
+  link: string;
+  engine: string;
+  /** Cells across, then cells up. */
+  grid: number[];
+  steps: number;
+  time: number;
+  /** A fingerprint of the state's exact bits. */
+  hash: string;
+  threads: number;
+  ms_per_step: number;
+  measures: Record<string, number>;
+}
+
+/** A scene, key or value was wrong. Whatever was running is unchanged. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+/** The input was valid, but the run cannot go on. */
+export class RunError extends Error {
+  override name = "RunError";
+}
+
+/** What a call into WebAssembly gives. */
+export type Outcome<T = void> = { value: T } | { error: string; isBadInput: boolean };
+
+export function unwrap<T>(outcome: Outcome<T>): T {
+  if ("error" in outcome) throw new (outcome.isBadInput ? InputError : RunError)(outcome.error);
+  return outcome.value;
+}
+
+export function checkStepCount(steps: number): number {
+  if (Number.isSafeInteger(steps) && steps >= 0) return steps;
+  throw new InputError(`The number of steps is ${String(steps)}, but it must be a whole number, 0 or more.`);
+}

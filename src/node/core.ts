@@ -1,0 +1,42 @@
+// Loads the WebAssembly core, and describes what bindings.cpp exports.
+import type { Field, Outcome } from "./contract.js";
+
+export type Pairs = [key: string, value: string][];
+
+/** RGB bytes, a pixel a cell, top row first. */
+export interface Picture {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
+
+export interface CoreSimulation {
+  load(source: string, overrides: Pairs): Outcome;
+  set(key: string, value: string): Outcome;
+  step(steps: number): Outcome;
+  field(name: string): Outcome<Field>;
+  setField(name: string, data: ArrayLike<number>): Outcome;
+  status(): Outcome<string>;
+  picture(): Outcome<Picture>;
+  measures(): string;
+  fieldNames(): string[];
+  sceneFile(): string;
+  dt(): number;
+  dx(): number;
+}
+
+export interface Core {
+  Simulation: new (threads: number) => CoreSimulation;
+  presets(): string;
+  link(source: string, overrides: Pairs): Outcome<string>;
+  parameters(source: string, overrides: Pairs): Outcome<string>;
+  PThread: { terminateAllThreads(): void };
+}
+
+/** A fresh instance, with its workers already started, since a running step cannot wait for one. */
+export async function loadCore(threads = 1): Promise<Core> {
+  const factory: { default(options: object): Promise<Core> } = await import(
+    new URL("./eddy-core.js", import.meta.url).href
+  );
+  return factory.default({ workers: threads - 1 });
+}

@@ -1,0 +1,61 @@
+import { Presets, SingleBar } from "cli-progress";
+import { InputError, type Overrides, open, type Simulation, type Status } from "./api.js";
+import { prepareFolder, writeRun } from "./output_folder.js";
+
+export interface RunOptions {
+  steps?: number;
+  time?: number;
+  threads?: string;
+  out?: string;
+  json?: boolean;
+}
+
+const QUIET_MILLISECONDS = 1500;
+
+/** Calls `afterStep` each step, and shows a bar once the run has proved long. */
+function runWithProgress(simulation: Simulation, steps: number, afterStep: () => void): void {
+  const format = "{bar} {percentage}%  step {value} of {total}, {eta_formatted} left";
+  const bar = new SingleBar({ format, noTTYOutput: true, linewrap: true }, Presets.shades_classic);
+  const start = performance.now();
+  try {
+    for (let step = 1; step <= steps; step++) {
+      simulation.step();
+      afterStep();
+      if (bar.isActive) bar.update(step);
+      else if (performance.now() - start > QUIET_MILLISECONDS) bar.start(steps, step);
+    }
+  } finally {
+    bar.stop();
+  }
+}
+
+function summary(status: Status): string {
+  const round = (value: number) => String(Number(value.toPrecision(6)));
+  const lines = [
+    ["link", status.link],
+    ["grid", `${status.grid.join(" x ")} (${status.engine})`],
+    ["steps", `${status.steps}, to time ${round(status.time)}`],
+    ["hash", status.hash],
+    ["speed", `${status.ms_per_step.toFixed(2)} ms a step on ${status.threads} thread${status.threads > 1 ? "s" : ""}`],
+    ...Object.entries(status.measures).map(([name, value]) => [name, round(value)]),
+  ];
+  return lines.map(([name = "", value]) => `${name.padEnd(21)}${value}`).join("\n");
+}
+
+export async function run(scene: string, overrides: Overrides, options: RunOptions): Promise<void> {
+  const { time, out, threads } = options;
+  if (options.steps === undefined && time === undefined) throw new InputError("Give either --steps N or --time T.");
+  const simulation = await open(scene, threads === undefined ? overrides : { ...overrides, threads });
+  try {
+    if (out !== undefined) await prepareFolder(out);
+    // The first step at or past the time; rounding in time / dt must not add one.
+    const steps = options.steps ?? Math.ceil(((time ?? 0) / simulation.dt) * (1 - 1e-9));
+    const rows: object[] = [];
+    runWithProgress(simulation, steps, () => out !== undefined && rows.push(simulation.measures()));
+    const status = simulation.status();
+    if (out !== undefined) await writeRun(out, simulation, status, rows);
+    console.log(options.json ? JSON.stringify(status) : summary(status));
+  } finally {
+    simulation.close();
+  }
+}

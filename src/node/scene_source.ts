@@ -1,0 +1,34 @@
+import { readFile, stat } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { InputError } from "./contract.js";
+
+/** A preset's name, a link, the path of a scene file, or a scene as an object or as JSON text. */
+export type SceneSource = string | URL | object;
+
+const MAX_FILE_BYTES = 8 * 2 ** 20;
+
+async function readSceneFile(path: string): Promise<string> {
+  try {
+    if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 8 MB");
+    const bytes = await readFile(path);
+    // PowerShell and Notepad save "Unicode" as UTF-16.
+    const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+    if (!/[{#]/.test(text)) throw new Error("it holds neither a JSON scene nor a link");
+    return text;
+  } catch (error) {
+    throw new InputError(`Cannot read the scene file ${path}: ${(error as Error).message}`);
+  }
+}
+
+/** The text that the core opens. A preset wins over a file of the same name; write `./plume` for the file. */
+export async function sceneText(scene: SceneSource, presets: string[]): Promise<string> {
+  if (scene instanceof URL) return scene.protocol === "file:" && !scene.hash ? readSceneFile(fileURLToPath(scene)) : scene.href;
+  if (typeof scene !== "string") return JSON.stringify(scene) ?? "null";
+  if (presets.includes(scene.toLowerCase())) return scene;
+  const isFile = await stat(scene).then(
+    (entry) => !entry.isDirectory(),
+    () => false,
+  );
+  const looksLikePath = /[./\\]/.test(scene) && !/[#={]|:\/\/|%3D/i.test(scene);
+  return isFile || looksLikePath ? readSceneFile(scene) : scene;
+}

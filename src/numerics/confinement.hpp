@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/domain.hpp"
+#include "core/grid.hpp"
+#include "core/thread_pool.hpp"
+
+namespace eddy {
+
+// Vorticity confinement (Fedkiw, Stam and Jensen 2001) spins up the small vortices that a coarse grid smears out:
+// f = strength dx (N x w), where w is the vorticity and N the unit vector towards larger |w|.
+class Confinement {
+ public:
+  Confinement(ThreadPool& pool, const Domain& domain);
+
+  // The velocity's halo must be filled, and is stale afterwards.
+  void apply(Velocity& velocity, float strength, float dt);
+
+ private:
+  ThreadPool* pool_;
+  Domain domain_;
+  Grid vorticity_;
+  Grid forceX_;
+  Grid forceY_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,79 @@
+#include "numerics/fields.hpp"
+
+#include "core/parallel.hpp"
+#include "numerics/interpolation.hpp"
+
+namespace eddy {
+
+void scale(ThreadPool& pool, Grid& grid, float factor) {
+  const GridWriter values = grid.writer();
+  forEachQuad(pool, grid, [=](const Quad& q) { values.set(q, flushTiny(factor * values[q])); });
+}
+
+void addScaled(ThreadPool& pool, Grid& target, float factor, const Grid& source) {
+  const GridWriter sum = target.writer();
+  const auto add = [&](auto term) { forEachQuad(pool, target, [=](const Quad& q) { sum.add(q, factor * term[q]); }); };
+  if (source.site() == target.site()) {
+    add(source.reader());
+  } else {
+    add(SiteReader(source, target.site()));
+  }
+}
+
+double sumOf(ThreadPool& pool, const Grid& grid) {
+  return sumOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return values[q]; });
+}
+
+double sumOfSquares(ThreadPool& pool, const Grid& grid) {
+  return sumOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return values[q] * values[q]; });
+}
+
+float maxAbs(ThreadPool& pool, const Grid& grid) {
+  return maxAbsOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return values[q]; });
+}
+
+// Zero times a number is zero; times infinity or NaN it is NaN, which survives the sum.
+bool isFinite(ThreadPool& pool, const Grid& grid) {
+  return sumOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return 0.0F * values[q]; }) == 0;
+}
+
+void computeSpeed(ThreadPool& pool, const Velocity& velocity, Grid& speed) {
+  const SiteReader u(velocity.u, Site::centre);
+  const SiteReader v(velocity.v, Site::centre);
+  const GridWriter out = speed.writer();
+  forEachQuad(pool, speed, [=](const Quad& q) { out.set(q, sqrt(lengthSquared({u[q], v[q]}))); });
+}
+
+void computeVorticity(ThreadPool& pool, const Velocity& velocity, float dx, Grid& vorticity) {
+  const SiteReader u(velocity.u, Site::centre);
+  const SiteReader v(velocity.v, Site::centre);
+  const GridWriter out = vorticity.writer();
+  const float perTwoCells = 0.5F / dx;
+  forEachQuad(pool, vorticity, [=](const Quad& q) {
+    out.set(q, perTwoCells * ((v[q.right()] - v[q.left()]) - (u[q.up()] - u[q.down()])));
+  });
+}
+
+float computeOutflow(ThreadPool& pool, const Velocity& velocity, float factor, Grid& outflow) {
+  const GridReader u = velocity.u.reader();
+  const GridReader v = velocity.v.reader();
+  const GridWriter out = outflow.writer();
+  return maxAbsOverQuads(pool, outflow, [=](const Quad& q) {
+    const Float4 net = factor * ((u[q.right()] - u[q]) + (v[q.up()] - v[q]));
+    out.set(q, net);
+    return net;
+  });
+}
+
+double kineticEnergy(ThreadPool& pool, const Velocity& velocity, float dx) {
+  double sum = sumOfSquares(pool, velocity.u) + sumOfSquares(pool, velocity.v);
+  // A face on the domain's edge has only half a cell of fluid.
+  const auto halfSquare = [](double value) { return value * value / 2; };
+  const Grid& u = velocity.u;
+  const Grid& v = velocity.v;
+  for (int j = 0; u.site() == Site::xFace && j < u.ny(); ++j) sum -= halfSquare(u(0, j)) + halfSquare(u(u.nx(), j));
+  for (int i = 0; v.site() == Site::yFace && i < v.nx(); ++i) sum -= halfSquare(v(i, 0)) + halfSquare(v(i, v.ny()));
+  return sum * dx * dx / 2;
+}
+
+}  // namespace eddy

@@ -1,0 +1,29 @@
+// Whole-grid arithmetic, and the quantities that follow from a velocity. Those need the velocity's halo filled.
+#pragma once
+
+#include "core/grid.hpp"
+#include "core/thread_pool.hpp"
+
+namespace eddy {
+
+void scale(ThreadPool& pool, Grid& grid, float factor);
+// target += factor * source, with the source read at the target's site.
+void addScaled(ThreadPool& pool, Grid& target, float factor, const Grid& source);
+
+double sumOf(ThreadPool& pool, const Grid& grid);
+double sumOfSquares(ThreadPool& pool, const Grid& grid);
+float maxAbs(ThreadPool& pool, const Grid& grid);
+bool isFinite(ThreadPool& pool, const Grid& grid);
+
+// Each of these fills a cell-centred grid.
+void computeSpeed(ThreadPool& pool, const Velocity& velocity, Grid& speed);
+// dv/dx - du/dy, by central differences of the velocity at the centres.
+void computeVorticity(ThreadPool& pool, const Velocity& velocity, float dx, Grid& vorticity);
+// factor * (the net flow out of each cell through its faces); 1 / dx makes that the divergence. Returns the largest
+// magnitude.
+float computeOutflow(ThreadPool& pool, const Velocity& velocity, float factor, Grid& outflow);
+
+// The integral of |u|^2 / 2, at unit density.
+double kineticEnergy(ThreadPool& pool, const Velocity& velocity, float dx);
+
+}  // namespace eddy

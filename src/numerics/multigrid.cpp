@@ -1,0 +1,93 @@
+#include "numerics/multigrid.hpp"
+
+#include <algorithm>
+
+#include "core/parallel.hpp"
+
+namespace eddy {
+namespace {
+
+// Two Jacobi sweeps with these weights form the Chebyshev polynomial that best damps eigenvalues of D^-1 A from 1/2
+// to 2: the rough errors, which the next grid cannot see.
+constexpr float kGentleWeight = 0.5617F;
+constexpr float kBoldWeight = 1.3895F;
+
+// Two sweeps from x = 0; the first needs no neighbours.
+void smoothFromZero(ThreadPool& pool, const PoissonOperator& a, const Grid& b, Grid& x, Grid& work) {
+  forEachQuad(pool, b, [rows = a.rows(), rhs = b.reader(), first = work.writer()](const Quad& q) {
+    first.set(q, kGentleWeight * rows.inverse(q) * rhs[q]);
+  });
+  a.wrap(work);
+  a.relax(pool, b, work, x, kBoldWeight, kBoldWeight);
+}
+
+void smooth(ThreadPool& pool, const PoissonOperator& a, const Grid& b, Grid& x, Grid& work) {
+  a.relax(pool, b, x, work, kBoldWeight, kBoldWeight);
+  a.relax(pool, b, work, x, kGentleWeight, kGentleWeight);
+}
+
+// Each coarse cell gets the sum of b - A x over its four children.
+void restrictResidual(ThreadPool& pool, const PoissonOperator& a, const Grid& b, const Grid& x, Grid& coarse) {
+  const RowLayout fineRow(b);
+  const int ny = b.ny();
+  const int coarseStride = coarse.stride();
+  float* coarseOrigin = coarse.row(0);
+  parallelFor(pool, coarse.ny(), 2 * b.nx(), [=, rows = a.rows(), rhs = b.reader(), values = x.reader()](int j) {
+    const bool hasUpper = 2 * j + 1 < ny;
+    float* out = coarseOrigin + j * coarseStride;
+    fineRow.visit(2 * j, 0, fineRow.columns, [&](const Quad& q) {
+      Float4 residual = rhs[q] - rows.apply(values, q);
+      if (hasUpper) residual += rhs[q.up()] - rows.apply(values, q.up());
+      residual = where(q.inside, residual);
+      const Float4 sums = evens(residual, residual) + odds(residual, residual);
+      std::memcpy(out + static_cast<unsigned>(q.i) / 2, &sums, 2 * sizeof(float));
+    });
+  });
+}
+
+// Each fine cell takes its parent's correction.
+void prolongAndAdd(ThreadPool& pool, const Grid& coarse, Grid& x) {
+  const int coarseStride = coarse.stride();
+  const float* coarseOrigin = coarse.row(0);
+  forEachQuad(pool, x, [=, values = x.writer()](const Quad& q) {
+    const Float4 parents = load(coarseOrigin + q.j / 2 * coarseStride + static_cast<unsigned>(q.i) / 2);
+    values.add(q, __builtin_shufflevector(parents, parents, 0, 0, 1, 1));
+  });
+}
+
+}  // namespace
+
+Multigrid::Multigrid(ThreadPool& pool, const PoissonOperator& finest) : pool_(&pool), finest_(&finest) {
+  for (int nx = finest.nx(), ny = finest.ny(); std::min(nx, ny) > 2;) {
+    nx = (nx + 1) / 2;
+    ny = (ny + 1) / 2;
+    coarser_.push_back({{nx, ny, finest.periodicX(), finest.periodicY()}, {nx, ny}, {nx, ny}, {nx, ny}});
+  }
+}
+
+void Multigrid::update() {
+  const PoissonOperator* finer = finest_;
+  for (Level& level : coarser_) {
+    level.a.coarsen(*pool_, *finer);
+    finer = &level.a;
+  }
+}
+
+void Multigrid::cycle(const Grid& b, Grid& x, Grid& work) { descend(0, *finest_, b, x, work); }
+
+void Multigrid::descend(std::size_t depth, const PoissonOperator& a, const Grid& b, Grid& x, Grid& work) {
+  smoothFromZero(*pool_, a, b, x, work);
+  if (depth == coarser_.size()) {
+    // At most two cells across: smoothing alone solves it, in a time that grows with its length.
+    for (int sweep = 0; sweep < 2 * std::max(a.nx(), a.ny()); ++sweep) smooth(*pool_, a, b, x, work);
+    return;
+  }
+  Level& coarse = coarser_[depth];
+  restrictResidual(*pool_, a, b, x, coarse.b);
+  descend(depth + 1, coarse.a, coarse.b, coarse.x, coarse.work);
+  prolongAndAdd(*pool_, coarse.x, x);
+  a.wrap(x);
+  smooth(*pool_, a, b, x, work);
+}
+
+}  // namespace eddy

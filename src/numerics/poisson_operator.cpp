@@ -1,0 +1,95 @@
+#include "numerics/poisson_operator.hpp"
+
+#include <algorithm>
+
+#include "core/parallel.hpp"
+
+namespace eddy {
+
+PoissonOperator::PoissonOperator(int nx, int ny, bool periodicX, bool periodicY)
+    : weightX(nx, ny, Site::xFace),
+      weightY(nx, ny, Site::yFace),
+      diagonal(nx, ny),
+      periodicX_(periodicX),
+      periodicY_(periodicY),
+      inverseCentre_(nx, ny),
+      plainQuads_(static_cast<std::size_t>(ny) * diagonal.stride() / kLanes) {}
+
+void PoissonOperator::describe(const Domain& domain) {
+  // Zero pressure on an open side is half a cell from the nearest centre, hence a tie of 2.
+  const auto tie = [&](Side side) { return domain.sides[side] == SideKind::open ? 2.0F : 0.0F; };
+  diagonal.fill(0);
+  for (int j = 0; j < ny(); ++j) {
+    std::fill_n(weightX.row(j), nx(), 1.0F);
+    std::fill_n(weightY.row(j), nx(), 1.0F);
+    weightX(0, j) = weightX(nx(), j) = periodicX_ ? 1 : 0;
+    diagonal(0, j) += tie(kLeft);
+    diagonal(nx() - 1, j) += tie(kRight);
+  }
+  for (int i = 0; i < nx(); ++i) {
+    weightY(i, 0) = weightY(i, ny()) = periodicY_ ? 1 : 0;
+    diagonal(i, 0) += tie(kBottom);
+    diagonal(i, ny() - 1) += tie(kTop);
+  }
+}
+
+// Summing the fine equations of each 2x2 block gives a coarse one. Its cells are twice as far apart, so every
+// coefficient is then halved. Past an odd size the fine grids read as zero.
+void PoissonOperator::coarsen(ThreadPool& pool, const PoissonOperator& fine) {
+  parallelFor(pool, ny() + 1, 4 * nx(), [&](int j) {
+    const int below = std::min(2 * j, fine.ny());
+    for (int i = 0; i < nx(); ++i) weightY(i, j) = (fine.weightY(2 * i, below) + fine.weightY(2 * i + 1, below)) / 2;
+    if (j == ny()) return;
+    for (int i = 0; i <= nx(); ++i) {
+      const int left = std::min(2 * i, fine.nx());
+      weightX(i, j) = (fine.weightX(left, 2 * j) + fine.weightX(left, 2 * j + 1)) / 2;
+    }
+    const auto pair = [&](int i, int row) { return fine.diagonal(2 * i, row) + fine.diagonal(2 * i + 1, row); };
+    for (int i = 0; i < nx(); ++i) diagonal(i, j) = (pair(i, 2 * j) + pair(i, 2 * j + 1)) / 2;
+  });
+  prepare(pool);
+}
+
+void PoissonOperator::prepare(ThreadPool& pool) {
+  const Rows a = rows();
+  const GridWriter inverse = inverseCentre_.writer();
+  std::uint8_t* plain = plainQuads_.data();
+  forEachQuad(pool, diagonal, [=](const Quad& q) {
+    const Float4 left = a.weightX[q];
+    const Float4 right = a.weightX[q.right()];
+    const Float4 down = a.weightY[q];
+    const Float4 up = a.weightY[q.up()];
+    const Float4 centre = (left + right) + (down + up) + a.diagonal[q];
+    inverse.set(q, where(centre > 0.0F, 1.0F / centre));
+    const Int4 isPlain = (left == 1.0F) & (right == 1.0F) & (down == 1.0F) & (up == 1.0F) & (a.diagonal[q] == 0.0F);
+    plain[q.index / kLanes] = all(isPlain & q.inside) ? 1 : 0;
+  });
+}
+
+void PoissonOperator::wrap(Grid& x) const {
+  for (int j = 0; periodicX_ && j < ny(); ++j) {
+    x(-1, j) = x(nx() - 1, j);
+    x(nx(), j) = x(0, j);
+  }
+  if (periodicY_) {
+    std::copy_n(x.row(ny() - 1), nx(), x.row(-1));
+    std::copy_n(x.row(0), nx(), x.row(ny()));
+  }
+}
+
+void PoissonOperator::relax(ThreadPool& pool, const Grid& b, const Grid& from, Grid& to, float evenWeight,
+                            float oddWeight) const {
+  const Rows a = rows();
+  const GridReader rhs = b.reader();
+  const GridReader x = from.reader();
+  const GridWriter next = to.writer();
+  const Float4 onEvenRows{evenWeight, oddWeight, evenWeight, oddWeight};
+  const Float4 onOddRows{oddWeight, evenWeight, oddWeight, evenWeight};
+  forEachQuad(pool, b, [=](const Quad& q) {
+    const Float4 weight = q.j % 2 == 0 ? onEvenRows : onOddRows;
+    next.set(q, x[q] + weight * a.inverse(q) * (rhs[q] - a.apply(x, q)));
+  });
+  wrap(to);
+}
+
+}  // namespace eddy

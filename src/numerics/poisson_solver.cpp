@@ -1,0 +1,101 @@
+#include "numerics/poisson_solver.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "numerics/fields.hpp"
+
+namespace eddy {
+namespace {
+
+// Undamped Jacobi never removes a chequerboard from a closed box: it only flips its sign.
+constexpr float kJacobiWeight = 0.9F;
+
+}  // namespace
+
+PoissonSolver::PoissonSolver(ThreadPool& pool, int nx, int ny, bool periodicX, bool periodicY)
+    : pool_(&pool),
+      a_(nx, ny, periodicX, periodicY),
+      multigrid_(pool, a_),
+      sealed_(a_),
+      x_(nx, ny),
+      b_(nx, ny),
+      preconditioned_(nx, ny),
+      direction_(nx, ny),
+      relaxed_(nx, ny) {}
+
+SolveReport PoissonSolver::solve(const SolverSettings& settings) {
+  start(settings.method);
+  while (report_.residual > settings.tolerance && std::isfinite(report_.residual) &&
+         report_.iterations < settings.iterations) {
+    iterate();
+  }
+  return report_;
+}
+
+const SolveReport& PoissonSolver::start(SolverMethod method) {
+  method_ = method;
+  sealed_.removeMeans(*pool_, b_);
+  const float residual = maxAbsOverQuads(*pool_, b_, [x = x_.writer(), b = b_.reader()](const Quad& q) {
+    x.set(q, Float4{});
+    return b[q];
+  });
+  a_.wrap(x_);
+  report_ = {0, residual};
+  return report_;
+}
+
+const SolveReport& PoissonSolver::iterate() {
+  const bool relaxes = method_ == SolverMethod::gaussSeidel || method_ == SolverMethod::jacobi;
+  report_.residual = relaxes ? iterateRelaxation() : iterateConjugateGradient();
+  ++report_.iterations;
+  return report_;
+}
+
+// Hestenes and Stiefel 1952. With z = M r:  d = z + (r.z / previous r.z) d,  x += alpha d,  r -= alpha A d,  where
+// alpha = r.z / d.Ad. M is one multigrid cycle, or nothing.
+float PoissonSolver::iterateConjugateGradient() {
+  const bool isFirst = report_.iterations == 0;
+  if (!isFirst) sealed_.removeMeans(*pool_, b_);
+  const bool preconditions = method_ == SolverMethod::multigrid;
+  if (preconditions) multigrid_.cycle(b_, preconditioned_, relaxed_);
+
+  const PoissonOperator::Rows a = a_.rows();
+  const GridReader z = (preconditions ? preconditioned_ : b_).reader();
+  const GridWriter r = b_.writer();
+  const GridWriter d = direction_.writer();
+  const GridWriter x = x_.writer();
+
+  const double alignment = sumOverQuads(*pool_, b_, [=](const Quad& q) { return r[q] * z[q]; });
+  const auto beta = static_cast<float>(isFirst || lastAlignment_ == 0 ? 0 : alignment / lastAlignment_);
+  lastAlignment_ = alignment;
+  forEachQuad(*pool_, b_, [=](const Quad& q) { d.set(q, isFirst ? z[q] : z[q] + beta * d[q]); });
+  a_.wrap(direction_);
+
+  const double curvature = sumOverQuads(*pool_, b_, [=](const Quad& q) { return d[q] * a.apply(d, q); });
+  const auto alpha = static_cast<float>(curvature == 0 ? 0 : alignment / curvature);
+  const float residual = maxAbsOverQuads(*pool_, b_, [=](const Quad& q) {
+    const Float4 remaining = r[q] - alpha * a.apply(d, q);
+    x.add(q, alpha * d[q]);
+    r.set(q, remaining);
+    return remaining;
+  });
+  a_.wrap(x_);
+  return residual;
+}
+
+float PoissonSolver::iterateRelaxation() {
+  if (method_ == SolverMethod::gaussSeidel) {
+    a_.relax(*pool_, b_, x_, relaxed_, 1, 0);
+    a_.relax(*pool_, b_, relaxed_, x_, 0, 1);
+  } else {
+    a_.relax(*pool_, b_, x_, relaxed_, kJacobiWeight, kJacobiWeight);
+    std::swap(x_, relaxed_);
+  }
+  return maxAbsOverQuads(*pool_, b_, [a = a_.rows(), b = b_.reader(), x = x_.reader()](const Quad& q) {
+    return b[q] - a.apply(x, q);
+  });
+}
+
+}  // namespace eddy

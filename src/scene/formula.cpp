@@ -1,0 +1,130 @@
+#include "scene/formula.hpp"
+
+#include <muParser.h>
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <numbers>
+
+#include "core/errors.hpp"
+#include "core/random.hpp"
+#include "scene/text.hpp"
+
+namespace eddy {
+namespace {
+
+constexpr std::size_t kMaxLength = 2000;
+
+double smoothstep(double low, double high, double value) {
+  const double t = std::clamp((value - low) / (high - low), 0.0, 1.0);
+  return t * t * (3 - 2 * t);
+}
+
+// Smooth, between -1 and 1, with features about one unit wide. Each `stream` is a different pattern.
+double noise(double x, double y, double stream) {
+  const auto label = [](double value) { return std::abs(value) < 1e15 ? static_cast<std::int64_t>(value) : 0; };
+  const double i = std::floor(x);
+  const double j = std::floor(y);
+  const auto along = [&](double row) {
+    const Random random = Random(label(stream)).branch(label(row));
+    return std::lerp<double>(random.uniform(label(i)), random.uniform(label(i + 1)), smoothstep(0, 1, x - i));
+  };
+  return 2 * std::lerp(along(j), along(j + 1), smoothstep(0, 1, y - j)) - 1;
+}
+
+// muparser brings sin, cos, tan and their inverse and hyperbolic kin, exp, log, sqrt, abs, sign, min and max.
+void defineLanguage(mu::Parser& parser) {
+  parser.ClearConst();
+  parser.DefineConst("pi", std::numbers::pi);
+  parser.DefineFun("floor", +[](double a) { return std::floor(a); });
+  parser.DefineFun("hypot", +[](double a, double b) { return std::hypot(a, b); });
+  parser.DefineFun("mod", +[](double a, double b) { return a - b * std::floor(a / b); });
+  parser.DefineFun("clamp", +[](double a, double low, double high) { return std::min(std::max(a, low), high); });
+  parser.DefineFun("smoothstep", smoothstep);
+  parser.DefineFun("noise", noise);
+}
+
+// muparser reads a lone "=" as assignment, which would let a formula change x.
+void rejectAssignment(const std::string& text) {
+  for (std::size_t at = text.find('='); at != std::string::npos; at = text.find('=', at + 1)) {
+    if (text[at + 1] == '=') {
+      ++at;
+    } else if (at == 0 || std::string_view("<>!").find(text[at - 1]) == std::string_view::npos) {
+      throw InputError(std::format("it has \"=\" at character {}; write \"==\" to compare.", at + 1));
+    }
+  }
+}
+
+[[noreturn]] void rejectName(const std::string& name, const Constants& constants, const mu::Parser& parser) {
+  Names known{"x", "y", "t", "pi"};
+  for (const auto& [constant, value] : constants) known.push_back(constant);
+  for (const auto& [function, callback] : parser.GetFunDef()) known.push_back(function);
+  throw InputError(std::format("the name {} is not known.{}", quote(name), suggest(name, known)));
+}
+
+}  // namespace
+
+struct Formula::Program {
+  mu::Parser parser;
+  double x = 0;
+  double y = 0;
+  double t = 0;
+};
+
+Formula::Formula(std::vector<Keyframe> keyframes) : variesInTime_(true), keyframes_(std::move(keyframes)) {}
+
+Formula::Formula(const std::string& expression, const Constants& constants) : program_(std::make_shared<Program>()) {
+  if (expression.size() > kMaxLength) throw InputError(std::format("it is over {} characters long.", kMaxLength));
+  rejectAssignment(expression);
+  mu::Parser& parser = program_->parser;
+  try {
+    defineLanguage(parser);
+    parser.DefineVar("x", &program_->x);
+    parser.DefineVar("y", &program_->y);
+    parser.DefineVar("t", &program_->t);
+    parser.SetExpr(lowerCase(expression));
+    const mu::varmap_type used = parser.GetUsedVar();
+    for (const auto& [name, address] : used) {
+      if (address != nullptr) continue;
+      if (!constants.contains(name)) rejectName(name, constants, parser);
+      inputs_.push_back(constants.at(name));
+      parser.DefineConst(name, constants.at(name));
+    }
+    variesInSpace_ = used.contains("x") || used.contains("y");
+    variesInTime_ = used.contains("t");
+    // The first evaluation compiles; later ones allocate nothing.
+    constant_ = parser.Eval();
+  } catch (const mu::ParserError& error) {
+    std::string reason = error.GetMsg().substr(0, 200);
+    if (!reason.ends_with('.')) reason += '.';
+    throw InputError(std::format("it is not a valid formula. {}", reason));
+  }
+  if (parser.GetNumResults() != 1) throw InputError("it has a comma outside a function; write decimals with a point.");
+  if (variesInSpace_ || variesInTime_) return;
+  if (!std::isfinite(constant_)) throw InputError("its value is not a finite number.");
+  program_.reset();
+}
+
+bool Formula::isReserved(const std::string& name) {
+  mu::Parser parser;
+  defineLanguage(parser);
+  return name == "x" || name == "y" || name == "t" || name == "pi" || parser.GetFunDef().contains(name);
+}
+
+double Formula::at(double x, double y, double t) const {
+  if (program_) {
+    program_->x = x;
+    program_->y = y;
+    program_->t = t;
+    return program_->parser.Eval();
+  }
+  if (keyframes_.empty()) return constant_;
+  const auto next = std::ranges::upper_bound(keyframes_, t, {}, &Keyframe::time);
+  if (next == keyframes_.begin()) return next->value;
+  const Keyframe& last = *(next - 1);
+  if (next == keyframes_.end()) return last.value;
+  return std::lerp(last.value, next->value, (t - last.time) / (next->time - last.time));
+}
+
+}  // namespace eddy

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace eddy {
+
+// The named numbers that a formula may use, besides x, y and t.
+using Constants = std::map<std::string, double>;
+
+struct Keyframe {
+  double time;
+  double value;
+};
+
+// A number in a scene: a constant, an expression compiled once, or keyframes joined by straight lines. Copies share
+// their compiled form, so only one thread may evaluate a formula.
+class Formula {
+ public:
+  explicit Formula(double constant = 0) : constant_(constant) {}
+  // Times must increase.
+  explicit Formula(std::vector<Keyframe> keyframes);
+  Formula(const std::string& expression, const Constants& constants);
+
+  // Whether formulas already give this name a meaning.
+  static bool isReserved(const std::string& name);
+
+  [[nodiscard]] double at(double x, double y, double t) const;
+  [[nodiscard]] float atTime(double t) const { return static_cast<float>(at(0, 0, t)); }
+
+  [[nodiscard]] bool variesInSpace() const { return variesInSpace_; }
+  [[nodiscard]] bool variesInTime() const { return variesInTime_; }
+  // The values of the constants that it uses.
+  [[nodiscard]] const std::vector<double>& inputs() const { return inputs_; }
+
+ private:
+  struct Program;
+
+  double constant_ = 0;
+  bool variesInSpace_ = false;
+  bool variesInTime_ = false;
+  std::vector<double> inputs_;
+  std::vector<Keyframe> keyframes_;
+  std::shared_ptr<Program> program_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,133 @@
+#include "scene/link.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <format>
+#include <nlohmann/json.hpp>
+#include <ranges>
+
+#include "core/errors.hpp"
+#include "scene/packing.hpp"
+#include "scene/presets.hpp"
+
+namespace eddy {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+// Eddy's own links hold no space, percent sign or "&amp;", and end in no punctuation. Those come from mail and chat
+// programs, so they are undone.
+std::string repair(std::string_view link) {
+  std::string text;
+  for (std::size_t at = 0; at < link.size(); ++at) {
+    auto letter = static_cast<unsigned char>(link[at]);
+    if (letter == '%' && at + 2 < link.size()) {
+      const char* end = &link[at] + 3;
+      if (unsigned char decoded = 0; std::from_chars(&link[at + 1], end, decoded, 16).ptr == end) {
+        letter = decoded;
+        at += 2;
+      }
+    }
+    if (std::isspace(letter) == 0) text += static_cast<char>(letter);
+    if (text.ends_with("&amp;")) text.resize(text.size() - 4);
+  }
+  text.erase(text.find_last_not_of(".,;:!?)]>\"'") + 1);
+  return text;
+}
+
+Overrides pairsIn(std::string_view link) {
+  const std::string text = repair(link);
+  std::string_view fragment = text;
+  if (const std::size_t hash = text.find('#'); hash != std::string::npos) {
+    fragment.remove_prefix(hash + 1);
+  } else if (text.find("://") != std::string::npos) {
+    return {};
+  }
+  Overrides pairs;
+  for (const auto& piece : std::views::split(fragment, '&')) {
+    const std::string_view pair(piece.begin(), piece.end());
+    if (pair.empty()) continue;
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string_view::npos || equals + 1 == pair.size()) {
+      throw InputError(std::format("The link is cut off or mistyped: {} has no value.", quote(pair)));
+    }
+    pairs.push_back({lowerCase(pair.substr(0, equals)), std::string(pair.substr(equals + 1))});
+  }
+  return pairs;
+}
+
+ScenePtr openLink(std::string_view link, Schemas schemas, const Overrides& overrides) {
+  if (link.size() > 2 * kMaxDocumentBytes) throw InputError("The link is longer than the limit of 8 MB allows.");
+  std::string preset = kDefaultPreset;
+  std::string patch;
+  Overrides settings;
+  for (Override& pair : pairsIn(link)) {
+    if (pair.key == "v") {
+      checkFormatVersion(pair.value);
+    } else if (pair.key == "scene") {
+      preset = lowerCase(pair.value);
+    } else if (pair.key == "patch") {
+      patch = std::move(pair.value);
+    } else {
+      settings.push_back(std::move(pair));
+    }
+  }
+  Json document = presetDocument(preset);
+  if (preset == kCustomScene && patch.empty()) throw InputError("The link is cut off: its scene is missing.");
+  if (!patch.empty()) document.merge_patch(parseDocument(unpack(patch)));
+  settings.insert(settings.end(), overrides.begin(), overrides.end());
+  return resolveScene(std::move(document), schemas, settings);
+}
+
+Json::json_pointer placeOf(const Setting& setting) {
+  const std::string& key = setting.parameter.key;
+  return Json::json_pointer(setting.isVariable ? "/variables/" + key + "/value" : "/parameters/" + key);
+}
+
+// Whether a preset gives a setting this very value, whatever else changes.
+bool presetGives(const Json& preset, const Setting& setting) {
+  const Parameter& parameter = setting.parameter;
+  if (!preset.contains(placeOf(setting))) return setting.value == parameter.initial;
+  const Json& given = preset.at(placeOf(setting));
+  if (given.is_boolean()) return given.get<bool>() == (setting.value != 0);
+  return given == (parameter.isNumeric() ? Json(setting.value) : Json(parameter.format(setting.value)));
+}
+
+}  // namespace
+
+std::string linkTo(const Scene& scene) {
+  const Json preset = presetDocument(scene.preset);
+  std::string link = std::format("#v={}&scene={}", kFormatVersion, scene.preset);
+  // Whatever becomes a pair is put back as the preset has it, which leaves what only a patch can say.
+  Json rest = *scene.document;
+  for (const Setting& setting : scene.settings) {
+    const Json::json_pointer place = placeOf(setting);
+    const bool isFormula = setting.parameter.isNumeric() && rest.contains(place) && rest.at(place).is_string();
+    if (isFormula || (setting.isVariable && !preset.contains(place))) continue;
+    if (!presetGives(preset, setting)) {
+      link += std::format("&{}={}", setting.parameter.key, setting.parameter.format(setting.value));
+    }
+    if (preset.contains(place)) {
+      rest[place] = preset.at(place);
+    } else if (rest.contains(place)) {
+      rest.at(place.parent_pointer()).erase(place.back());
+    }
+  }
+  if (rest.contains("parameters") && rest.at("parameters").empty()) rest.erase("parameters");
+  const Json patch = mergePatchBetween(preset, rest);
+  if (!patch.empty() || scene.preset == kCustomScene) link += "&patch=" + pack(patch.dump());
+  return link;
+}
+
+ScenePtr openScene(std::string_view source, Schemas schemas, const Overrides& overrides) {
+  if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
+  const std::string_view text = trim(source);
+  if (text.starts_with('{') || text.starts_with('[') || text.starts_with("//") || text.starts_with("/*")) {
+    return resolveScene(parseDocument(source), schemas, overrides);
+  }
+  if (text.empty() || text.find_first_of("#=%:") != std::string_view::npos) return openLink(text, schemas, overrides);
+  return resolveScene(presetDocument(lowerCase(text)), schemas, overrides);
+}
+
+}  // namespace eddy

@@ -1,0 +1,67 @@
+#include "scene/scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <nlohmann/json.hpp>
+#include <numbers>
+
+#include "core/errors.hpp"
+
+namespace eddy {
+namespace {
+
+std::vector<double> inputsOf(const FluidFormulas& fluid) {
+  std::vector<double> inputs;
+  const auto append = [&](const Formula& formula) {
+    inputs.insert(inputs.end(), formula.inputs().begin(), formula.inputs().end());
+  };
+  for (const auto& formula : {fluid.u, fluid.v, fluid.smoke}) append(formula.value_or(Formula()));
+  std::ranges::for_each(fluid.color, append);
+  return inputs;
+}
+
+}  // namespace
+
+Shape ShapeFormulas::atTime(double t) const {
+  const double radians = angle.at(0, 0, t) * std::numbers::pi / 180;
+  return {.kind = kind,
+          .centre = {x.atTime(t), y.atTime(t)},
+          .radius = radius.atTime(t),
+          .size = {width.atTime(t), height.atTime(t)},
+          .axis = {static_cast<float>(std::cos(radians)), static_cast<float>(std::sin(radians))}};
+}
+
+bool ShapeFormulas::variesInTime() const {
+  return std::ranges::any_of(std::array{&x, &y, &radius, &width, &height, &angle}, &Formula::variesInTime);
+}
+
+const Setting* Scene::find(std::string_view key) const {
+  const auto found = std::ranges::find_if(settings, [&](const Setting& each) { return each.parameter.key == key; });
+  return found == settings.end() ? nullptr : &*found;
+}
+
+const Setting& Scene::setting(std::string_view key) const {
+  if (const Setting* found = find(key)) return *found;
+  Names keys;
+  for (const Setting& each : settings) keys.push_back(each.parameter.key);
+  throw InputError(std::format("This scene has no key {}.{}", quote(key), suggest(key, keys)));
+}
+
+bool Scene::applies(const Parameter& parameter) const {
+  const Setting* other = find(parameter.when.key);
+  return other == nullptr || std::ranges::count(parameter.when.values, other->parameter.format(other->value)) > 0;
+}
+
+bool Scene::needsRestartAfter(const Scene& earlier) const {
+  if (engine != earlier.engine || domain != earlier.domain) return true;
+  if (inputsOf(initial) != inputsOf(earlier.initial)) return true;
+  return std::ranges::any_of(settings, [&](const Setting& each) {
+    const Setting* before = earlier.find(each.parameter.key);
+    return each.parameter.effect == Effect::restart && (before == nullptr || before->value != each.value);
+  });
+}
+
+std::string Scene::toText() const { return document->dump(2) + "\n"; }
+
+}  // namespace eddy

@@ -1,0 +1,222 @@
+#include "scene/scene_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <nlohmann/json.hpp>
+
+#include "core/errors.hpp"
+#include "scene/entry.hpp"
+#include "scene/item_reader.hpp"
+#include "scene/presets.hpp"
+
+namespace eddy {
+namespace {
+
+constexpr std::size_t kMaxItems = 10'000;
+constexpr std::size_t kMaxControls = 100;
+constexpr int kMinCells = 4;
+constexpr int kMaxAspect = 32;
+
+// Reads a document in the order in which its parts may depend on each other.
+class SceneReader {
+ public:
+  SceneReader(Json document, Schemas schemas) : document_(std::move(document)) { scene_.schemas = schemas; }
+
+  ScenePtr read(const Overrides& overrides) && {
+    root().allowOnly({"version", "preset", "engine", "title", "caption", "controls", "variables", "domain",
+                      "parameters", "initial", "items"});
+    readHeading();
+    declareSettings();
+    for (const Override& change : overrides) write(change);
+    readSliders();
+    readGrid();
+    readDerivedVariables();
+    readParameters();
+    readSides();
+    root()["initial"].allowOnly({"u", "v", "smoke", "color"});
+    scene_.initial = readFluid(root()["initial"], constants_);
+    for (const Entry& item : root()["items"].elements(kMaxItems)) scene_.items.push_back(readItem(item, constants_));
+    for (const Entry& key : root()["controls"].elements(kMaxControls)) {
+      scene_.controls.push_back(scene_.setting(lowerCase(key.text())).parameter.key);
+    }
+    scene_.document = std::make_shared<const Json>(std::move(document_));
+    return std::make_shared<const Scene>(std::move(scene_));
+  }
+
+ private:
+  [[nodiscard]] Entry root() const { return {&document_, ""}; }
+
+  void readHeading() {
+    if (root()["version"].isGiven()) checkFormatVersion(root()["version"].asTyped());
+    document_["version"] = kFormatVersion;
+    scene_.preset = lowerCase(root()["preset"].text(kCustomScene));
+    if (!isPreset(scene_.preset)) scene_.preset = kCustomScene;
+    document_["preset"] = scene_.preset;
+    scene_.title = root()["title"].text("Untitled scene");
+    scene_.caption = root()["caption"].text("");
+  }
+
+  void declareSettings() {
+    Names engines;
+    for (const EngineSchema& schema : scene_.schemas) engines.push_back(schema.name);
+    const EngineSchema& schema = scene_.schemas[root()["engine"].choice(engines, 0)];
+    scene_.engine = schema.name;
+    Names keys;
+    for (const Parameter& parameter : schema.parameters) keys.push_back(parameter.key);
+    root()["parameters"].allowOnly(keys);
+
+    for (const std::string& name : root()["variables"].keys()) {
+      checkVariableName(name, keys);
+      const Entry entry = root()["variables"][name];
+      if (entry.isObject()) scene_.settings.push_back({.parameter = declareSlider(name, entry), .isVariable = true});
+    }
+    for (const Parameter& parameter : schema.parameters) scene_.settings.push_back({.parameter = parameter});
+  }
+
+  static void checkVariableName(const std::string& name, const Names& parameterKeys) {
+    const Names linkAndDomainKeys{"v", "scene", "patch", "width", "height", "dx"};
+    if (name.empty() || name.size() > 40 || name[0] < 'a' ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+      throw InputError(std::format("The variable {} needs a short name of letters, digits and _, a letter first.",
+                                   quote(name)));
+    }
+    if (Formula::isReserved(name) || std::ranges::count(parameterKeys, name) > 0 ||
+        std::ranges::count(linkAndDomainKeys, name) > 0) {
+      throw InputError(std::format("A variable cannot be called {}: that name already has a meaning.", quote(name)));
+    }
+  }
+
+  static Parameter declareSlider(const std::string& name, const Entry& entry) {
+    entry.allowOnly({"value", "min", "max", "scale", "label", "unit", "help"});
+    const Range range{entry["min"].number({}), entry["max"].number({})};
+    if (range.max <= range.min) entry["max"].reject("it must be above min.");
+    const std::size_t scale = entry["scale"].choice({"linear", "log", "integer"}, 0);
+    if (scale == 1 && range.min <= 0) entry["min"].reject("a log scale must start above zero.");
+    return {.key = name,
+            .label = entry["label"].text(name),
+            .initial = entry["value"].number({}),
+            .range = range,
+            .logarithmic = scale == 1,
+            .unit = entry["unit"].text(""),
+            .help = entry["help"].text(""),
+            .kind = scale == 2 ? ValueKind::integer : ValueKind::number};
+  }
+
+  void write(const Override& change) {
+    const Setting& setting = scene_.setting(lowerCase(trim(change.key)));
+    const Parameter& parameter = setting.parameter;
+    const double value = parameter.parse(change.value);
+    Json& place =
+        setting.isVariable ? document_["variables"][parameter.key]["value"] : document_["parameters"][parameter.key];
+    if (parameter.kind == ValueKind::toggle) {
+      place = value != 0;
+    } else {
+      place = parameter.isNumeric() ? Json::parse(formatNumber(value)) : Json(parameter.format(value));
+    }
+  }
+
+  void readSliders() {
+    for (Setting& setting : scene_.settings) {
+      if (!setting.isVariable) continue;
+      setting.value = root()["variables"][setting.parameter.key]["value"].number({});
+      setting.parameter.check(setting.value);
+      constants_[setting.parameter.key] = setting.value;
+    }
+  }
+
+  [[nodiscard]] double readParameter(const Parameter& parameter) const {
+    const Entry entry = root()["parameters"][parameter.key];
+    if (!entry.isGiven()) return parameter.initial;
+    if (!parameter.isNumeric()) return parameter.parse(entry.asTyped());
+    const double value = entry.number(constants_);
+    parameter.check(value);
+    return value;
+  }
+
+  void readGrid() {
+    const Entry domain = root()["domain"];
+    domain.allowOnly({"width", "height", "left", "right", "bottom", "top"});
+    const double resolution = constants_["resolution"] = readParameter(scene_.setting("resolution").parameter);
+    const auto readLength = [&](const char* key) {
+      const double length = domain[key].number(constants_, 1);
+      if (length < 1e-6 || length > 1e6) domain[key].reject("it must be from 1e-6 to 1e6.");
+      return length;
+    };
+    const double width = readLength("width");
+    const double height = constants_["height"] = readLength("height");
+    if (std::max(width / height, height / width) > kMaxAspect) {
+      throw InputError(std::format("The domain's sides cannot differ by more than {} times.", kMaxAspect));
+    }
+    const double dx = constants_["dx"] = height / resolution;
+    scene_.domain.nx = std::max(kMinCells, static_cast<int>(std::lround(width / dx)));
+    scene_.domain.ny = static_cast<int>(resolution);
+    scene_.domain.dx = static_cast<float>(dx);
+    scene_.cellWidth = dx;
+    // Cells are square, so the real width is the nearest whole number of them.
+    constants_["width"] = scene_.domain.nx * dx;
+  }
+
+  void readDerivedVariables() {
+    for (const std::string& name : root()["variables"].keys()) {
+      const Entry entry = root()["variables"][name];
+      if (!entry.isObject()) constants_[name] = entry.number(constants_);
+    }
+  }
+
+  // A parameter's formula may use the parameters above it in the table, and an item's may use them all.
+  void readParameters() {
+    for (Setting& setting : scene_.settings) {
+      if (setting.isVariable) continue;
+      setting.value = readParameter(setting.parameter);
+      const bool isPhysical = setting.parameter.isNumeric() && setting.parameter.effect != Effect::view;
+      if (isPhysical) constants_[setting.parameter.key] = setting.value;
+    }
+  }
+
+  void readSides() {
+    const PerSide<const char*> names{"left", "right", "bottom", "top"};
+    const Names kinds{"free-slip", "no-slip", "inflow", "open", "periodic", "wall"};
+    for (const Side side : kSides) {
+      const Entry entry = root()["domain"][names[side]];
+      const std::size_t index = (entry.isObject() ? entry["type"] : entry).choice(kinds, 0);
+      const auto kind = kinds[index] == "wall" ? SideKind::freeSlip : static_cast<SideKind>(index);
+      scene_.domain.sides[side] = kind;
+      if (kind == SideKind::inflow) {
+        if (!entry.isObject()) entry.reject(R"(an inflow needs a velocity, as in {"type": "inflow", "u": 1}.)");
+        entry.allowOnly({"type", "u", "v", "smoke", "color"});
+        scene_.sides[side] = readFluid(entry, constants_);
+      } else if (entry.isObject()) {
+        entry.allowOnly({"type"});
+      }
+    }
+    for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
+      const auto isPeriodic = [&](Side side) { return scene_.domain.sides[side] == SideKind::periodic; };
+      if (isPeriodic(low) == isPeriodic(high)) continue;
+      throw InputError(std::format("domain.{} and domain.{} must both be periodic, or neither.", names[low], names[high]));
+    }
+  }
+
+  Json document_;
+  Scene scene_;
+  Constants constants_;
+};
+
+}  // namespace
+
+ScenePtr resolveScene(Json document, Schemas schemas, const Overrides& overrides) {
+  return SceneReader(std::move(document), schemas).read(overrides);
+}
+
+ScenePtr withOverrides(const Scene& scene, const Overrides& overrides) {
+  return resolveScene(*scene.document, scene.schemas, overrides);
+}
+
+void checkFormatVersion(std::string_view version) {
+  const double number = parseNumber(version).value_or(0);
+  if (number == kFormatVersion) return;
+  throw InputError(std::format("The format version is {}, and this Eddy reads version {}.{}", quote(version),
+                               kFormatVersion, number > kFormatVersion ? " It was made with a newer release." : ""));
+}
+
+}  // namespace eddy

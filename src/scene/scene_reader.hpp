@@ -1,0 +1,27 @@
+// Turns documents into scenes. Anything wrong is an InputError that says where, what, and what is allowed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace eddy {
+
+// A key and its value as typed in a link or on the command line.
+struct Override {
+  std::string key;
+  std::string value;
+};
+
+using Overrides = std::vector<Override>;
+
+// Overrides are written into the document before anything is worked out, so their order does not matter.
+ScenePtr resolveScene(Json document, Schemas schemas, const Overrides& overrides = {});
+
+ScenePtr withOverrides(const Scene& scene, const Overrides& overrides);
+
+// Throws unless this release can read links and files of that version.
+void checkFormatVersion(std::string_view version);
+
+}  // namespace eddy

@@ -1,0 +1,31 @@
+// Reading what people type, and wording what they are told.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace eddy {
+
+using Names = std::vector<std::string>;
+
+std::string lowerCase(std::string_view text);
+std::string_view trim(std::string_view text);
+
+// The whole text as a finite decimal number.
+std::optional<double> parseNumber(std::string_view text);
+// The shortest text that reads back as the same number.
+std::string formatNumber(double value);
+// "#rrggbb", with or without the "#".
+std::optional<std::uint32_t> parseHexColor(std::string_view text);
+
+// In quotes, shortened if long, and with control characters replaced: safe to put in a message.
+std::string quote(std::string_view text);
+// "a, b or c"
+std::string listAlternatives(const Names& names);
+// " Did you mean "x"?" if one of the names is near, else nothing.
+std::string suggest(std::string_view typed, const Names& names);
+
+}  // namespace eddy

@@ -1,0 +1,106 @@
+#include "session/color_scale.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+namespace eddy {
+namespace {
+
+// Evenly spaced colours. Inferno and viridis are by van der Walt, Smith and Firing (CC0). Lightness rises steadily
+// along mist, and away from the middle of ice and fire.
+constexpr std::array<std::uint32_t, 13> kInferno{0x000004, 0x110A30, 0x320A5E, 0x57106E, 0x781C6D, 0x9A2865, 0xBC3754,
+                                                 0xD84C3E, 0xED6925, 0xF98E09, 0xFBB61A, 0xF4DF53, 0xFCFFA4};
+constexpr std::array<std::uint32_t, 13> kViridis{0x440154, 0x481F70, 0x443983, 0x3B528B, 0x31688E, 0x287C8E, 0x21918C,
+                                                 0x20A486, 0x35B779, 0x5EC962, 0x90D743, 0xC8E020, 0xFDE725};
+constexpr std::array<std::uint32_t, 8> kMist{0x060912, 0x12234A, 0x1D437F, 0x2769AB,
+                                             0x3F93C8, 0x74BBDB, 0xB8DDEA, 0xFFFAF0};
+constexpr std::array<std::uint32_t, 11> kIceFire{0xD5F6FF, 0x6CCBF5, 0x2E94E0, 0x265EB0, 0x1B3160, 0x0A0B12,
+                                                 0x561C2B, 0xA52A33, 0xE55A2B, 0xFCA649, 0xFFEFB8};
+constexpr std::array<std::uint32_t, 2> kGrey{0x000000, 0xFFFFFF};
+
+Color alongStops(std::span<const std::uint32_t> stops, float fraction) {
+  const float position = fraction * static_cast<float>(stops.size() - 1);
+  const std::size_t index = std::min(static_cast<std::size_t>(position), stops.size() - 2);
+  const float t = position - static_cast<float>(index);
+  const Color a = Color::fromHex(stops[index]);
+  const Color b = Color::fromHex(stops[index + 1]);
+  return {std::lerp(a.red, b.red, t), std::lerp(a.green, b.green, t), std::lerp(a.blue, b.blue, t)};
+}
+
+float roundUp(float value) {
+  const float decade = std::pow(10.0F, std::floor(std::log10(value)));
+  for (const float step : {1.0F, 1.5F, 2.0F, 3.0F, 4.0F, 5.0F, 6.0F, 8.0F}) {
+    if (step * decade >= value) return step * decade;
+  }
+  return 10 * decade;
+}
+
+ColorScale scaleFor(ViewedField field) {
+  switch (field) {
+    case ViewedField::speed: return {"Speed", "length/time", Colormap::inferno, 0, 1};
+    case ViewedField::vorticity: return {"Vorticity", "1/time", Colormap::iceFire, -1, 1};
+    case ViewedField::pressure: return {"Pressure", "length²/time²", Colormap::iceFire, -1, 1};
+    case ViewedField::divergence: return {"Divergence × dt", "", Colormap::iceFire, -1, 1};
+    case ViewedField::smoke: break;
+  }
+  return {"Smoke density", "", Colormap::mist, 0, 1};
+}
+
+// Coloured smoke can be denser than white; this is the curve that the page's shader uses too.
+float expose(float value) { return 1 - std::exp(-1.8F * std::max(value, 0.0F)); }
+
+}  // namespace
+
+Color colorAt(Colormap map, float fraction) {
+  const float within = fraction > 0 ? std::min(fraction, 1.0F) : 0;
+  switch (map) {
+    case Colormap::inferno: return alongStops(kInferno, within);
+    case Colormap::viridis: return alongStops(kViridis, within);
+    case Colormap::iceFire: return alongStops(kIceFire, within);
+    case Colormap::grey: return alongStops(kGrey, within);
+    case Colormap::blueWhiteRed: {
+      const float c = 2 * within - 1;
+      return {std::min(1 + c, 1.0F), 1 - c * c, std::min(1 - c, 1.0F)};
+    }
+    case Colormap::automatic:
+    case Colormap::mist: break;
+  }
+  return alongStops(kMist, within);
+}
+
+ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const ColorScale& previous) {
+  ColorScale scale = scaleFor(view.field);
+  if (view.colormap != Colormap::automatic) scale.map = view.colormap;
+  if (picture.field.channels > 1) scale.map = Colormap::grey;
+  // A few extreme cells would otherwise leave the rest of the picture blank.
+  const float wanted = std::min(picture.largestMagnitude, 6 * picture.rootMeanSquare);
+  if (view.range > 0) {
+    scale.high = view.range;
+  } else if (view.field != ViewedField::smoke && wanted > 1e-30F && wanted < 1e30F) {
+    const bool stillSuits = previous.label == scale.label && wanted < 1.1F * previous.high && wanted > 0.5F * previous.high;
+    scale.high = stillSuits ? previous.high : roundUp(wanted);
+  }
+  if (scale.low < 0) scale.low = -scale.high;
+  return scale;
+}
+
+std::vector<std::uint8_t> paintField(const Image& field, const ColorScale& scale) {
+  std::vector<std::uint8_t> bytes;
+  bytes.reserve(static_cast<std::size_t>(3) * field.width * field.height);
+  for (int j = field.height - 1; j >= 0; --j) {
+    for (int i = 0; i < field.width; ++i) {
+      const float* cell = &field.values[(j * field.width + i) * field.channels];
+      const auto level = [&](int channel) { return (cell[channel] - scale.low) / (scale.high - scale.low); };
+      const Color color = field.channels == 1 ? colorAt(scale.map, level(0))
+                                              : Color{expose(level(0)), expose(level(1)), expose(level(2))};
+      for (const float part : {color.red, color.green, color.blue}) {
+        bytes.push_back(static_cast<std::uint8_t>(std::lround(255 * part)));
+      }
+    }
+  }
+  return bytes;
+}
+
+}  // namespace eddy

@@ -1,0 +1,31 @@
+// From a field's values to colours.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/geometry.hpp"
+#include "engines/picture.hpp"
+#include "engines/view_settings.hpp"
+
+namespace eddy {
+
+struct ColorScale {
+  std::string_view label;
+  std::string_view unit;
+  Colormap map = Colormap::mist;
+  float low = 0;
+  float high = 1;
+};
+
+// `fraction` runs from 0 at the low end of the map to 1 at the high end.
+Color colorAt(Colormap map, float fraction);
+
+// The range is a round number, and stays as it was while that still suits, so that colours do not flicker.
+ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const ColorScale& previous);
+
+// RGB bytes, a pixel a cell, top row first.
+std::vector<std::uint8_t> paintField(const Image& field, const ColorScale& scale);
+
+}  // namespace eddy

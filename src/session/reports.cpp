@@ -1,0 +1,79 @@
+#include "session/reports.hpp"
+
+#include <format>
+#include <nlohmann/json.hpp>
+
+#include "core/errors.hpp"
+#include "scene/link.hpp"
+#include "scene/presets.hpp"
+
+namespace eddy {
+namespace {
+
+Json describe(const Setting& setting) {
+  const Parameter& parameter = setting.parameter;
+  const bool isWord = parameter.kind == ValueKind::choice || parameter.kind == ValueKind::color;
+  Json choices;
+  for (const Choice& choice : parameter.choices) choices.push_back(choice.name);
+  const std::array effects{"live", "restart", "view"};
+  const Condition& when = parameter.when;
+  return {{"key", parameter.key},
+          {"default", isWord ? Json(parameter.format(setting.value)) : Json(setting.value)},
+          {"min", isWord ? Json() : Json(parameter.range.min)},
+          {"max", isWord ? Json() : Json(parameter.range.max)},
+          {"choices", choices},
+          {"unit", parameter.unit},
+          {"help", parameter.help},
+          {"effect", effects[static_cast<std::size_t>(parameter.effect)]},
+          {"when", when.key.empty() ? "" : std::format("{} is {}", when.key, listAlternatives(when.values))}};
+}
+
+Json withMeasures(Json object, Session& session) {
+  for (const Measure& measure : session.measures()) object[std::string(measure.name)] = measure.value;
+  return object;
+}
+
+}  // namespace
+
+std::string statusReport(Session& session, double millisecondsPerStep) {
+  const std::uint64_t hash = session.hash();
+  const Scene& scene = *session.scene();
+  return Json{{"scene", scene.preset},
+              {"link", linkTo(scene)},
+              {"engine", scene.engine},
+              {"grid", {scene.domain.nx, scene.domain.ny}},
+              {"steps", session.clock().step},
+              {"time", session.clock().time},
+              {"hash", std::format("{:016x}", hash)},
+              {"threads", session.threads()},
+              {"ms_per_step", millisecondsPerStep},
+              {"measures", withMeasures(Json::object(), session)}}
+      .dump();
+}
+
+std::string measuresReport(Session& session) {
+  return withMeasures({{"step", session.clock().step}, {"time", session.clock().time}}, session).dump();
+}
+
+std::string parametersReport(const Scene& scene) {
+  Json rows = Json::array();
+  for (const Setting& setting : scene.settings) rows.push_back(describe(setting));
+  return rows.dump();
+}
+
+std::string presetsReport() {
+  Json rows = Json::array();
+  for (const PresetSummary& preset : listPresets()) {
+    rows.push_back({{"name", preset.name}, {"engine", preset.engine}, {"title", preset.title}});
+  }
+  return rows.dump();
+}
+
+Failure describeFailure(const std::exception& error) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
+    return {true, "There is not enough memory for this. Lower the resolution."};
+  }
+  return {dynamic_cast<const InputError*>(&error) != nullptr, error.what()};
+}
+
+}  // namespace eddy

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "session/reports.hpp"
+#include "session/triple_buffer.hpp"
+
+namespace eddy {
+
+// Drives a session for a page that must never wait. Commands go in through a queue and frames come back through a
+// triple buffer. The work is done by a thread of its own, or else a slice at a time in `work`.
+class Runner {
+ public:
+  using Command = std::function<void(Session&)>;
+  using Reply = std::function<void(const std::optional<Failure>&)>;
+  using Duration = std::chrono::duration<double>;
+
+  // `onFailure` hears of a step that fails during play.
+  Runner(Session session, Reply onFailure);
+  ~Runner();
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+
+  void startThread();
+  // For a runner without a thread: works until it is idle or the budget is spent.
+  void work(Duration budget);
+
+  // Commands run in order, between steps.
+  void post(Command command, Reply reply = {});
+  void postSteps(std::int64_t steps, Reply reply = {});
+  // Lets this much more simulated time be played. What a slow machine cannot use is dropped, never caught up.
+  void allow(double simulatedTime);
+  void stopPlaying();
+  void showArrows(bool show);
+
+  // Calls the replies that are due, and takes the newest frame. Returns whether there was a new one.
+  bool collect();
+  [[nodiscard]] const Frame& frame() const { return frames_.front(); }
+  [[nodiscard]] bool isIdle();
+  [[nodiscard]] double millisecondsPerStep() const;
+
+ private:
+  struct Task {
+    Command command;
+    std::int64_t steps = 0;
+    Reply reply;
+  };
+
+  void enqueue(Task task);
+  [[nodiscard]] bool hasWork() const;
+  bool workOnce();
+  void advanceTask();
+  void advanceStage();
+  void publishIfDue();
+
+  // Touched only by whichever thread does the work.
+  Session session_;
+  Reply onFailure_;
+  std::optional<Task> current_;
+  std::vector<StageTime> stageTimes_;
+  std::vector<std::function<void()>> unsentReplies_;
+  bool withArrows_ = false;
+
+  // Shared, under the mutex.
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::deque<Task> tasks_;
+  std::vector<std::function<void()>> replies_;
+  double allowance_ = 0;
+  double dt_ = 0;
+  bool working_ = false;
+  bool stopping_ = false;
+
+  TripleBuffer<Frame> frames_;
+  std::thread thread_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/thread_pool.hpp"
+#include "session/frame.hpp"
+
+namespace eddy {
+
+struct Limits {
+  int resolution = 4096;
+  double bytes = 3.9e9;
+  // How many frames the host keeps, each with a copy of the viewed field.
+  int frames = 1;
+
+  // Throws an InputError that names the limit. Otherwise returns the memory that the scene needs.
+  double check(const Scene& scene) const;  // NOLINT(modernize-use-nodiscard)
+};
+
+// One run of one scene. It has no thread, clock or GL of its own: the page, Node and the tests all drive this class.
+// A command that throws an InputError leaves the run as it was.
+class Session {
+ public:
+  explicit Session(ThreadPool& pool, Limits limits = {}) : pool_(&pool), limits_(limits) {}
+
+  // Starts a scene from step 0.
+  void load(const ScenePtr& scene);
+  // Takes a changed copy of the present scene, and restarts only if it must.
+  void update(const ScenePtr& scene);
+  void set(const std::string& key, const std::string& value);
+  void reset() { load(ScenePtr(scene_)); }
+  void stroke(const Stroke& stroke) { engine().stroke(stroke); }
+
+  // Both throw a RunError, which names the stage, once the state is not finite.
+  void step();
+  // Returns whether that completed a step.
+  bool advanceStage();
+
+  [[nodiscard]] bool isLoaded() const { return engine_ != nullptr; }
+  [[nodiscard]] const ScenePtr& scene() const { return scene_; }
+  [[nodiscard]] const Clock& clock() const { return clock_; }
+  [[nodiscard]] double dt() const { return dt_; }
+  [[nodiscard]] int threads() const { return pool_->threads(); }
+  [[nodiscard]] const std::vector<std::string_view>& stageNames() const { return stageNames_; }
+  [[nodiscard]] std::size_t nextStage() const { return nextStage_; }
+
+  // The fields that make up the state. `field` also takes speed, vorticity and divergence.
+  Names fieldNames() { return engine().fieldNames(); }
+  Array field(const std::string& name);
+  void setField(const std::string& name, std::span<const float> data);
+  std::vector<Measure> measures();
+  std::uint64_t hash() { return engine().hash(); }
+  void draw(Frame& frame, bool withArrows = false);
+
+ private:
+  Engine& engine();
+  void adopt(const ScenePtr& scene);
+
+  ThreadPool* pool_;
+  Limits limits_;
+  ScenePtr scene_;
+  std::unique_ptr<Engine> engine_;
+  std::vector<std::string_view> stageNames_;
+  std::size_t nextStage_ = 0;
+  double dt_ = 0;
+  Clock clock_;
+  // When dt last changed. Time is counted from here, so that rounding does not build up.
+  Clock epoch_;
+  std::string failure_;
+  ColorScale scale_;
+};
+
+}  // namespace eddy
