@@ -21,3 +21,17 @@ await build({
   splitting: true,
 });
 chmodSync("dist/node/cli.js", 0o755);
+
+mkdirSync("dist/site");
+for (const file of ["index.html", "style.css", "icon.svg"]) copyFileSync(`web/${file}`, `dist/site/${file}`);
+const wasmBytes = {
+  "eddy-threads": copyProgram("wasm", "eddy-threads", "dist/site"),
+  "eddy-single": copyProgram("wasm-single", "eddy-single", "dist/site"),
+};
+await build({
+  ...common,
+  entryPoints: ["web/main.ts"],
+  outdir: "dist/site",
+  minify: true,
+  define: { WASM_BYTES: JSON.stringify(wasmBytes) },
+});

@@ -1,0 +1,30 @@
+# GoogleTest suites. They run natively under the sanitizers, and as WebAssembly under Node.
+
+function(eddy_test_program name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE eddy_session gtest)
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_options(${name} PRIVATE ${EDDY_WARNINGS})
+  if(EMSCRIPTEN)
+    target_link_options(${name} PRIVATE -sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sMAXIMUM_MEMORY=4GB)
+    add_test(NAME ${name} COMMAND ${EDDY_NODE} $<TARGET_FILE:${name}>)
+  else()
+    add_test(NAME ${name} COMMAND ${name})
+  endif()
+endfunction()
+
+# ThreadSanitizer is slow, and has something to say only where threads meet.
+eddy_test_program(thread-tests threads/*.cpp)
+if(NOT EDDY_SANITIZERS STREQUAL thread)
+  eddy_test_program(unit-tests unit/*.cpp)
+  eddy_test_program(physics-tests physics/*.cpp)
+endif()
+
+if(EMSCRIPTEN)
+  # It counts calls to malloc, which the sanitizers replace.
+  eddy_test_program(allocation-tests allocation/*.cpp)
+  target_link_options(allocation-tests PRIVATE -Wl,--wrap=malloc,--wrap=aligned_alloc)
+  # Emscripten writes CommonJS here, inside a package of ES modules.
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/package.json "{}")
+endif()

@@ -1,8 +1,11 @@
 # The WebAssembly programs: the core for Node, and the page with or without threads.
 
+add_custom_target(programs)
+
 function(eddy_program name folder)
   file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
   add_executable(${name} ${sources})
+  add_dependencies(programs ${name})
   target_compile_options(${name} PRIVATE ${EDDY_WARNINGS})
   target_link_options(${name} PRIVATE -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
                       --profiling-funcs)
@@ -17,3 +20,27 @@ if(EDDY_THREADS)
   target_link_libraries(eddy-core PRIVATE eddy_session)
   target_link_options(eddy-core PRIVATE -sENVIRONMENT=node -sMAXIMUM_MEMORY=4GB)
 endif()
+
+eddy_layer(gl core)
+eddy_layer(render gl session)
+eddy_layer(ui render)
+eddy_embed(eddy_gl shader_files shaderFiles shaders/*.*)
+
+set(embedded ${PROJECT_BINARY_DIR}/generated/embedded)
+set(fonts ${embedded}/regular.ttf ${embedded}/semibold.ttf ${embedded}/icons.ttf)
+add_custom_command(OUTPUT ${fonts} ${embedded}/icons.hpp DEPENDS build-scripts/fonts.mjs
+                   COMMAND ${EDDY_NODE} ${PROJECT_SOURCE_DIR}/build-scripts/fonts.mjs ${embedded})
+eddy_embed(eddy_ui font_files fontFiles ${fonts})
+target_sources(eddy_ui PRIVATE ${embedded}/icons.hpp)
+target_link_libraries(eddy_ui PUBLIC imgui)
+
+if(EDDY_THREADS)
+  set(page eddy-threads)
+else()
+  set(page eddy-single)
+endif()
+eddy_program(${page} app)
+target_link_libraries(${page} PRIVATE eddy_ui)
+# Safari on a phone refuses a shared heap that declares a larger maximum.
+target_link_options(${page} PRIVATE -sENVIRONMENT=web,worker -sMAXIMUM_MEMORY=1GB -sMIN_WEBGL_VERSION=2
+                    -sMAX_WEBGL_VERSION=2)

@@ -11,17 +11,22 @@ fail() { printf 'eddy: %s\n' "$*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null; }
 need() { have "$1" || fail "'$1' is missing. $2"; }
 pinned_version() { awk -v name="$1" '$1 == name { print $2 }' build-scripts/versions.txt; }
+install_debian_packages() {
+  say "Installing $*"
+  apt-get update -qq >&2
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+}
 
 need node "Install Node.js 20 or newer."
 need npm "It comes with Node.js 20 or newer."
 (($(node -p 'parseInt(process.versions.node)') >= 20)) || fail "Node.js $(node -v) is too old. Install 20 or newer."
 # Toolchains bring a Node of their own; Eddy is tested on the one that its user has.
-NODE=$(command -v node)
-NPM=$(command -v npm)
+NODE=${EDDY_NODE:-$(command -v node)}
+export EDDY_NODE=$NODE
 
 if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
   say "Installing npm packages"
-  "$NPM" ci --ignore-scripts --no-audit --no-fund >&2
+  npm ci --ignore-scripts --no-audit --no-fund >&2
 fi
 
 if [[ -z ${EDDY_ROUTE:-} ]]; then

@@ -1,6 +1,7 @@
 // Points, colours and shapes as plain numbers.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -32,6 +33,14 @@ struct Color {
     const auto channel = [rgb](unsigned shift) { return static_cast<float>((rgb >> shift) & 0xFFU) / 255; };
     return {channel(16), channel(8), channel(0)};
   }
+
+  // With full alpha.
+  [[nodiscard]] std::array<std::uint8_t, 4> bytes() const {
+    const auto byte = [](float part) { return static_cast<std::uint8_t>(std::lround(255 * part)); };
+    return {byte(red), byte(green), byte(blue), 255};
+  }
+
+  [[nodiscard]] std::uint32_t hex() const { return bytes()[0] * 0x10000U + bytes()[1] * 0x100U + bytes()[2]; }
 };
 
 enum class ShapeKind : std::uint8_t { everywhere, disc, box };

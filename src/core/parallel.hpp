@@ -17,8 +17,8 @@ class Blocks {
  public:
   Blocks(int count, int weight)
       : items_(count),
-        blocks_(static_cast<int>(std::clamp<std::int64_t>(std::int64_t{count} * weight / kSamplesPerBlock, 1,
-                                                          ThreadPool::kMaxBlocks))) {}
+        blocks_(static_cast<int>(
+            std::clamp<std::int64_t>(std::int64_t{count} * weight / kSamplesPerBlock, 1, ThreadPool::kMaxBlocks))) {}
 
   [[nodiscard]] int count() const { return blocks_; }
   [[nodiscard]] int begin(int block) const { return static_cast<int>(std::int64_t{items_} * block / blocks_); }
@@ -70,7 +70,8 @@ struct RowLayout {
     for (const int whole = std::min(end, columns - kLanes + 1); i < whole; i += kLanes) {
       [[clang::always_inline]] kernel(Quad{i, j, j * stride + i, stride, kAllLanes});
     }
-    if (i < end) [[clang::always_inline]] kernel(Quad{i, j, j * stride + i, stride, kLaneIndex + i < columns});
+    if (i < end) [[clang::always_inline]]
+      kernel(Quad{i, j, j * stride + i, stride, kLaneIndex + i < columns});
   }
 };
 
@@ -87,9 +88,7 @@ double sumOverQuads(ThreadPool& pool, const Grid& shape, const Kernel& kernel) {
   const RowLayout row(shape);
   const auto sumOfRow = [=](int j) {
     Float4 sum{};
-    row.visit(j, 0, row.columns, [&](const Quad& q) {
-      [[clang::always_inline]] sum += where(q.inside, kernel(q));
-    });
+    row.visit(j, 0, row.columns, [&](const Quad& q) { [[clang::always_inline]] sum += where(q.inside, kernel(q)); });
     return sumOfLanes(sum);
   };
   return parallelReduce(pool, shape.rows(), row.columns, sumOfRow, [](double a, double b) { return a + b; });
@@ -101,9 +100,8 @@ float maxAbsOverQuads(ThreadPool& pool, const Grid& shape, const Kernel& kernel)
   const RowLayout row(shape);
   const auto maxOfRow = [=](int j) {
     Float4 largest{};
-    row.visit(j, 0, row.columns, [&](const Quad& q) {
-      [[clang::always_inline]] largest = max(largest, abs(where(q.inside, kernel(q))));
-    });
+    row.visit(j, 0, row.columns,
+              [&](const Quad& q) { [[clang::always_inline]] largest = max(largest, abs(where(q.inside, kernel(q)))); });
     return maxOfLanes(largest);
   };
   const auto larger = [](double a, double b) { return std::max(a, b); };

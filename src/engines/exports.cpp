@@ -26,7 +26,8 @@ void fromArray(std::span<const float> data, Grid& grid) {
 
 Array toArray(const Tracers& tracers, float dx) {
   Array array{{tracers.count(), 2}, {}};
-  for (int k = 0; k < tracers.count(); ++k) array.data.insert(array.data.end(), {dx * tracers.x()[k], dx * tracers.y()[k]});
+  for (int k = 0; k < tracers.count(); ++k)
+    array.data.insert(array.data.end(), {dx * tracers.x()[k], dx * tracers.y()[k]});
   return array;
 }
 

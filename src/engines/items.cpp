@@ -38,14 +38,16 @@ void paint(const Item& item, const Domain& domain, Grid& grid, double time, cons
   const GridWriter values = grid.writer();
   const auto paintCopy = [&](Vec2 shift) {
     const Vec2 margin{0.01F, 0.01F};
-    const Window window(grid, {cellsPerLength * bounds.low + shift - margin, cellsPerLength * bounds.high + shift + margin});
+    const Window window(grid,
+                        {cellsPerLength * bounds.low + shift - margin, cellsPerLength * bounds.high + shift + margin});
     for (int j = window.bottom; j < window.top; ++j) {
       RowLayout(grid).visit(j, window.left / kLanes * kLanes, window.right, [&](const Quad& q) {
         const Float4 depth = -signedDistance(shape, domain.dx * q.position(grid.offset() - shift));
         const Int4 covered = depth >= 0.0F;
         if (!any(covered)) return;
         const Float4 ramp = softness > 0 ? clamp(depth / softness, 0, 1) : splat(1);
-        const Float4 blended = blend(values[q], ramp * ramp * (3.0F - 2.0F * ramp), domain.dx * q.position(grid.offset()));
+        const Float4 blended =
+            blend(values[q], ramp * ramp * (3.0F - 2.0F * ramp), domain.dx * q.position(grid.offset()));
         values.set(q, covered ? blended : values[q]);
       });
     }
@@ -98,9 +100,10 @@ void applyStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid) {
     const Brush brush(from + shift, to + shift, std::max(cellsPerLength * stroke.radius, 1.5F));
     const auto deposit = [&](Grid& grid, float amount) {
       if (amount == 0) return;
-      forEachQuadIn(pool, grid, Window(grid, brush.bounds()), [=, values = grid.writer(), offset = grid.offset()](const Quad& q) {
-        values.add(q, amount * brush.swept(q.position(offset)));
-      });
+      forEachQuadIn(pool, grid, Window(grid, brush.bounds()),
+                    [=, values = grid.writer(), offset = grid.offset()](const Quad& q) {
+                      values.add(q, amount * brush.swept(q.position(offset)));
+                    });
     };
     deposit(fluid.velocity.u, stroke.velocity.x);
     deposit(fluid.velocity.v, stroke.velocity.y);
@@ -121,7 +124,8 @@ Forces::Forces(std::span<const Item> items, const Fluid& fluid) {
       continue;
     }
     if (steadyAcceleration_.u.empty()) {
-      steadyAcceleration_ = {{domain.nx, domain.ny, fluid.velocity.u.site()}, {domain.nx, domain.ny, fluid.velocity.v.site()}};
+      steadyAcceleration_ = {{domain.nx, domain.ny, fluid.velocity.u.site()},
+                             {domain.nx, domain.ny, fluid.velocity.v.site()}};
     }
     accelerate(item, domain, steadyAcceleration_, 0, 1);
   }

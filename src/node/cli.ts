@@ -28,7 +28,13 @@ function numberOption(pattern: RegExp, max: number, allowed: string): (text: str
 
 function printTable(rows: string[][]): void {
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  for (const row of rows) console.log(row.map((cell, column) => cell.padEnd(width(column))).join("  ").trimEnd());
+  for (const row of rows)
+    console.log(
+      row
+        .map((cell, column) => cell.padEnd(width(column)))
+        .join("  ")
+        .trimEnd(),
+    );
 }
 
 function describeParameter({ key, default: value, min, max, choices, unit, help }: ParameterInfo): string {
@@ -84,7 +90,11 @@ program
 program
   .command("serve")
   .description("serve the page on this machine")
-  .option("--port <p>", "the port, or 0 for any (default: 8080, if it is free)", numberOption(/^\d+$/, 65535, "0 to 65535"))
+  .option(
+    "--port <p>",
+    "the port, or 0 for any (default: 8080, if it is free)",
+    numberOption(/^\d+$/, 65535, "0 to 65535"),
+  )
   .action(async ({ port }: { port?: number }) => {
     const server = await (port === undefined ? serveSite(8080).catch(() => serveSite(0)) : serveSite(port));
     console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);

@@ -22,7 +22,8 @@ async function readSceneFile(path: string): Promise<string> {
 
 /** The text that the core opens. A preset wins over a file of the same name; write `./plume` for the file. */
 export async function sceneText(scene: SceneSource, presets: string[]): Promise<string> {
-  if (scene instanceof URL) return scene.protocol === "file:" && !scene.hash ? readSceneFile(fileURLToPath(scene)) : scene.href;
+  if (scene instanceof URL)
+    return scene.protocol === "file:" && !scene.hash ? readSceneFile(fileURLToPath(scene)) : scene.href;
   if (typeof scene !== "string") return JSON.stringify(scene) ?? "null";
   if (presets.includes(scene.toLowerCase())) return scene;
   const isFile = await stat(scene).then(

@@ -47,7 +47,8 @@ export class Simulation {
   /** Replaces one of `fieldNames()`. Faces on a wall or an inflow keep their boundary values. */
   setField(name: string, data: ArrayLike<number> | Field): void {
     const values = typeof data === "object" && data !== null && "data" in data ? data.data : data;
-    if (!Array.isArray(values) && !ArrayBuffer.isView(values)) throw new InputError("A field must be an array of numbers.");
+    if (!Array.isArray(values) && !ArrayBuffer.isView(values))
+      throw new InputError("A field must be an array of numbers.");
     unwrap(this.#session.setField(String(name), Float32Array.from(values as ArrayLike<number>)));
   }
 

@@ -57,9 +57,8 @@ void Advector::carryWith(const Grid& field, Grid& result) {
   const GridReader departureX = departure_.x.reader();
   const GridReader departureY = departure_.y.reader();
   const GridWriter predicted = (corrects ? predicted_ : result).writer();
-  forEachQuad(*pool_, field, [=](const Quad& q) {
-    predicted.set(q, flushTiny(before.at<kKind>({departureX[q], departureY[q]})));
-  });
+  forEachQuad(*pool_, field,
+              [=](const Quad& q) { predicted.set(q, flushTiny(before.at<kKind>({departureX[q], departureY[q]}))); });
   if (!corrects) return;
 
   fillHalo(predicted_, neutralEdges(domain_));

@@ -16,18 +16,16 @@ struct Edge {
   int cellsAcross;
   // Whether the outermost sample lies on the edge itself, as a face does.
   bool onEdge;
-  // Extra lines at each end, which fill the corners.
-  int margin;
 };
 
 Edge edgeOf(Grid& grid, Side side) {
   const int sign = isLow(side) ? -1 : 1;
   if (isVertical(side)) {
     float* first = &grid(isLow(side) ? 0 : grid.columns() - 1, 0);
-    return {first, sign, grid.stride(), grid.rows(), grid.nx(), grid.site() == Site::xFace, 0};
+    return {first, sign, grid.stride(), grid.rows(), grid.nx(), grid.site() == Site::xFace};
   }
   float* first = grid.row(isLow(side) ? 0 : grid.rows() - 1);
-  return {first, sign * grid.stride(), 1, grid.columns(), grid.ny(), grid.site() == Site::yFace, Grid::kHalo};
+  return {first, sign * grid.stride(), 1, grid.columns(), grid.ny(), grid.site() == Site::yFace};
 }
 
 void fillEdge(const Edge& edge, const EdgeRule& rule) {
@@ -38,7 +36,8 @@ void fillEdge(const Edge& edge, const EdgeRule& rule) {
   // On a periodic axis the last face is the first one again.
   const int firstGhost = edge.onEdge && (fixesEdge || (rule.kind == Kind::wrap && out > 0)) ? 0 : 1;
   const auto fill = [&](const auto& ghostValue) {
-    for (int line = -edge.margin; line < edge.lines + edge.margin; ++line) {
+    // The extra lines at each end fill the corners.
+    for (int line = -Grid::kHalo; line < edge.lines + Grid::kHalo; ++line) {
       float* at = edge.first + line * edge.along;
       const float value = rule.values.empty() ? 0 : rule.values[std::clamp(line, 0, edge.lines - 1)];
       for (int depth = firstGhost; depth <= Grid::kHalo; ++depth) at[depth * out] = ghostValue(at, depth, value);
@@ -70,8 +69,13 @@ EdgeRules neutralEdges(const Domain& domain) {
 }
 
 void fillHalo(Grid& grid, const EdgeRules& rules) {
-  // A high side goes first: on a periodic axis it makes the last face, which the low side's ghosts may copy.
-  for (const Side side : {kRight, kLeft, kTop, kBottom}) fillEdge(edgeOf(grid, side), rules[side]);
+  // The later side wins a corner. Going by kind, never by axis, keeps a transposed problem the same problem.
+  using enum EdgeRule::Kind;
+  for (const EdgeRule::Kind kind : {pinned, mirror, outflow, constant, wrap}) {
+    for (const Side side : kSides) {
+      if (rules[side].kind == kind) fillEdge(edgeOf(grid, side), rules[side]);
+    }
+  }
 }
 
 }  // namespace eddy

@@ -125,7 +125,8 @@ class SiteReader {
 // beyond a side that fluid can enter by.
 class Confiner {
  public:
-  explicit Confiner(const Domain& domain) : x_(domain, kLeft, kRight, domain.nx), y_(domain, kBottom, kTop, domain.ny) {}
+  explicit Confiner(const Domain& domain)
+      : x_(domain, kLeft, kRight, domain.nx), y_(domain, kBottom, kTop, domain.ny) {}
 
   Vec4x2 operator()(Vec4x2 points) const { return {x_.confine(points.x), y_.confine(points.y)}; }
 

@@ -5,6 +5,31 @@
 #include "core/parallel.hpp"
 
 namespace eddy {
+namespace {
+
+// Fine distances over coarse ones along one axis: a half, except where odd sizes have left the last cell narrow.
+struct Halving {
+  int cells;
+  float lastWidth;
+  float lastFace;
+  float wrappedFace;
+  float lastCell;
+
+  Halving(int fineCells, float fineLastWidth)
+      : cells((fineCells + 1) / 2),
+        lastWidth((fineLastWidth + (fineCells % 2 == 0 ? 1.0F : 0.0F)) / 2),
+        lastFace((fineCells % 2 == 0 ? 1 : (1 + fineLastWidth) / 2) / (1 + lastWidth)),
+        wrappedFace((1 + fineLastWidth) / 2 / (1 + lastWidth)),
+        lastCell(fineLastWidth / 2 / lastWidth) {}
+
+  [[nodiscard]] float atFace(int face) const {
+    if (face == 0 || face == cells) return wrappedFace;
+    return face == cells - 1 ? lastFace : 0.5F;
+  }
+  [[nodiscard]] float atCell(int cell) const { return cell == cells - 1 ? std::max(lastCell, 0.5F) : 0.5F; }
+};
+
+}  // namespace
 
 PoissonOperator::PoissonOperator(int nx, int ny, bool periodicX, bool periodicY)
     : weightX(nx, ny, Site::xFace),
@@ -33,19 +58,26 @@ void PoissonOperator::describe(const Domain& domain) {
   }
 }
 
-// Summing the fine equations of each 2x2 block gives a coarse one. Its cells are twice as far apart, so every
-// coefficient is then halved. Past an odd size the fine grids read as zero.
+// Summing the fine equations of each 2x2 block gives a coarse one. A coefficient is an area over a distance, so each
+// sum is then scaled by the fine distance over the coarse. Past an odd size the fine grids read as zero.
 void PoissonOperator::coarsen(ThreadPool& pool, const PoissonOperator& fine) {
+  const Halving across(fine.nx(), fine.lastCell_.x);
+  const Halving up(fine.ny(), fine.lastCell_.y);
+  lastCell_ = {across.lastWidth, up.lastWidth};
   parallelFor(pool, ny() + 1, 4 * nx(), [&](int j) {
     const int below = std::min(2 * j, fine.ny());
-    for (int i = 0; i < nx(); ++i) weightY(i, j) = (fine.weightY(2 * i, below) + fine.weightY(2 * i + 1, below)) / 2;
+    for (int i = 0; i < nx(); ++i) {
+      weightY(i, j) = up.atFace(j) * (fine.weightY(2 * i, below) + fine.weightY(2 * i + 1, below));
+    }
     if (j == ny()) return;
     for (int i = 0; i <= nx(); ++i) {
       const int left = std::min(2 * i, fine.nx());
-      weightX(i, j) = (fine.weightX(left, 2 * j) + fine.weightX(left, 2 * j + 1)) / 2;
+      weightX(i, j) = across.atFace(i) * (fine.weightX(left, 2 * j) + fine.weightX(left, 2 * j + 1));
     }
     const auto pair = [&](int i, int row) { return fine.diagonal(2 * i, row) + fine.diagonal(2 * i + 1, row); };
-    for (int i = 0; i < nx(); ++i) diagonal(i, j) = (pair(i, 2 * j) + pair(i, 2 * j + 1)) / 2;
+    for (int i = 0; i < nx(); ++i) {
+      diagonal(i, j) = std::max(across.atCell(i), up.atCell(j)) * (pair(i, 2 * j) + pair(i, 2 * j + 1));
+    }
   });
   prepare(pool);
 }

@@ -71,12 +71,15 @@ class PoissonOperator {
   void wrap(Grid& x) const;
 
   // to = from + weight D^-1 (b - A from), where D is the central coefficient. Cells with i + j even take
-  // `evenWeight` and the others `oddWeight`: equal weights are Jacobi, and (1, 0) then (0, 1) is red-black Gauss-Seidel.
+  // `evenWeight` and the others `oddWeight`: equal weights are Jacobi, and (1, 0) then (0, 1) is red-black
+  // Gauss-Seidel.
   void relax(ThreadPool& pool, const Grid& b, const Grid& from, Grid& to, float evenWeight, float oddWeight) const;
 
  private:
   bool periodicX_;
   bool periodicY_;
+  // The width of the last column and the height of the last row, in this grid's cells.
+  Vec2 lastCell_{1, 1};
   Grid inverseCentre_;
   std::vector<std::uint8_t> plainQuads_;
 };

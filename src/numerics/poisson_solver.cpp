@@ -93,9 +93,8 @@ float PoissonSolver::iterateRelaxation() {
     a_.relax(*pool_, b_, x_, relaxed_, kJacobiWeight, kJacobiWeight);
     std::swap(x_, relaxed_);
   }
-  return maxAbsOverQuads(*pool_, b_, [a = a_.rows(), b = b_.reader(), x = x_.reader()](const Quad& q) {
-    return b[q] - a.apply(x, q);
-  });
+  return maxAbsOverQuads(
+      *pool_, b_, [a = a_.rows(), b = b_.reader(), x = x_.reader()](const Quad& q) { return b[q] - a.apply(x, q); });
 }
 
 }  // namespace eddy

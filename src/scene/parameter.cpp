@@ -32,9 +32,9 @@ std::optional<double> parseWord(const Parameter& parameter, const std::string& w
 
 [[noreturn]] void reject(const Parameter& parameter, std::string_view text) {
   const bool hasComma = parameter.isNumeric() && text.find(',') != std::string_view::npos;
-  throw InputError(std::format(
-      "{} is {}, but it must be {}.{}", parameter.key, quote(text), parameter.describeAllowed(),
-      hasComma ? " Write decimals with a point, not a comma." : suggest(text, namesOf(parameter.choices))));
+  throw InputError(
+      std::format("{} is {}, but it must be {}.{}", parameter.key, quote(text), parameter.describeAllowed(),
+                  hasComma ? " Write decimals with a point, not a comma." : suggest(text, namesOf(parameter.choices))));
 }
 
 }  // namespace

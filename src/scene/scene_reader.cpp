@@ -78,8 +78,8 @@ class SceneReader {
     const Names linkAndDomainKeys{"v", "scene", "patch", "width", "height", "dx"};
     if (name.empty() || name.size() > 40 || name[0] < 'a' ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
-      throw InputError(std::format("The variable {} needs a short name of letters, digits and _, a letter first.",
-                                   quote(name)));
+      throw InputError(
+          std::format("The variable {} needs a short name of letters, digits and _, a letter first.", quote(name)));
     }
     if (Formula::isReserved(name) || std::ranges::count(parameterKeys, name) > 0 ||
         std::ranges::count(linkAndDomainKeys, name) > 0) {
@@ -193,7 +193,8 @@ class SceneReader {
     for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
       const auto isPeriodic = [&](Side side) { return scene_.domain.sides[side] == SideKind::periodic; };
       if (isPeriodic(low) == isPeriodic(high)) continue;
-      throw InputError(std::format("domain.{} and domain.{} must both be periodic, or neither.", names[low], names[high]));
+      throw InputError(
+          std::format("domain.{} and domain.{} must both be periodic, or neither.", names[low], names[high]));
     }
   }
 

@@ -79,7 +79,8 @@ ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const C
   if (view.range > 0) {
     scale.high = view.range;
   } else if (view.field != ViewedField::smoke && wanted > 1e-30F && wanted < 1e30F) {
-    const bool stillSuits = previous.label == scale.label && wanted < 1.1F * previous.high && wanted > 0.5F * previous.high;
+    const bool stillSuits =
+        previous.label == scale.label && wanted < 1.1F * previous.high && wanted > 0.5F * previous.high;
     scale.high = stillSuits ? previous.high : roundUp(wanted);
   }
   if (scale.low < 0) scale.low = -scale.high;
@@ -95,9 +96,7 @@ std::vector<std::uint8_t> paintField(const Image& field, const ColorScale& scale
       const auto level = [&](int channel) { return (cell[channel] - scale.low) / (scale.high - scale.low); };
       const Color color = field.channels == 1 ? colorAt(scale.map, level(0))
                                               : Color{expose(level(0)), expose(level(1)), expose(level(2))};
-      for (const float part : {color.red, color.green, color.blue}) {
-        bytes.push_back(static_cast<std::uint8_t>(std::lround(255 * part)));
-      }
+      std::ranges::copy_n(color.bytes().begin(), 3, std::back_inserter(bytes));
     }
   }
   return bytes;

@@ -27,8 +27,10 @@ double Limits::check(const Scene& scene) const {
   const double pixelBytes = sizeof(float) * (scene.value("color") != 0 ? 4 : 1);
   const double needed = bytesNeeded(scene) + frames * pixelBytes * domain.nx * domain.ny;
   if (needed > bytes) {
-    throw InputError(std::format("A grid of {} by {} needs {:.0f} MB of memory, and the limit here is {:.0f} MB. "
-                                 "Lower the resolution.", domain.nx, domain.ny, needed / 1e6, bytes / 1e6));
+    throw InputError(
+        std::format("A grid of {} by {} needs {:.0f} MB of memory, and the limit here is {:.0f} MB. "
+                    "Lower the resolution.",
+                    domain.nx, domain.ny, needed / 1e6, bytes / 1e6));
   }
   return needed;
 }
@@ -83,8 +85,10 @@ void Session::step() {
 
 bool Session::advanceStage() {
   if (failure_.empty() && !engine().runStage(nextStage_, clock_)) {
-    failure_ = std::format("The flow stopped being finite in the {} stage of step {}. Check the scene's formulas, or "
-                           "try a smaller dt, and reset.", stageNames_[nextStage_], clock_.step + 1);
+    failure_ = std::format(
+        "The flow stopped being finite in the {} stage of step {}. Check the scene's formulas, or "
+        "try a smaller dt, and reset.",
+        stageNames_[nextStage_], clock_.step + 1);
   }
   if (!failure_.empty()) throw RunError(failure_);
   if (++nextStage_ < stageNames_.size()) return false;

@@ -1,5 +1,7 @@
 #include "engines/mac/mac_engine.hpp"
 
+#include "engines/tool_settings.hpp"
+
 namespace eddy {
 
 MacEngine::MacEngine(const ScenePtr& scene, ThreadPool& pool)
@@ -24,7 +26,7 @@ void MacEngine::retune(ScenePtr scene) {
   GridEngine::retune(std::move(scene));
 }
 
-Parameters MacEngine::parameters() { return parametersOf(flowTable(), projectionTable(), viewTable()); }
+Parameters MacEngine::parameters() { return parametersOf(flowTable(), projectionTable(), viewTable(), toolTable()); }
 
 double MacEngine::bytesNeeded(const Scene& scene) {
   constexpr double kSolverGrids = 12.5;

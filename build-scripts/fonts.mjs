@@ -1,0 +1,38 @@
+// Usage: node fonts.mjs FOLDER. Writes the page's fonts, cut down to what it uses, and a header that names the icons.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import subsetFont from "subset-font";
+
+const ICONS = [
+  ...["play", "pause", "step-forward", "rotate-ccw", "sliders-horizontal", "link", "chevron-down", "chevron-right"],
+  ...["sparkles", "droplet", "wind", "brick-wall", "eraser", "move", "glass-water"],
+];
+
+const folder = process.argv[2];
+const packaged = (path) => readFileSync(new URL(`../node_modules/${path}`, import.meta.url));
+const range = (first, last) => String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, k) => first + k));
+const letters = `${range(0x20, 0x17f)}${range(0x391, 0x3c9)}–—‘’“”•…−≈≤≥√`;
+const codepoints = JSON.parse(packaged("lucide-static/font/codepoints.json"));
+
+async function writeFont(name, path, text) {
+  // ImGui makes no ligatures, so their table can go.
+  const options = { targetFormat: "sfnt", dropTables: ["GSUB"] };
+  writeFileSync(`${folder}/${name}.ttf`, await subsetFont(packaged(path), text, options));
+}
+
+function declaration(icon) {
+  const name = `-${icon}`.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+  return `constexpr const char* k${name} = "\\u${codepoints[icon].toString(16)}";`;
+}
+
+mkdirSync(folder, { recursive: true });
+await writeFont("regular", "inter-ui/web/Inter-Regular.woff2", letters);
+await writeFont("semibold", "inter-ui/web/Inter-SemiBold.woff2", letters);
+await writeFont(
+  "icons",
+  "lucide-static/font/lucide.ttf",
+  String.fromCodePoint(...ICONS.map((icon) => codepoints[icon])),
+);
+writeFileSync(
+  `${folder}/icons.hpp`,
+  ["#pragma once", "namespace eddy::icons {", ...ICONS.map(declaration), "}\n"].join("\n"),
+);

@@ -1,0 +1,101 @@
+// The app as the page's TypeScript sees it. A request takes a callback, which gets an outcome once it has run.
+#include <emscripten/bind.h>
+
+#include "app/app.hpp"
+#include "node/js_values.hpp"
+#include "ui/widgets.hpp"
+
+namespace eddy {
+namespace {
+
+// It lasts as long as the page.
+App* app = nullptr;
+
+val start(int threads, const val& page) {
+  try {
+    app = new App(threads, {.showScene = [=](const std::string& link,
+                                             const std::string& title) { page.call<void>("showScene", link, title); },
+                            .showNotice = [=](const std::string& message) { page.call<void>("showNotice", message); },
+                            .copyLink = [=] { page.call<void>("copyLink"); }});
+    return succeeded(val::undefined());
+  } catch (const std::exception& error) {
+    return failed(describeFailure(error));
+  }
+}
+
+// A reply passes through the simulation's thread, where a JavaScript value must not be copied or destroyed.
+Lab::Reply replyTo(const val& callback, const std::function<val()>& result = val::undefined) {
+  return [callback = std::make_shared<val>(callback), result](const std::optional<Failure>& failure) {
+    (*callback)(failure ? failed(*failure) : succeeded(result()));
+  };
+}
+
+// Runs `question` on the session, then `convert` on the page's thread.
+template <class Question, class Convert>
+void ask(const val& callback, Question question, Convert convert) {
+  const auto answer = std::make_shared<std::invoke_result_t<Question, Session&>>();
+  app->lab().post([=](Session& session) { *answer = question(session); },
+                  replyTo(callback, [=] { return convert(*answer); }));
+}
+
+void load(const std::string& source, const val& callback) { app->lab().load(source, replyTo(callback)); }
+
+void set(const std::string& key, const std::string& value, const val& callback) {
+  app->lab().set(key, value, replyTo(callback));
+}
+
+void setPlaying(bool plays, const val& callback) {
+  plays ? app->lab().play() : app->lab().pause();
+  app->lab().post({}, replyTo(callback));
+}
+
+void step(double steps, const val& callback) { app->lab().step(static_cast<std::int64_t>(steps), replyTo(callback)); }
+
+void field(const std::string& name, const val& callback) {
+  ask(callback, [name](Session& session) { return session.field(name); }, toJs);
+}
+
+void setField(const std::string& name, const val& data, const val& callback) {
+  app->lab().post([name, values = emscripten::convertJSArrayToNumberVector<float>(data)](
+                      Session& session) { session.setField(name, values); },
+                  replyTo(callback));
+}
+
+void status(const val& callback) {
+  const double milliseconds = app->lab().millisecondsPerStep();
+  ask(
+      callback, [=](Session& session) { return statusReport(session, milliseconds); },
+      [](const std::string& text) { return val(text); });
+}
+
+val controls() {
+  val all = val::object();
+  for (const auto& [name, place] : widgets::places()) all.set(name, place);
+  return all;
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(eddy) {
+  using emscripten::function;
+  emscripten::value_object<Rect>("Rect")
+      .field("x", &Rect::x)
+      .field("y", &Rect::y)
+      .field("width", &Rect::width)
+      .field("height", &Rect::height);
+  function("start", start);
+  function("runFrame", +[](double seconds) { return app->runFrame(seconds); });
+  function("poll", +[] { app->poll(); });
+  function("loseContext", +[] { app->loseContext(); });
+  function("restoreContext", +[] { app->restoreContext(); });
+  function("load", load);
+  function("set", set);
+  function("setPlaying", setPlaying);
+  function("step", step);
+  function("field", field);
+  function("setField", setField);
+  function("status", status);
+  function("controls", controls);
+}
+
+}  // namespace eddy

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <initializer_list>
+#include <string_view>
+
+#include "core/geometry.hpp"
+#include "gl/texture.hpp"
+
+namespace eddy::gl {
+
+// A pair of shaders. Use it, set its uniforms, then draw: program.use().set(...).set(...).drawQuads().
+class Program {
+ public:
+  // Each stage is these files of shaders/, joined in order.
+  using Files = std::initializer_list<std::string_view>;
+
+  Program(Files vertex, Files fragment);
+  ~Program();
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  Program& use();
+  Program& set(const char* uniform, int value);
+  Program& set(const char* uniform, bool value) { return set(uniform, value ? 1 : 0); }
+  Program& set(const char* uniform, float value);
+  Program& set(const char* uniform, Vec2 value);
+  Program& set(const char* uniform, Color value);
+  Program& set(const char* uniform, float x, float y, float z, float w);
+  Program& set(const char* uniform, const Texture& texture);
+
+  // The vertex shader makes its own corners from gl_VertexID.
+  void drawQuads(int instances = 1);
+
+ private:
+  GLuint name_;
+  int nextUnit_ = 0;
+};
+
+}  // namespace eddy::gl

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "gl/instances.hpp"
+#include "render/bloom.hpp"
+#include "render/viewport.hpp"
+#include "session/frame.hpp"
+
+namespace eddy {
+
+// The canvas, in device pixels.
+struct Screen {
+  int width = 0;
+  int height = 0;
+  float pixelRatio = 1;
+};
+
+constexpr Color kBackdrop = Color::fromHex(0x0F121A);
+
+// Draws frames. It holds nothing that the next `upload` cannot restore, so a lost context only needs a new one.
+class Renderer {
+ public:
+  static void clear();
+
+  void upload(const Frame& frame);
+  // The frame must be the one last uploaded.
+  void draw(const Frame& frame, const Viewport& viewport, const Screen& screen);
+
+ private:
+  void uploadColormap(Colormap map);
+  gl::Program& withColors(gl::Program& program, const Frame& frame) const;
+
+  gl::Program fieldProgram_{{"cover"}, {"smoke_color", "field"}};
+  gl::Program lightProgram_{{"cover"}, {"smoke_color", "bloom_extract"}};
+  gl::Program arrowProgram_{{"placement", "arrow_place"}, {"arrow"}};
+  gl::Program particleProgram_{{"placement", "particle_place"}, {"particle"}};
+  gl::Texture field_;
+  gl::Texture arrows_;
+  gl::Texture colormap_{GL_LINEAR};
+  std::optional<Colormap> uploadedMap_;
+  gl::Instances particles_{2};
+  Bloom bloom_;
+  ViewSettings view_{};
+};
+
+}  // namespace eddy

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "session/runner.hpp"
+
+namespace eddy {
+
+// What the lab needs of the web page around it.
+struct Page {
+  std::function<void(const std::string& link, const std::string& title)> showScene;
+  std::function<void(const std::string& message)> showNotice;
+  std::function<void()> copyLink;
+};
+
+// What the user is working on: a scene, and whether it plays. Scenes are resolved here, on the page's thread, so that
+// controls, errors and the link never wait for a step. Failures go to the reply, or else to a notice.
+class Lab {
+ public:
+  using Reply = Runner::Reply;
+
+  Lab(int threads, Page page);
+
+  void load(const std::string& source, const Reply& reply = {});
+  void set(const std::string& key, const std::string& value, const Reply& reply = {});
+  void set(const Parameter& parameter, double value) { set(parameter.key, parameter.format(value)); }
+  void play() { playing_ = true; }
+  void pause();
+  void togglePlay() { playing_ ? pause() : play(); }
+  // Pauses first.
+  void step(std::int64_t steps, const Reply& reply = {});
+  void reset();
+  void stroke(const Stroke& stroke);
+  void showArrows(bool show) { runner_.showArrows(show); }
+  // Runs after all that was asked for before it.
+  void post(Runner::Command command, const Reply& reply);
+  void copyLink() const { page_.copyLink(); }
+
+  // `seconds` of real time have passed. Returns whether there is a new frame.
+  bool advance(double seconds);
+  [[nodiscard]] bool isBusy() { return playing_ || !runner_.isIdle(); }
+
+  [[nodiscard]] bool isPlaying() const { return playing_; }
+  [[nodiscard]] int threads() const { return pool_.threads(); }
+  // Null until the first scene has loaded. It can be ahead of the frame's.
+  [[nodiscard]] const ScenePtr& scene() const { return scene_; }
+  [[nodiscard]] const Frame& frame() const { return runner_.frame(); }
+  [[nodiscard]] double millisecondsPerStep() const { return runner_.millisecondsPerStep(); }
+
+ private:
+  void change(const std::function<ScenePtr()>& resolve, bool fromStart, const Reply& reply);
+  void adopt(const ScenePtr& scene);
+  void report(const std::optional<Failure>& failure, const Reply& reply) const;
+
+  Page page_;
+  ThreadPool pool_;
+  Runner runner_;
+  ScenePtr scene_;
+  bool playing_ = false;
+};
+
+}  // namespace eddy

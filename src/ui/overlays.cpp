@@ -1,0 +1,124 @@
+#include "ui/overlays.hpp"
+
+#include <algorithm>
+#include <array>
+#include <format>
+
+#include "embedded/icons.hpp"
+#include "ui/widgets.hpp"
+
+namespace eddy {
+namespace {
+
+using theme::Font;
+using widgets::Emphasis;
+
+constexpr float kPadding = 6;
+constexpr float kButtonSize = kOverlayHeight - 2 * kPadding;
+constexpr float kGroupGap = 13;
+// The panel's button, play, step and reset.
+constexpr std::size_t kFixedButtons = 4;
+// In the order of `Tool`.
+constexpr std::array kToolIcons{icons::kSparkles, icons::kDroplet, icons::kWind};
+
+void beginOverlay(const char* name, const Rect& place, ImGuiWindowFlags flags = 0) {
+  ImGui::SetNextWindowPos({place.x, place.y});
+  ImGui::SetNextWindowSize({place.width, place.height});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {kPadding, kPadding});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 13);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::kFloating);
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse | flags);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(2);
+}
+
+float buttonCount(const Scene& scene) {
+  return static_cast<float>(kFixedButtons + scene.setting("tool").parameter.choices.size());
+}
+
+void drawDivider() {
+  const ImVec2 top = ImGui::GetCursorScreenPos() + ImVec2((kGroupGap - 1) / 2, 8);
+  ImGui::GetWindowDrawList()->AddRectFilled(top, top + ImVec2(1, kButtonSize - 16), theme::kHovered);
+  ImGui::SameLine(0, kGroupGap);
+}
+
+}  // namespace
+
+float toolbarWidth(const Scene& scene, float room) {
+  return std::min(buttonCount(scene) * kButtonSize + 2 * kGroupGap + 2 * kPadding, room);
+}
+
+void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
+  const ScenePtr scene = lab.scene();
+  const ImVec2 size{(place.width - 2 * kGroupGap - 2 * kPadding) / buttonCount(*scene), kButtonSize};
+  const auto button = [&](const std::string& name, const char* icon, const std::string& help, Emphasis emphasis) {
+    const bool clicked = widgets::button(name, icon, size, Font::icon, emphasis);
+    widgets::tooltip(help);
+    ImGui::SameLine(0, 0);
+    return clicked;
+  };
+  beginOverlay("toolbar", place);
+  if (button("panel", icons::kSlidersHorizontal, "Show or hide the settings (H)",
+             panelIsOpen ? Emphasis::plain : Emphasis::none)) {
+    panelIsOpen = !panelIsOpen;
+  }
+  drawDivider();
+  if (button("play", lab.isPlaying() ? icons::kPause : icons::kPlay, "Play or pause (Space)", Emphasis::none))
+    lab.togglePlay();
+  if (button("step", icons::kStepForward, "One step (.)", Emphasis::none)) lab.step(1);
+  if (button("reset", icons::kRotateCcw, "Start again (R)", Emphasis::none)) lab.reset();
+  drawDivider();
+  const Setting& tool = scene->setting("tool");
+  for (const Choice& choice : tool.parameter.choices) {
+    const Emphasis emphasis = choice.value == tool.value ? Emphasis::chosen : Emphasis::none;
+    if (button("tool:" + choice.name, kToolIcons[static_cast<std::size_t>(choice.value)], choice.label, emphasis)) {
+      lab.set(tool.parameter, choice.value);
+    }
+  }
+  ImGui::End();
+}
+
+void drawClock(const Lab& lab, const Rect& place, bool withTitle) {
+  const Frame& frame = lab.frame();
+  const std::string time = std::format("t = {:.{}f}", frame.clock.time, frame.scene->value("dt") < 1 ? 2 : 0);
+  const int threads = lab.threads();
+  std::string detail = std::format("{:.1f} ms · {:.0f} iter. · {} thread{}", lab.millisecondsPerStep(),
+                                   frame.measure("pressure_iterations"), threads, threads == 1 ? "" : "s");
+  const Setting* tolerance = frame.scene->find("tolerance");
+  const bool fallsShort = tolerance != nullptr && tolerance->value > 0 && frame.scene->engine == "mac" &&
+                          frame.measure("pressure_residual") > 1.01 * tolerance->value;
+  if (withTitle) detail = time;
+  if (fallsShort) detail = "Tolerance not reached";
+  beginOverlay("clock", place, ImGuiWindowFlags_NoInputs);
+  widgets::drawText(withTitle ? frame.scene->title : time, {place.x + 12, place.y + 8}, {0, 0}, Font::strong,
+                    theme::kText);
+  widgets::drawText(detail, {place.x + 12, place.y + 28}, {0, 0}, Font::small,
+                    fallsShort ? theme::kWarning : theme::kQuietText);
+  ImGui::End();
+}
+
+void drawColorBar(const ColorScale& scale, const Rect& place) {
+  constexpr int kSegments = 48;
+  constexpr float kBarHeight = 8;
+  const ImVec2 start{place.x + 12, place.y + 22};
+  const float width = place.width - 24;
+  beginOverlay("colour bar", place, ImGuiWindowFlags_NoInputs);
+  for (int segment = 0; segment < kSegments; ++segment) {
+    const float from = static_cast<float>(segment) / kSegments;
+    const float to = static_cast<float>(segment + 1) / kSegments;
+    const ImU32 left = theme::packed(colorAt(scale.map, from));
+    const ImU32 right = theme::packed(colorAt(scale.map, to));
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+        start + ImVec2(from * width, 0), start + ImVec2(to * width, kBarHeight), left, right, right, left);
+  }
+  widgets::drawText(scale.label, start - ImVec2(0, 2), {0, 1}, Font::small, theme::kText);
+  widgets::drawText(scale.unit, start + ImVec2(width, -2), {1, 1}, Font::small, theme::kQuietText);
+  for (const float tick : {0.0F, 0.5F, 1.0F}) {
+    widgets::drawText(widgets::brief(std::lerp(scale.low, scale.high, tick)),
+                      start + ImVec2(tick * width, kBarHeight + 2), {tick, 0}, Font::small, theme::kQuietText);
+  }
+  ImGui::End();
+}
+
+}  // namespace eddy

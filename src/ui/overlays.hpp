@@ -1,0 +1,17 @@
+// What floats over the picture.
+#pragma once
+
+#include "render/viewport.hpp"
+#include "ui/lab.hpp"
+
+namespace eddy {
+
+constexpr float kOverlayHeight = 52;
+
+float toolbarWidth(const Scene& scene, float room);
+void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen);
+// The time, and the cost of a step. With a title, for where the panel is not there to give it.
+void drawClock(const Lab& lab, const Rect& place, bool withTitle);
+void drawColorBar(const ColorScale& scale, const Rect& place);
+
+}  // namespace eddy

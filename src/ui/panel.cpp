@@ -1,0 +1,125 @@
+#include "ui/panel.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "embedded/icons.hpp"
+#include "scene/presets.hpp"
+#include "ui/widgets.hpp"
+
+namespace eddy {
+namespace {
+
+using theme::Font;
+
+constexpr float kPickerHeight = 40;
+
+// A scene's own controls and variables come first, whatever group they are in.
+bool belongsIn(const std::string& group, const Setting& setting, const Scene& scene) {
+  if (std::ranges::count(scene.controls, setting.parameter.key) > 0) return false;
+  return (setting.isVariable ? "Scene" : setting.parameter.group) == group && scene.applies(setting.parameter);
+}
+
+// With a bar behind it if `share` is above zero.
+void drawReadout(std::string_view label, const std::string& value, double share = 0) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size{ImGui::GetContentRegionAvail().x, 17};
+  ImGui::Dummy(size);
+  if (share > 0) {
+    const ImVec2 start = corner + ImVec2(0.28F * size.x, 5);
+    ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2(2 + static_cast<float>(0.45 * share) * size.x, 7),
+                                              theme::kAccent, 2);
+  }
+  widgets::drawText(label, corner, {0, 0}, Font::small, theme::kQuietText);
+  widgets::drawText(value, corner + ImVec2(size.x, 0), {1, 0}, Font::small, theme::kText);
+}
+
+// "max_speed" becomes "Max speed".
+std::string asLabel(std::string_view name) {
+  std::string label(name);
+  std::ranges::replace(label, '_', ' ');
+  label[0] = static_cast<char>(std::toupper(label[0]));
+  return label;
+}
+
+}  // namespace
+
+void Panel::draw(const Rect& place, bool isSheet) {
+  // A control may replace the lab's scene while this one is being drawn.
+  const ScenePtr scene = lab_->scene();
+  ImGui::SetNextWindowPos({place.x, place.y});
+  ImGui::SetNextWindowSize({place.width, place.height});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {16, 14});
+  ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  widgets::scrollByTouch();
+
+  drawHeading(isSheet);
+  widgets::paragraph(scene->caption, Font::small, theme::kQuietText);
+  ImGui::Dummy({0, 2});
+  for (const std::string& key : scene->controls) {
+    if (scene->applies(scene->setting(key).parameter)) controls_.draw(scene->setting(key));
+  }
+  for (const char* group : {"Scene", "View", "Brush", "Physics", "Advection", "Pressure"}) drawGroup(*scene, group);
+  if (widgets::section("Measures", false)) {
+    for (const Measure& measure : lab_->frame().measures)
+      drawReadout(asLabel(measure.name), widgets::brief(measure.value));
+  }
+  if (widgets::section("Performance", false)) drawRun();
+  ImGui::End();
+}
+
+void Panel::drawHeading(bool isSheet) {
+  const ScenePtr scene = lab_->scene();
+  const ImVec2 copySize{112, isSheet ? kPickerHeight : theme::kControlHeight};
+  const float width = ImGui::GetContentRegionAvail().x;
+  const float beside = width - copySize.x - ImGui::GetStyle().ItemSpacing.x;
+  if (isSheet) {
+    drawPresetPicker(*scene, beside);
+  } else {
+    const ImVec2 middle = ImGui::GetCursorScreenPos() + ImVec2(0, copySize.y / 2);
+    widgets::drawText(icons::kWind, middle, {0, 0.5F}, Font::icon, theme::kAccent);
+    widgets::drawText("Eddy", middle + ImVec2(28, 0), {0, 0.5F}, Font::title, theme::kText);
+    ImGui::Dummy({beside, copySize.y + 4});
+  }
+  ImGui::SameLine();
+  if (widgets::button("copy-link", std::format("{} Copy link", icons::kLink), copySize, Font::strong,
+                      widgets::Emphasis::chosen)) {
+    lab_->copyLink();
+  }
+  if (!isSheet) drawPresetPicker(*scene, width);
+}
+
+void Panel::drawPresetPicker(const Scene& scene, float width) {
+  if (!widgets::beginMenu("preset", scene.title, {width, kPickerHeight}, Font::strong)) return;
+  for (const PresetSummary& preset : listPresets()) {
+    if (widgets::menuEntry("preset:" + preset.name, preset.title, preset.name == scene.preset)) lab_->load(preset.name);
+  }
+  ImGui::EndPopup();
+}
+
+void Panel::drawGroup(const Scene& scene, const std::string& group) {
+  const auto belongs = [&](const Setting& setting) { return belongsIn(group, setting, scene); };
+  if (std::ranges::none_of(scene.settings, belongs)) return;
+  if (group != "Scene" && !widgets::section(group, group == "View")) return;
+  // The table's order is kept, except that the choice of field leads its group.
+  for (const bool leading : {true, false}) {
+    for (const Setting& setting : scene.settings) {
+      if (belongs(setting) && (setting.parameter.key == "view") == leading) controls_.draw(setting);
+    }
+  }
+}
+
+void Panel::drawRun() {
+  const Frame& frame = lab_->frame();
+  const double total = lab_->millisecondsPerStep();
+  for (const StageTime& stage : frame.stageTimes) {
+    drawReadout(asLabel(stage.name), std::format("{:.2f} ms", stage.milliseconds), stage.milliseconds / total);
+  }
+  drawReadout("Whole step", std::format("{:.2f} ms", total));
+  drawReadout("Solver iterations", widgets::brief(frame.measure("pressure_iterations")));
+  drawReadout("Grid", std::format("{} × {}", frame.picture.domain.nx, frame.picture.domain.ny));
+  drawReadout("Threads", std::to_string(lab_->threads()));
+}
+
+}  // namespace eddy

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/viewport.hpp"
+#include "ui/setting_control.hpp"
+
+namespace eddy {
+
+// The preset picker, every setting, and how the run is going.
+class Panel {
+ public:
+  explicit Panel(Lab& lab) : lab_(&lab), controls_(lab) {}
+
+  void draw(const Rect& place, bool isSheet);
+
+ private:
+  void drawHeading(bool isSheet);
+  void drawPresetPicker(const Scene& scene, float width);
+  void drawGroup(const Scene& scene, const std::string& group);
+  void drawRun();
+
+  Lab* lab_;
+  SettingControls controls_;
+};
+
+}  // namespace eddy

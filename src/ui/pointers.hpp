@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "engines/tool_settings.hpp"
+#include "render/viewport.hpp"
+#include "ui/lab.hpp"
+
+namespace eddy {
+
+// Turns the mouse and any number of fingers on the picture into strokes. Points are in the page's pixels.
+class Pointers {
+ public:
+  using Id = std::int64_t;
+
+  explicit Pointers(Lab& lab) : lab_(&lab) {}
+
+  // Without a tool, it uses the scene's.
+  void press(Id id, Vec2 point, std::optional<Tool> tool = {});
+  void move(Id id, Vec2 point);
+  void release(Id id);
+  void releaseAll();
+
+  // Sends what was drawn in the last `seconds`.
+  void flush(const Viewport& viewport, float seconds);
+  [[nodiscard]] bool anyDown() const { return !down_.empty(); }
+
+ private:
+  struct Pointer {
+    Tool tool;
+    // From where it was at the last flush.
+    std::vector<Vec2> path;
+    float secondsSinceMove = 0;
+    float hue = 0;
+    bool isReleased = false;
+  };
+
+  void draw(Pointer& pointer, const Viewport& viewport, float seconds);
+
+  Lab* lab_;
+  std::map<Id, Pointer> down_;
+  float nextHue_ = 0.55F;
+};
+
+}  // namespace eddy

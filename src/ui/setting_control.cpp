@@ -1,0 +1,206 @@
+#include "ui/setting_control.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "ui/widgets.hpp"
+
+namespace eddy {
+namespace {
+
+using theme::Font;
+using widgets::Emphasis;
+
+constexpr float kKnobRadius = 7;
+
+// Between a value and a fraction of a slider's travel.
+class Travel {
+ public:
+  explicit Travel(const Parameter& parameter)
+      : parameter_(&parameter),
+        ends_(parameter.slider.max > parameter.slider.min ? parameter.slider : parameter.range) {}
+
+  [[nodiscard]] float fractionOf(double value) const {
+    const double within = std::clamp(value, ends_.min, ends_.max);
+    return static_cast<float>((warp(within) - warp(ends_.min)) / (warp(ends_.max) - warp(ends_.min)));
+  }
+
+  // Rounded, so that links stay readable.
+  [[nodiscard]] double valueAt(double fraction) const {
+    const double warped = std::lerp(warp(ends_.min), warp(ends_.max), std::clamp(fraction, 0.0, 1.0));
+    const double value = parameter_->logarithmic ? std::exp(warped) : warped;
+    double step =
+        std::pow(10, std::floor(std::log10(parameter_->logarithmic ? value / 10 : (ends_.max - ends_.min) / 50)));
+    // Grids are quickest, and most familiar, in sizes with many factors of two.
+    if (parameter_->key == "resolution") step = std::exp2(std::floor(std::log2(value)) - 2);
+    if (parameter_->kind == ValueKind::integer) step = std::max(step, 1.0);
+    const double rounded = parseNumber(std::format("{:.6g}", std::round(value / step) * step)).value_or(value);
+    return std::clamp(rounded, ends_.min, ends_.max);
+  }
+
+ private:
+  [[nodiscard]] double warp(double value) const { return parameter_->logarithmic ? std::log(value) : value; }
+
+  const Parameter* parameter_;
+  Range ends_;
+};
+
+float roomAcross() { return ImGui::GetContentRegionAvail().x; }
+
+}  // namespace
+
+void SettingControls::draw(const Setting& setting) {
+  const Parameter& parameter = setting.parameter;
+  ImGui::PushID(parameter.key.c_str());
+  switch (parameter.kind) {
+    case ValueKind::number:
+    case ValueKind::integer: drawNumber(setting); break;
+    case ValueKind::toggle: drawToggle(setting); break;
+    case ValueKind::choice: parameter.key == "view" ? drawChips(setting) : drawMenu(setting); break;
+    case ValueKind::color: drawColor(setting); break;
+  }
+  if (explained_ == parameter.key) {
+    const char* restarts = parameter.effect == Effect::restart ? " Changing it restarts the run." : "";
+    widgets::paragraph(std::format("{}{} In a link: {}.", parameter.help, restarts, parameter.key), Font::small,
+                       theme::kAccent);
+  }
+  ImGui::PopID();
+}
+
+// A finger cannot hover, so a tap on the label opens the help too.
+void SettingControls::drawLabel(const Parameter& parameter, ImVec2 size) {
+  if (widgets::area(parameter.key + ":help", size)) explained_ = explained_ == parameter.key ? "" : parameter.key;
+  widgets::tooltip(parameter.help);
+  ImGui::PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
+  widgets::drawText(parameter.label, ImGui::GetItemRectMin() + ImVec2(0, size.y / 2), {0, 0.5F}, Font::body,
+                    theme::kText);
+  ImGui::PopClipRect();
+  ImGui::SameLine(0, 0);
+}
+
+void SettingControls::drawNumber(const Setting& setting) {
+  const Parameter& parameter = setting.parameter;
+  const double shown = dragging_ == parameter.key ? dragged_ : setting.value;
+  const float labelWidth = std::min(widgets::textWidth(parameter.label, Font::body) + 4, 0.65F * roomAcross());
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  drawLabel(parameter, {labelWidth, 22});
+  drawTypedValue(setting, {roomAcross(), 22}, shown);
+  ImGui::PopStyleVar();
+  drawTrack(setting, shown);
+}
+
+void SettingControls::drawTypedValue(const Setting& setting, ImVec2 size, double shown) {
+  const Parameter& parameter = setting.parameter;
+  if (typing_ == parameter.key) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 2});
+    ImGui::SetNextItemWidth(size.x);
+    if (std::exchange(typingJustBegan_, false)) ImGui::SetKeyboardFocusHere();
+    ImGui::InputText("##typed", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleVar();
+    if (ImGui::IsItemDeactivatedAfterEdit()) lab_->set(parameter.key, typed_.data());
+    if (ImGui::IsItemDeactivated()) typing_.clear();
+    return;
+  }
+  if (widgets::area(parameter.key + ":value", size) && !widgets::isTouch()) {
+    typing_ = parameter.key;
+    typingJustBegan_ = true;
+    typed_ = {};
+    parameter.format(setting.value).copy(typed_.data(), typed_.size() - 1);
+  }
+  widgets::tooltip("Click to type " + parameter.describeAllowed() + ".");
+  const ImVec2 end = ImGui::GetItemRectMax() - ImVec2(0, size.y / 2);
+  const float unitWidth = parameter.unit.empty() ? 0 : widgets::textWidth(parameter.unit, Font::small) + 4;
+  widgets::drawText(parameter.unit, end, {1, 0.45F}, Font::small, theme::kQuietText);
+  widgets::drawText(widgets::brief(shown), end - ImVec2(unitWidth, 0), {1, 0.5F}, Font::strong, theme::kText);
+}
+
+void SettingControls::drawTrack(const Setting& setting, double shown) {
+  const Parameter& parameter = setting.parameter;
+  const Travel travel(parameter);
+  const float height = widgets::isTouch() ? 28 : 20;
+  const bool released = widgets::area(parameter.key, {roomAcross(), height});
+  const ImVec2 left = ImGui::GetItemRectMin() + ImVec2(kKnobRadius, height / 2);
+  const float length = ImGui::GetItemRectSize().x - 2 * kKnobRadius;
+
+  // A finger may be about to scroll, so it moves the knob only once it has gone sideways.
+  const bool slides = !widgets::isTouch() || dragging_ == parameter.key || widgets::dragSoFar().x > 8;
+  if (released || (ImGui::IsItemActive() && slides)) {
+    dragging_ = parameter.key;
+    dragged_ = travel.valueAt((ImGui::GetIO().MousePos.x - left.x) / length);
+  }
+  if (dragging_ == parameter.key) {
+    const bool waits = parameter.effect == Effect::restart && ImGui::IsItemActive();
+    if (!waits && dragged_ != setting.value) lab_->set(parameter, dragged_);
+    if (!ImGui::IsItemActive()) dragging_.clear();
+  }
+
+  ImDrawList* canvas = ImGui::GetWindowDrawList();
+  const ImVec2 knob = left + ImVec2(length * travel.fractionOf(shown), 0);
+  const ImVec2 zero = left + ImVec2(length * travel.fractionOf(0), 0);
+  canvas->AddRectFilled(left - ImVec2(kKnobRadius, 2), left + ImVec2(length + kKnobRadius, 2), theme::kHovered, 2);
+  const float filledFrom = zero.x > left.x ? std::min(zero.x, knob.x) : left.x - kKnobRadius;
+  canvas->AddRectFilled({filledFrom, left.y - 2}, {std::max(zero.x, knob.x), left.y + 2}, theme::kAccent, 2);
+  canvas->AddCircleFilled(knob, kKnobRadius, theme::kText, 24);
+}
+
+void SettingControls::drawToggle(const Setting& setting) {
+  constexpr ImVec2 kSwitch{36, 20};
+  const float height = widgets::isTouch() ? theme::kControlHeight : 26;
+  const bool isOn = setting.value != 0;
+  drawLabel(setting.parameter, {roomAcross() - 2 * kSwitch.x, height});
+  if (widgets::area(setting.parameter.key, {roomAcross(), height})) lab_->set(setting.parameter, isOn ? 0 : 1);
+  const ImVec2 end = ImGui::GetItemRectMax() - ImVec2(0, (height - kSwitch.y) / 2);
+  const float radius = kSwitch.y / 2;
+  ImDrawList* canvas = ImGui::GetWindowDrawList();
+  canvas->AddRectFilled(end - kSwitch, end, isOn ? theme::kAccent : theme::kHovered, radius);
+  canvas->AddCircleFilled(end - ImVec2(isOn ? radius : kSwitch.x - radius, radius), kKnobRadius,
+                          isOn ? theme::kOnAccent : theme::kQuietText, 24);
+}
+
+void SettingControls::drawChips(const Setting& setting) {
+  constexpr int kInRow = 3;
+  const Parameter& parameter = setting.parameter;
+  const ImVec2 size{(roomAcross() - (kInRow - 1) * ImGui::GetStyle().ItemSpacing.x) / kInRow, 30};
+  int drawn = 0;
+  for (const Choice& choice : parameter.choices) {
+    if (drawn++ % kInRow != 0) ImGui::SameLine();
+    const Emphasis emphasis = choice.value == setting.value ? Emphasis::chosen : Emphasis::plain;
+    if (widgets::button(parameter.key + ":" + choice.name, choice.label, size, Font::small, emphasis)) {
+      lab_->set(parameter, choice.value);
+    }
+  }
+}
+
+void SettingControls::drawMenu(const Setting& setting) {
+  const Parameter& parameter = setting.parameter;
+  const Choice& chosen = *std::ranges::find(parameter.choices, setting.value, &Choice::value);
+  drawLabel(parameter, {0.37F * roomAcross(), theme::kControlHeight});
+  if (!widgets::beginMenu(parameter.key, chosen.label, {roomAcross(), theme::kControlHeight}, Font::body)) return;
+  for (const Choice& choice : parameter.choices) {
+    if (widgets::menuEntry(parameter.key + ":" + choice.name, choice.label, &choice == &chosen)) {
+      lab_->set(parameter, choice.value);
+    }
+  }
+  ImGui::EndPopup();
+}
+
+void SettingControls::drawColor(const Setting& setting) {
+  const Parameter& parameter = setting.parameter;
+  const Color color = Color::fromHex(static_cast<std::uint32_t>(setting.value));
+  drawLabel(parameter, {roomAcross() - 72, theme::kControlHeight});
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImDrawList* canvas = ImGui::GetWindowDrawList();
+  const bool isOpen = widgets::beginMenu(parameter.key, "", {roomAcross(), theme::kControlHeight}, Font::body);
+  canvas->AddRectFilled(corner + ImVec2(7, 7), corner + ImVec2(40, theme::kControlHeight - 7), theme::packed(color), 4);
+  if (!isOpen) return;
+  std::array parts{color.red, color.green, color.blue};
+  ImGui::SetNextItemWidth(220);
+  if (ImGui::ColorPicker3("##picker", parts.data(), ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoInputs)) {
+    lab_->set(parameter, Color{parts[0], parts[1], parts[2]}.hex());
+  }
+  widgets::remember(parameter.key + ":picker");
+  ImGui::EndPopup();
+}
+
+}  // namespace eddy

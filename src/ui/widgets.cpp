@@ -1,0 +1,158 @@
+#include "ui/widgets.hpp"
+
+#include <imgui_internal.h>
+
+#include <cmath>
+#include <format>
+
+#include "embedded/icons.hpp"
+
+namespace eddy::widgets {
+namespace {
+
+using theme::Font;
+
+ImVec2 sizeOf(std::string_view text, Font which) {
+  const ImFont* font = theme::font(which);
+  return font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, text.data(), text.data() + text.size());
+}
+
+// A finger leaves the pointer where it lifted, which must not look like hovering.
+bool isLit() { return ImGui::IsItemActive() || (ImGui::IsItemHovered() && !isTouch()); }
+
+void fillItem(ImU32 color) {
+  ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), color, theme::kRounding);
+}
+
+ImVec2 inItem(float x) { return {x, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2}; }
+
+}  // namespace
+
+std::map<std::string, Rect>& places() {
+  static std::map<std::string, Rect> all;
+  return all;
+}
+
+void remember(const std::string& name) {
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  const ImVec2 size = ImGui::GetItemRectSize();
+  if (ImGui::IsItemVisible()) places()[name] = {corner.x, corner.y, size.x, size.y};
+}
+
+bool area(const std::string& name, ImVec2 size) {
+  const bool clicked = ImGui::InvisibleButton(name.c_str(), ImMax(size, {1, 1}));
+  remember(name);
+  return clicked;
+}
+
+void drawText(std::string_view text, ImVec2 position, ImVec2 anchor, Font font, ImU32 color) {
+  if (text.empty()) return;
+  ImGui::GetWindowDrawList()->AddText(theme::font(font), theme::font(font)->FontSize,
+                                      ImFloor(position - anchor * sizeOf(text, font)), color, text.data(),
+                                      text.data() + text.size());
+}
+
+float textWidth(std::string_view text, Font font) { return sizeOf(text, font).x; }
+
+void paragraph(const std::string& text, Font font, ImU32 color) {
+  if (text.empty()) return;
+  ImGui::PushFont(theme::font(font));
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextWrapped("%s", text.c_str());
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+}
+
+void tooltip(const std::string& text) {
+  if (isTouch() || text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal) || !ImGui::BeginTooltip())
+    return;
+  ImGui::PushTextWrapPos(280);
+  paragraph(text, Font::small, theme::kText);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+bool button(const std::string& name, const std::string& text, ImVec2 size, Font font, Emphasis emphasis) {
+  const bool clicked = area(name, size);
+  const ImU32 resting = emphasis == Emphasis::plain ? theme::kControl : 0;
+  const bool isChosen = emphasis == Emphasis::chosen;
+  fillItem(isChosen ? theme::kAccent : (isLit() ? theme::kHovered : resting));
+  drawText(text, inItem(ImGui::GetItemRectMin().x + size.x / 2), {0.5F, 0.5F}, font,
+           isChosen ? theme::kOnAccent : theme::kText);
+  return clicked;
+}
+
+bool beginMenu(const std::string& name, const std::string& text, ImVec2 size, Font font) {
+  if (button(name, "", size, font, Emphasis::plain)) ImGui::OpenPopup(name.c_str());
+  const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  ImGui::PushClipRect(box.Min, box.Max - ImVec2(28, 0), true);
+  drawText(text, inItem(box.Min.x + 12), {0, 0.5F}, font, theme::kText);
+  ImGui::PopClipRect();
+  drawText(icons::kChevronDown, inItem(box.Max.x - 10), {1, 0.5F}, Font::strong, theme::kQuietText);
+  if (!ImGui::IsPopupOpen(name.c_str())) return false;
+
+  // It opens towards whichever side has more room.
+  const float below = ImGui::GetIO().DisplaySize.y - box.Max.y;
+  const bool opensDown = below > box.Min.y;
+  ImGui::SetNextWindowPos({box.Max.x, opensDown ? box.Max.y + 4 : box.Min.y - 4}, ImGuiCond_Always,
+                          {1, opensDown ? 0.0F : 1.0F});
+  ImGui::SetNextWindowSizeConstraints({size.x, 0}, {FLT_MAX, (opensDown ? below : box.Min.y) - 12});
+  if (!ImGui::BeginPopup(name.c_str(), ImGuiWindowFlags_NoMove)) return false;
+  scrollByTouch();
+  return true;
+}
+
+bool menuEntry(const std::string& name, const std::string& text, bool isChosen) {
+  const float width = std::max(ImGui::GetContentRegionAvail().x, textWidth(text, Font::body) + 20);
+  const bool clicked = area(name, {width, isTouch() ? 36.0F : 26.0F});
+  if (isLit()) fillItem(theme::kHovered);
+  drawText(text, inItem(ImGui::GetItemRectMin().x + 10), {0, 0.5F}, Font::body,
+           isChosen ? theme::kAccent : theme::kText);
+  if (clicked) ImGui::CloseCurrentPopup();
+  return clicked;
+}
+
+bool section(const std::string& title, bool openAtFirst) {
+  ImGui::Dummy({0, 1});
+  ImGui::Separator();
+  const std::string name = "section:" + title;
+  bool* open = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(name.c_str()), openAtFirst);
+  if (area(name, {ImGui::GetContentRegionAvail().x, 28})) *open = !*open;
+  drawText(title, inItem(ImGui::GetItemRectMin().x), {0, 0.5F}, Font::strong, isLit() ? theme::kAccent : theme::kText);
+  drawText(*open ? icons::kChevronDown : icons::kChevronRight, inItem(ImGui::GetItemRectMax().x), {1, 0.5F},
+           Font::strong, theme::kQuietText);
+  return *open;
+}
+
+bool isTouch() { return ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen; }
+
+ImVec2 dragSoFar() {
+  const ImVec2 drag = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 0);
+  return {std::abs(drag.x), std::abs(drag.y)};
+}
+
+void scrollByTouch() {
+  ImGuiWindow* window = ImGui::GetCurrentWindow();
+  const ImGuiID scroller = window->GetID("touch scroll");
+  const ImGuiIO& io = ImGui::GetIO();
+  if (ImGui::GetActiveID() == scroller) {
+    ImGui::KeepAliveID(scroller);
+    ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);
+    if (!io.MouseDown[0]) ImGui::ClearActiveID();
+    return;
+  }
+  // A drag that sets off up or down takes over from the control that it began on.
+  const ImVec2 drag = dragSoFar();
+  const bool beganHere =
+      ImGui::GetCurrentContext()->HoveredWindow == window && window->Rect().Contains(io.MouseClickedPos[0]);
+  if (isTouch() && io.MouseDown[0] && beganHere && drag.y > 8 && drag.y > drag.x) {
+    ImGui::SetActiveID(scroller, window);
+  }
+}
+
+std::string brief(double value) {
+  const bool isLarge = std::abs(value) >= 999.5 && std::abs(value) < 1e7;
+  return isLarge ? std::format("{:.0f}", value) : std::format("{:.3g}", value);
+}
+
+}  // namespace eddy::widgets

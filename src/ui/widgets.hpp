@@ -1,0 +1,46 @@
+// The few kinds of control that the page is made of.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "render/viewport.hpp"
+#include "ui/theme.hpp"
+
+namespace eddy::widgets {
+
+// Where each named control was in the last frame. ImGui has no DOM, so this is how a script finds what to click.
+std::map<std::string, Rect>& places();
+// Names the item just drawn.
+void remember(const std::string& name);
+
+// An invisible item. Returns whether it was clicked.
+bool area(const std::string& name, ImVec2 size);
+
+// `anchor` says which point of the text lies at `position`: (0, 0) is its top left and (1, 1) its bottom right.
+void drawText(std::string_view text, ImVec2 position, ImVec2 anchor, theme::Font font, ImU32 color);
+float textWidth(std::string_view text, theme::Font font);
+void paragraph(const std::string& text, theme::Font font, ImU32 color);
+// For the item just drawn, and only for a mouse.
+void tooltip(const std::string& text);
+
+enum class Emphasis : std::uint8_t { none, plain, chosen };
+
+bool button(const std::string& name, const std::string& text, ImVec2 size, theme::Font font, Emphasis emphasis);
+// A button that opens the popup of the same name. Returns whether that is open; if so, call ImGui::EndPopup.
+bool beginMenu(const std::string& name, const std::string& text, ImVec2 size, theme::Font font);
+bool menuEntry(const std::string& name, const std::string& text, bool isChosen);
+// Returns whether it is open.
+bool section(const std::string& title, bool openAtFirst);
+
+bool isTouch();
+// How far across and how far up or down the pointer is from where it was pressed.
+ImVec2 dragSoFar();
+// Lets a finger drag the current window up and down.
+void scrollByTouch();
+
+// About three digits, without needless zeros.
+std::string brief(double value);
+
+}  // namespace eddy::widgets

@@ -1,0 +1,37 @@
+import { open } from "eddy-lab";
+import { millisecondsPerStep, spread } from "./timing.mjs";
+import { versusMantaflow } from "./versus_mantaflow.mjs";
+
+async function plume() {
+  for (const size of [256, 512])
+    await versusMantaflow({ work: "plume", scene: "plume", size, warmUp: size, steps: 20, rounds: 7 });
+}
+
+async function threads() {
+  const pair = await Promise.all([1, 2].map((count) => open("plume", { resolution: 512, threads: count })));
+  for (const simulation of pair) simulation.step(512);
+  const ratios = Array.from({ length: 7 }, () => millisecondsPerStep(pair[0], 20) / millisecondsPerStep(pair[1], 20));
+  console.log(`plume at 512², two threads against one\n  ratio      ${spread(ratios)}`);
+  for (const simulation of pair) simulation.close();
+}
+
+/** A closed box in floats is where a pressure solver can diverge after a thousand good steps. */
+async function endurance() {
+  const simulation = await open("plume", { resolution: 1024 });
+  const worst = { max_divergence: 0, max_speed: 0, pressure_iterations: 0 };
+  for (let step = 0; step < 4000; step++) {
+    simulation.step();
+    const measures = simulation.measures();
+    for (const name of Object.keys(worst)) worst[name] = Math.max(worst[name], measures[name]);
+  }
+  console.log(`plume at 1024², finite for 4000 steps; the largest of each measure: ${JSON.stringify(worst)}`);
+  simulation.close();
+}
+
+const benchmarks = { plume, threads, endurance };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
+for (const name of chosen) {
+  if (!(name in benchmarks))
+    throw new Error(`There is no benchmark "${name}"; try ${Object.keys(benchmarks).join(", ")}.`);
+  await benchmarks[name]();
+}

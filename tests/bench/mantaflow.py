@@ -1,0 +1,57 @@
+"""The peer's side of the benchmarks. Run inside Blender: blender -b --python mantaflow.py -- WORK SIZE STEPS"""
+
+import json
+import os
+import sys
+import time
+
+import bpy
+
+# Blender fills in the manta module only once it has evaluated a fluid domain.
+bpy.data.objects["Cube"].modifiers.new("fluid", "FLUID").fluid_type = "DOMAIN"
+bpy.context.view_layer.update()
+bpy.context.scene.frame_set(2)
+
+import manta  # noqa: E402
+
+
+def closed_box(n):
+    solver = manta.Solver(name="bench", gridSize=manta.vec3(n, n, 1), dim=2)
+    solver.timestep = 1
+    flags = solver.create(manta.FlagGrid)
+    flags.initDomain(boundaryWidth=0)
+    return solver, flags, solver.create(manta.MACGrid), solver.create(manta.RealGrid)
+
+
+def plume(n):
+    solver, flags, velocity, pressure = closed_box(n)
+    flags.fillGrid()
+    smoke = solver.create(manta.RealGrid)
+    source = solver.create(manta.Sphere, center=manta.vec3(0.5 * n, 0.12 * n, 0.5), radius=0.07 * n)
+
+    def step():
+        source.applyToGrid(grid=smoke, value=1)
+        manta.advectSemiLagrange(flags=flags, vel=velocity, grid=smoke, order=2)
+        manta.advectSemiLagrange(flags=flags, vel=velocity, grid=velocity, order=2)
+        manta.addBuoyancy(flags=flags, density=smoke, vel=velocity, gravity=manta.vec3(0, -6 / n, 0), scale=False)
+        manta.setWallBcs(flags=flags, vel=velocity)
+        manta.solvePressure(flags=flags, vel=velocity, pressure=pressure, cgAccuracy=1e-4,
+                            preconditioner=3, zeroPressureFixing=True)  # 3 is static multigrid
+        solver.step()
+
+    return step, velocity
+
+
+work, size, warm_up, steps = sys.argv[sys.argv.index("--") + 1:]
+step, velocity = {"plume": plume}[work](int(size))
+for _ in range(int(warm_up)):
+    step()
+# The driver asks for each round with a line, so that the two programs take turns.
+print("RESULT {}", flush=True)
+for _ in sys.stdin:
+    start = time.perf_counter()
+    for _ in range(int(steps)):
+        step()
+    milliseconds = 1000 * (time.perf_counter() - start) / int(steps)
+    print("RESULT", json.dumps({"milliseconds": milliseconds, "topSpeed": velocity.getMaxAbs()}), flush=True)
+os._exit(0)

@@ -1,0 +1,181 @@
+// Headless Chromium on the built site.
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { after, afterEach, before } from "node:test";
+import { decode } from "fast-png";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+
+const SITE = new URL("../../dist/site", import.meta.url).pathname;
+const FLAGS = [
+  ...["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+];
+
+/** Serves the site twice: under /isolated/ with the headers that allow threads, and under /plain/ without. */
+async function serve() {
+  const files = sirv(SITE, { dev: true });
+  const server = createServer((request, response) => {
+    if (request.url.startsWith("/isolated/")) {
+      response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
+      response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
+    }
+    request.url = request.url.replace(/^\/\w+/, "");
+    files(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return server;
+}
+
+/** A page, with the things that a user does to it. */
+class Lab {
+  constructor(page) {
+    this.page = page;
+    this.errors = [];
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(message.text()))
+        this.errors.push(message.text());
+    });
+  }
+
+  /** Calls a method of `window.eddy`. */
+  call(method, ...args) {
+    return this.page.evaluate(([name, values]) => window.eddy[name](...values), [method, args]);
+  }
+
+  async field(name) {
+    const { shape, data } = await this.call("field", name);
+    return { shape, data, at: (x, y) => data[Math.floor(y * shape[0]) * shape[1] + Math.floor(x * shape[1])] };
+  }
+
+  /** Waits until input has been drawn and the commands that it sent have run. */
+  async settle(frames = 4) {
+    await this.page.evaluate(async (count) => {
+      for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+      await window.eddy.status();
+      await new Promise(requestAnimationFrame);
+    }, frames);
+  }
+
+  /** A point in a control, or in "picture", as fractions from its lower left corner. */
+  async pointIn(name, x = 0.5, y = 0.5) {
+    const place = (await this.call("controls"))[name];
+    if (!place) throw new Error(`No control "${name}" is in view.`);
+    return { x: place.x + x * place.width, y: place.y + (1 - y) * place.height };
+  }
+
+  async click(name, x, y) {
+    const point = await this.pointIn(name, x, y);
+    await this.page.mouse.click(point.x, point.y);
+    await this.settle();
+  }
+
+  async tap(name, x, y) {
+    const point = await this.pointIn(name, x, y);
+    await this.page.touchscreen.tap(point.x, point.y);
+    await this.settle();
+  }
+
+  async drag(from, to, { button = "left", steps = 4 } = {}) {
+    const [start, end] = [await this.pointIn("picture", ...from), await this.pointIn("picture", ...to)];
+    await this.page.mouse.move(start.x, start.y);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.move(end.x, end.y, { steps });
+    await this.page.mouse.up({ button });
+    await this.settle();
+  }
+
+  /** Drags a finger along each of several [start, end] pairs of page points at once. */
+  async touchDrag(fingers, steps = 6) {
+    const protocol = await this.page.context().newCDPSession(this.page);
+    const at = (t) => fingers.map(([a, b], id) => ({ id, x: a.x + t * (b.x - a.x), y: a.y + t * (b.y - a.y) }));
+    await protocol.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+    for (let step = 1; step <= steps; step++) {
+      await protocol.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(step / steps) });
+      await this.settle(1);
+    }
+    await protocol.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.settle();
+  }
+
+  /** The [red, green, blue] on screen at fractions of the picture. */
+  async pixel(x, y) {
+    const clip = { ...(await this.pointIn("picture", x, y)), width: 1, height: 1 };
+    return [...decode(await this.page.screenshot({ clip })).data.slice(0, 3)];
+  }
+
+  /** How many pixels of the picture are nearly white. */
+  async brightPixels() {
+    const { data, channels } = decode(await this.page.screenshot({ clip: (await this.call("controls")).picture }));
+    return data.filter((red, k) => k % channels === 0 && Math.min(red, data[k + 1], data[k + 2]) > 150).length;
+  }
+
+  /** Waits for the status to satisfy `holds`. */
+  async until(holds) {
+    for (const deadline = Date.now() + 60_000; !holds(await this.call("status")); await this.settle(1)) {
+      assert.ok(Date.now() < deadline, `Never true: ${holds}`);
+    }
+  }
+
+  async loseAndRestoreContext() {
+    await this.page.evaluate(async () => {
+      const canvas = document.querySelector("canvas");
+      const extension = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+      const event = (type) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
+      await Promise.all([event("webglcontextlost"), extension.loseContext()]);
+      await Promise.all([event("webglcontextrestored"), extension.restoreContext()]);
+    });
+    await this.settle();
+  }
+
+  notice() {
+    return this.page.locator("#notice-text:visible").textContent();
+  }
+}
+
+export async function startBrowser() {
+  const onPath = execSync("command -v chromium chromium-browser google-chrome || true", { shell: "bash" }).toString();
+  const browser = await chromium.launch({ executablePath: onPath.split("\n")[0] || undefined, args: FLAGS });
+  const server = await serve();
+  return {
+    /** `before` runs ahead of the page's scripts; a `tiny` window draws quickly. Other options are Playwright's. */
+    async open(link, { threads = true, before: script, waits = true, tiny = false, ...options } = {}) {
+      const viewport = tiny ? { width: 240, height: 200 } : { width: 840, height: 600 };
+      const context = await browser.newContext({ viewport, ...options });
+      const lab = new Lab(await context.newPage());
+      if (script) await lab.page.addInitScript(script);
+      await lab.page.goto(`http://127.0.0.1:${server.address().port}/${threads ? "isolated" : "plain"}/${link}`);
+      if (waits) await lab.page.evaluate(() => window.eddy.ready);
+      return lab;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** Gives a test file its `open`. After each test its pages are closed, and must have logged no error. */
+export function useBrowser() {
+  let browser;
+  const labs = [];
+  before(async () => {
+    browser = await startBrowser();
+  });
+  after(() => browser.close());
+  afterEach(async () => {
+    const closing = labs.splice(0);
+    for (const lab of closing) await lab.page.context().close();
+    assert.deepEqual(
+      closing.flatMap((lab) => lab.errors),
+      [],
+    );
+  });
+  return async (link, options) => {
+    labs.push(await browser.open(link, options));
+    return labs.at(-1);
+  };
+}

@@ -1,0 +1,52 @@
+#include "core/parallel.hpp"
+#include "scene/presets.hpp"
+#include "support/fixtures.hpp"
+
+namespace eddy {
+namespace {
+
+TEST(ThreadPool, RunsEveryBlockOnceWhateverTheJobsBeforeIt) {
+  ThreadPool pool(5);
+  Dice dice(1);
+  for (int job = 0; job < 2000; ++job) {
+    std::vector<int> runs(1 + dice.below(ThreadPool::kMaxBlocks));
+    pool.run(static_cast<int>(runs.size()), [&](int block) { ++runs[block]; });
+    ASSERT_EQ(std::ranges::count(runs, 1), std::ssize(runs));
+  }
+}
+
+TEST(ThreadPool, SumsLeaveOutThePaddingAndDoNotDependOnThreads) {
+  Grid grid(301, 203);
+  grid.fill(1e9F);
+  Dice dice(2);
+  double expected = 0;
+  fillGrid(grid, 1, [&](double, double) {
+    const float value = dice.between(0, 1);
+    expected += value;
+    return value;
+  });
+  const auto sumOn = [&](int threads) {
+    ThreadPool pool(threads);
+    return sumOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return values[q]; });
+  };
+  EXPECT_NEAR(sumOn(1), expected, 1e-6 * expected);
+  EXPECT_EQ(sumOn(3), sumOn(1));
+}
+
+TEST(SameBits, EveryPresetHasOneHashAtAnyThreadCount) {
+  for (const PresetSummary& preset : listPresets()) {
+    const auto hashOn = [&](int threads) {
+      ThreadPool pool(threads);
+      Session session(pool);
+      session.load(sceneFrom(preset.name, {{"resolution", "160"}}));
+      session.stroke(
+          {.from = {0.2F, 0.2F}, .to = {0.7F, 0.8F}, .radius = 0.2F, .velocity = {0.1F, 0}, .sweptSmoke = 1});
+      for (int step = 0; step < 3; ++step) session.step();
+      return session.hash();
+    };
+    EXPECT_EQ(hashOn(3), hashOn(1)) << preset.name;
+  }
+}
+
+}  // namespace
+}  // namespace eddy

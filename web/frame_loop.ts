@@ -1,0 +1,41 @@
+import { type Outcome, unwrap } from "../src/node/contract.js";
+import type { Callback, Core } from "./core.js";
+
+const POLL_MILLISECONDS = 4;
+const USUAL_FRAME_SECONDS = 1 / 60;
+
+/** Runs the app's frames while it wants them. An idle page asks for none, and a hidden one is given none. */
+export class FrameLoop {
+  readonly #core: Core;
+  #isScheduled = false;
+  #lastTime: number | undefined;
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  wake(): void {
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    requestAnimationFrame((time) => {
+      this.#isScheduled = false;
+      const seconds = this.#lastTime === undefined ? USUAL_FRAME_SECONDS : (time - this.#lastTime) / 1000;
+      const wantsMore = this.#core.runFrame(seconds);
+      this.#lastTime = wantsMore ? time : undefined;
+      if (wantsMore) this.wake();
+    });
+  }
+
+  /** Sends a request and waits for its outcome. A timer moves it along, since frames may not come. */
+  async request<T>(send: (done: Callback<T>) => void): Promise<T> {
+    let timer = 0;
+    const outcome = await new Promise<Outcome<T>>((resolve) => {
+      send(resolve);
+      timer = window.setInterval(() => this.#core.poll(), POLL_MILLISECONDS);
+      this.wake();
+    });
+    clearInterval(timer);
+    this.wake();
+    return unwrap(outcome);
+  }
+}

@@ -1,0 +1,41 @@
+import { checkStepCount, type Field, type Status, type Value } from "../src/node/contract.js";
+import type { Callback, Core, Rect } from "./core.js";
+import type { FrameLoop } from "./frame_loop.js";
+
+/** `window.eddy`. Calls take effect in the order in which they are made. */
+export interface PageApi {
+  ready: Promise<void>;
+  /** Takes a preset's name, a link, or a scene as an object or as JSON text. */
+  load(scene: string | object): Promise<void>;
+  set(key: string, value: Value): Promise<void>;
+  play(): Promise<void>;
+  pause(): Promise<void>;
+  /** Pauses, then takes exactly this many steps. */
+  step(steps?: number): Promise<void>;
+  field(name: string): Promise<Field>;
+  setField(name: string, data: ArrayLike<number>): Promise<void>;
+  status(): Promise<Status>;
+  /** Where each control now in view is drawn, by name. */
+  controls(): Promise<Record<string, Rect>>;
+}
+
+export function createPageApi(started: Promise<{ core: Core; loop: FrameLoop }>): PageApi {
+  async function request<T>(send: (core: Core, done: Callback<T>) => void): Promise<T> {
+    const { core, loop } = await started;
+    return loop.request((done) => send(core, done));
+  }
+  const asText = (scene: string | object) =>
+    typeof scene === "string" || scene instanceof URL ? String(scene) : JSON.stringify(scene);
+  return {
+    ready: started.then(() => undefined),
+    load: (scene) => request((core, done) => core.load(asText(scene), done)),
+    set: (key, value) => request((core, done) => core.set(String(key), String(value), done)),
+    play: () => request((core, done) => core.setPlaying(true, done)),
+    pause: () => request((core, done) => core.setPlaying(false, done)),
+    step: (steps = 1) => request((core, done) => core.step(checkStepCount(steps), done)),
+    field: (name) => request((core, done) => core.field(String(name), done)),
+    setField: (name, data) => request((core, done) => core.setField(String(name), Float32Array.from(data), done)),
+    status: async () => JSON.parse(await request<string>((core, done) => core.status(done))),
+    controls: async () => (await started).core.controls(),
+  };
+}
