@@ -16,9 +16,12 @@ eddy_layer(numerics core)
 eddy_layer(scene core)
 eddy_layer(engines numerics scene)
 eddy_layer(engines/mac engines)
-eddy_layer(session engines/mac)
+eddy_layer(engines/spectral engines)
+eddy_layer(engines/stam engines)
+eddy_layer(session engines/mac engines/spectral engines/stam)
 
 target_link_libraries(eddy_scene PUBLIC json PRIVATE muparser zlib base64)
+target_link_libraries(eddy_engines_spectral PRIVATE kissfft)
 eddy_embed(eddy_scene preset_files presetFiles web/scenes/*.json)
 
 if(EMSCRIPTEN)

@@ -1,8 +1,7 @@
 // One instance an arrow, turned and sized here by the velocity at its cell.
 uniform sampler2D velocity;
-// From one arrow to the next: in cells, and in texels of the velocity.
+// In cells, from one arrow to the next.
 uniform int spacing;
-uniform int texelSpacing;
 uniform float fullSpeed;
 
 // In pixels, with x along the arrow.
@@ -12,7 +11,7 @@ flat out float halfLength;
 void main() {
   int columns = int(cells.x) / spacing;
   ivec2 arrow = ivec2(gl_InstanceID % columns, gl_InstanceID / columns);
-  vec2 flow = texelFetch(velocity, arrow * texelSpacing + texelSpacing / 2, 0).xy;
+  vec2 flow = texelFetch(velocity, arrow, 0).xy;
   float speed = length(flow);
   vec2 along = speed > 0.0 ? flow / speed : vec2(1.0, 0.0);
   // The square root keeps slow flow visible beside fast.

@@ -42,6 +42,23 @@ vec4 smoothAt(vec2 position, out vec2 slope) {
   return value;
 }
 
+// Cells under a smooth outline hold nothing, which would draw a dark staircase beside it. They are left out.
+vec4 besideOutline(vec2 position, vec4 usual) {
+  vec2 outward;
+  float nearness = 1.0 - smoothstep(1.0, 2.2, outlineDistance(position, outward));
+  if (nearness == 0.0) return usual;
+  vec4 sum = vec4(0.0);
+  float total = 1e-6;
+  for (int k = 0; k < 9; ++k) {
+    ivec2 cell = ivec2(position) + ivec2(k % 3, k / 3) - 1;
+    float reach = max(1.5 - distance(position, vec2(cell) + 0.5), 0.0);
+    float weight = solidAt(cell).r < 0.0 ? 0.0 : reach * reach;
+    sum += weight * cellAt(cell);
+    total += weight;
+  }
+  return mix(usual, sum / total, nearness);
+}
+
 // Treats the smoke's opacity as height, lit from the upper left.
 vec3 lit(vec3 color, float density, vec2 slope) {
   vec2 tilt = slope * exp(-1.2 * max(density, 0.0)) * float(cells.y) * 0.018;
@@ -68,9 +85,11 @@ void main() {
   } else {
     vec2 slope;
     vec4 value = smoothAt(position, slope);
+    if (hasSolids && textureSize(solids, 0) == cells) value = besideOutline(position, value);
     color = colorOf(value);
     if (shading) color = lit(color, level(value), slope);
   }
+  if (hasSolids) color = withSolids(color, place, float(cells.y) / cellsPerPixel.y);
   if (bloom > 0.0) color = 1.0 - (1.0 - min(color, 1.0)) * exp(-1.5 * bloom * textureLod(glow, place, 0.0).rgb);
   // Half a level of noise hides the bands in a dark gradient.
   float dither = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;

@@ -33,7 +33,10 @@ export function connectEvents(core: Core, loop: FrameLoop): void {
     addEventListener(type, (event) => belongsToBrowser(event) && event.stopPropagation(), { capture: true });
   }
   watchPixelRatio();
-  canvas.addEventListener("pointerdown", () => canvas.focus({ preventScroll: true }));
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.focus({ preventScroll: true });
+    core.noteShift(event.shiftKey);
+  });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("webglcontextlost", (event) => {
     // Without this the browser never gives the context back.

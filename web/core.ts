@@ -23,10 +23,12 @@ export interface Core {
   poll(): void;
   loseContext(): void;
   restoreContext(): void;
+  noteShift(isHeld: boolean): void;
   load(source: string, done: Callback): void;
   set(key: string, value: string, done: Callback): void;
   setPlaying(plays: boolean, done: Callback): void;
   step(steps: number, done: Callback): void;
+  stepStage(done: Callback<string>): void;
   field(name: string, done: Callback<Field>): void;
   setField(name: string, data: Float32Array, done: Callback): void;
   status(done: Callback<string>): void;

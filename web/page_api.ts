@@ -12,6 +12,8 @@ export interface PageApi {
   pause(): Promise<void>;
   /** Pauses, then takes exactly this many steps. */
   step(steps?: number): Promise<void>;
+  /** Pauses, runs the next stage of a step, and gives its name. */
+  stepStage(): Promise<string>;
   field(name: string): Promise<Field>;
   setField(name: string, data: ArrayLike<number>): Promise<void>;
   status(): Promise<Status>;
@@ -33,6 +35,7 @@ export function createPageApi(started: Promise<{ core: Core; loop: FrameLoop }>)
     play: () => request((core, done) => core.setPlaying(true, done)),
     pause: () => request((core, done) => core.setPlaying(false, done)),
     step: (steps = 1) => request((core, done) => core.step(checkStepCount(steps), done)),
+    stepStage: () => request((core, done) => core.stepStage(done)),
     field: (name) => request((core, done) => core.field(String(name), done)),
     setField: (name, data) => request((core, done) => core.setField(String(name), Float32Array.from(data), done)),
     status: async () => JSON.parse(await request<string>((core, done) => core.status(done))),

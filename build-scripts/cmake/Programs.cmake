@@ -23,7 +23,8 @@ endif()
 
 eddy_layer(gl core)
 eddy_layer(render gl session)
-eddy_layer(ui render)
+eddy_layer(gpu gl engines/stam)
+eddy_layer(ui render gpu)
 eddy_embed(eddy_gl shader_files shaderFiles shaders/*.*)
 
 set(embedded ${PROJECT_BINARY_DIR}/generated/embedded)

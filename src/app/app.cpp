@@ -41,8 +41,15 @@ App::App(int threads, Page page) : lab_(threads, std::move(page)) {
   renderer_.emplace();
 }
 
-void App::restoreContext() {
+void App::loseContext() {
+  renderer_.reset();
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  lab_.loseContext();
+}
+
+void App::restoreContext() {
+  lab_.restoreContext();
+  lab_.advance(0);
   fontPixelRatio_ = 0;
   renderer_.emplace();
   frameIsNew_ = true;
@@ -116,7 +123,11 @@ void App::handleMouseButton(const SDL_MouseButtonEvent& event) {
   if (event.state == SDL_RELEASED) {
     pointers_.release(kMouse);
   } else if (interface_.isOnPicture(point)) {
-    pointers_.press(kMouse, point, event.button == SDL_BUTTON_RIGHT ? std::optional(Tool::push) : std::nullopt);
+    const bool isRight = event.button == SDL_BUTTON_RIGHT;
+    std::optional<Tool> tool;
+    if (isRight) tool = Tool::push;
+    if (pressHasShift_) tool = isRight ? Tool::erase : Tool::wall;
+    pointers_.press(kMouse, point, tool);
   }
 }
 

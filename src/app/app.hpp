@@ -21,8 +21,11 @@ class App {
   // Moves commands along without playing or drawing, as a hidden page must.
   void poll() { frameIsNew_ |= lab_.advance(0); }
 
-  void loseContext() { renderer_.reset(); }
+  void loseContext();
   void restoreContext();
+
+  // From the press itself, since the key may have gone down while the canvas had no focus.
+  void noteShift(bool isHeld) { pressHasShift_ = isHeld; }
 
   Lab& lab() { return lab_; }
 
@@ -40,6 +43,7 @@ class App {
   // Absent while the browser has taken the context away.
   std::optional<Renderer> renderer_;
   float fontPixelRatio_ = 0;
+  bool pressHasShift_ = false;
   bool frameIsNew_ = false;
   double secondsToSettle_ = 0;
   int framesToSettle_ = 0;

@@ -38,7 +38,7 @@ void ask(const val& callback, Question question, Convert convert) {
                   replyTo(callback, [=] { return convert(*answer); }));
 }
 
-void load(const std::string& source, const val& callback) { app->lab().load(source, replyTo(callback)); }
+void loadScene(const std::string& source, const val& callback) { app->lab().load(source, replyTo(callback)); }
 
 void set(const std::string& key, const std::string& value, const val& callback) {
   app->lab().set(key, value, replyTo(callback));
@@ -50,6 +50,16 @@ void setPlaying(bool plays, const val& callback) {
 }
 
 void step(double steps, const val& callback) { app->lab().step(static_cast<std::int64_t>(steps), replyTo(callback)); }
+
+void stepStage(const val& callback) {
+  app->lab().pause();
+  const auto advance = [](Session& session) {
+    const std::size_t stage = session.nextStage();
+    session.advanceStage();
+    return std::string(session.stageNames()[stage]);
+  };
+  ask(callback, advance, [](const std::string& name) { return val(name); });
+}
 
 void field(const std::string& name, const val& callback) {
   ask(callback, [name](Session& session) { return session.field(name); }, toJs);
@@ -88,10 +98,12 @@ EMSCRIPTEN_BINDINGS(eddy) {
   function("poll", +[] { app->poll(); });
   function("loseContext", +[] { app->loseContext(); });
   function("restoreContext", +[] { app->restoreContext(); });
-  function("load", load);
+  function("noteShift", +[](bool isHeld) { app->noteShift(isHeld); });
+  function("load", loadScene);
   function("set", set);
   function("setPlaying", setPlaying);
   function("step", step);
+  function("stepStage", stepStage);
   function("field", field);
   function("setField", setField);
   function("status", status);

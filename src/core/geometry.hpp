@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 namespace eddy {
 
@@ -43,7 +44,7 @@ struct Color {
   [[nodiscard]] std::uint32_t hex() const { return bytes()[0] * 0x10000U + bytes()[1] * 0x100U + bytes()[2]; }
 };
 
-enum class ShapeKind : std::uint8_t { everywhere, disc, box };
+enum class ShapeKind : std::uint8_t { everywhere, disc, box, capsule, polygon, airfoil };
 
 struct Shape {
   ShapeKind kind = ShapeKind::everywhere;
@@ -52,6 +53,8 @@ struct Shape {
   Vec2 size;
   // The shape's own x axis, a unit vector.
   Vec2 axis{1, 0};
+  // Of a polygon or an airfoil, in the shape's own axes.
+  std::span<const Vec2> corners;
 };
 
 }  // namespace eddy

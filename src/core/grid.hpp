@@ -10,11 +10,14 @@
 
 namespace eddy {
 
-// Where in its cell a sample sits: the centre, the left face or the bottom face.
-enum class Site : std::uint8_t { centre, xFace, yFace };
+// Where in its cell a sample sits: the centre, the left face, the bottom face or the lower left corner.
+enum class Site : std::uint8_t { centre, xFace, yFace, corner };
 
 // From a cell's lower left corner, in cells.
-constexpr Vec2 offsetOf(Site site) { return {site == Site::xFace ? 0.0F : 0.5F, site == Site::yFace ? 0.0F : 0.5F}; }
+constexpr Vec2 offsetOf(Site site) {
+  return {site == Site::centre || site == Site::yFace ? 0.5F : 0.0F,
+          site == Site::centre || site == Site::xFace ? 0.5F : 0.0F};
+}
 
 // Four neighbouring samples in a row, starting at (i, j). All grids of one domain share their layout, so one quad
 // addresses them all.
@@ -67,8 +70,8 @@ class Grid {
 
   [[nodiscard]] int nx() const { return nx_; }
   [[nodiscard]] int ny() const { return ny_; }
-  [[nodiscard]] int columns() const { return nx_ + (site_ == Site::xFace ? 1 : 0); }
-  [[nodiscard]] int rows() const { return ny_ + (site_ == Site::yFace ? 1 : 0); }
+  [[nodiscard]] int columns() const { return nx_ + (offset().x == 0 ? 1 : 0); }
+  [[nodiscard]] int rows() const { return ny_ + (offset().y == 0 ? 1 : 0); }
   [[nodiscard]] int stride() const { return stride_; }
   [[nodiscard]] Site site() const { return site_; }
   [[nodiscard]] Vec2 offset() const { return offsetOf(site_); }

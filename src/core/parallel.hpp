@@ -116,11 +116,12 @@ struct Window {
   int top;
 
   // The bounds are in cells. Ones that are not numbers give an empty window.
-  Window(const Grid& grid, Bounds bounds)
-      : left(limit(std::ceil(bounds.low.x - grid.offset().x), grid.columns())),
-        right(limit(std::floor(bounds.high.x - grid.offset().x) + 1, grid.columns())),
-        bottom(limit(std::ceil(bounds.low.y - grid.offset().y), grid.rows())),
-        top(limit(std::floor(bounds.high.y - grid.offset().y) + 1, grid.rows())) {}
+  Window(int columns, int rows, Vec2 offset, Bounds bounds)
+      : left(limit(std::ceil(bounds.low.x - offset.x), columns)),
+        right(limit(std::floor(bounds.high.x - offset.x) + 1, columns)),
+        bottom(limit(std::ceil(bounds.low.y - offset.y), rows)),
+        top(limit(std::floor(bounds.high.y - offset.y) + 1, rows)) {}
+  Window(const Grid& grid, Bounds bounds) : Window(grid.columns(), grid.rows(), grid.offset(), bounds) {}
 
  private:
   static int limit(float index, int count) {

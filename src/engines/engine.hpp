@@ -50,6 +50,8 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
+  [[nodiscard]] virtual bool runsOnGpu() const { return false; }
+
   // A step is these stages in order.
   [[nodiscard]] virtual std::vector<std::string_view> stageNames() const = 0;
   // Allocates nothing. Returns whether the state is still finite.
@@ -66,6 +68,8 @@ class Engine {
 
   // None of these changes the run.
   virtual void measure(std::vector<Measure>& measures) = 0;
+  // Those that are cheap enough to take for every frame.
+  virtual void measureForFrame(std::vector<Measure>& measures) { measure(measures); }
   virtual void draw(const ViewSettings& view, Picture& picture) = 0;
   virtual std::uint64_t hash() = 0;
 };

@@ -53,8 +53,10 @@ void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture) {
   });
 }
 
+int arrowSpacingFor(const Domain& domain) { return (domain.ny + kMostArrowsHigh - 1) / kMostArrowsHigh; }
+
 void drawArrows(const Fluid& fluid, Picture& picture) {
-  const int spacing = picture.arrowSpacing = (fluid.domain.ny + kMostArrowsHigh - 1) / kMostArrowsHigh;
+  const int spacing = picture.arrowSpacing = arrowSpacingFor(fluid.domain);
   Image& arrows = picture.arrows;
   arrows.resize(fluid.domain.nx / spacing, fluid.domain.ny / spacing, 2);
   const Velocity& velocity = fluid.velocity;

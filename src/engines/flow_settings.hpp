@@ -7,6 +7,8 @@
 
 namespace eddy {
 
+enum class SolidCells : std::uint8_t { cut, voxel };
+
 struct FlowSettings {
   int resolution;
   float dt;
@@ -14,15 +16,18 @@ struct FlowSettings {
   float buoyancy;
   float decay;
   float drag;
+  float viscosity;
   float confinement;
+  SolidCells solids;
   bool colored;
   int particles;
   AdvectionScheme advection;
   Interpolation interpolation;
+  Backtrace backtrace;
   bool selfAdvection;
   bool project;
 
-  [[nodiscard]] AdvectionMethod method() const { return {advection, interpolation}; }
+  [[nodiscard]] AdvectionMethod method() const { return {advection, interpolation, backtrace}; }
 };
 
 const Table<FlowSettings>& flowTable();

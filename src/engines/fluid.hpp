@@ -26,6 +26,13 @@ struct Fluid {
   std::vector<Grid> smoke;
 };
 
+// Four points at these distances along a side.
+inline Vec4x2 pointsOnSide(const Domain& domain, Side side, Float4 along) {
+  const float farEdge = isVertical(side) ? domain.width() : domain.height();
+  const Float4 across = splat(isLow(side) ? 0 : farEdge);
+  return isVertical(side) ? Vec4x2{across, along} : Vec4x2{along, across};
+}
+
 // Four values of a formula, at points in the scene's units.
 inline Float4 evaluate(const Formula& formula, Vec4x2 points, double time) {
   if (!formula.variesInSpace()) return splat(formula.atTime(time));

@@ -12,31 +12,31 @@ namespace eddy {
 namespace {
 
 constexpr std::array<std::string_view, Fluid::kColoredChannels> kChannelNames{"smoke", "red", "green", "blue"};
-// In the order of `ViewedField`.
-constexpr std::array<std::string_view, 5> kViewedNames{"smoke", "speed", "vorticity", "pressure", "divergence"};
 
 }  // namespace
 
-GridEngine::GridEngine(ScenePtr scene, ThreadPool& pool, bool staggered)
+GridEngine::GridEngine(ScenePtr scene, ThreadPool& pool, const Domain& domain, bool staggered)
     : pool_(pool),
       scene_(std::move(scene)),
       flow_(scene_->read(flowTable())),
-      fluid_(scene_->domain, staggered, flow_.colored),
+      fluid_(domain, staggered, flow_.colored),
       sides_(fluid_),
-      advector_(pool, fluid_.domain),
+      solids_(pool, domain),
+      advector_(pool, obstacles()),
       derived_(fluid_.domain.nx, fluid_.domain.ny) {
   setInitialState(scene_->initial, fluid_);
   sides_.update(scene_->sides, 0);
-  fillHalos(kBoth);
+  applyBoundaries(kBoth);
   if (!isStateFinite(kBoth)) throw InputError("A formula for the initial state or an inflow is not finite everywhere.");
-  prepareForScene();
 }
 
 double GridEngine::bytesNeeded(const Scene& scene, double ownGrids) {
   const FlowSettings flow = scene.read(flowTable());
-  const bool hasForces = std::ranges::count(scene.items, Role::force, &Item::role) > 0;
-  // The state, the advector's seven, and one for derived fields.
-  const double grids = ownGrids + (flow.colored ? 6 : 3) + 7 + 1 + (flow.confinement > 0 ? 3 : 0) + (hasForces ? 2 : 0);
+  const double optional = (flow.confinement > 0 ? 3 : 0) + (scene.has(Role::force) ? 2 : 0) +
+                          // With their image, which a frame may hold while the next is made.
+                          (Solids::existIn(scene) ? Obstacles::kGrids + 4 : 0);
+  // The state, and one for derived fields.
+  const double grids = ownGrids + (flow.colored ? 6 : 3) + 1 + Advector::kGrids + optional;
   const double paddedCells = (scene.domain.nx + 12.0) * (scene.domain.ny + 8.0);
   return sizeof(float) * (grids * paddedCells + 2.0 * flow.particles);
 }
@@ -44,16 +44,20 @@ double GridEngine::bytesNeeded(const Scene& scene, double ownGrids) {
 void GridEngine::retune(ScenePtr scene) {
   scene_ = std::move(scene);
   flow_ = scene_->read(flowTable());
-  prepareForScene();
-}
-
-void GridEngine::prepareForScene() {
+  const bool asVoxels = flow_.solids == SolidCells::voxel || fluid_.velocity.u.site() == Site::centre;
+  const bool solidsChanged = solids_.adopt(scene_, asVoxels, time_, time_ > 0);
   forces_ = Forces(scene_->items, fluid_);
   if (flow_.confinement > 0 && !confinement_) confinement_.emplace(pool_, fluid_.domain);
   if (flow_.particles != tracers_.count()) tracers_ = Tracers(fluid_.domain, flow_.particles, Random(flow_.seed));
+  tracers_.leaveSolids(obstacles(), Random(flow_.seed));
+  readSettings();
+  if (solidsChanged) describeSolids();
+  applyBoundaries(kBoth);
 }
 
 void GridEngine::addSources() {
+  time_ = clock_.time + flow_.dt;
+  if (solids_.advance(clock_.time, flow_.dt)) describeSolids();
   sides_.update(scene_->sides, clock_.time);
   if (flow_.decay > 0) {
     for (Grid& channel : fluid_.smoke) scale(pool_, channel, std::exp(-flow_.decay * flow_.dt));
@@ -64,7 +68,7 @@ void GridEngine::addSources() {
 }
 
 void GridEngine::advect() {
-  tracers_.advance(pool_, fluid_.velocity, flow_.dt, Random(flow_.seed).branch(clock_.step));
+  tracers_.advance(pool_, fluid_.velocity, obstacles(), flow_.dt, Random(flow_.seed).branch(clock_.step));
   advector_.trace(fluid_.velocity, Site::centre, flow_.dt, flow_.method());
   for (Grid& channel : fluid_.smoke) advector_.carry(channel);
   if (flow_.selfAdvection) advector_.carryVelocity(fluid_.velocity, flow_.dt, flow_.method());
@@ -89,13 +93,17 @@ std::vector<std::string_view> GridEngine::stageNames() const {
 bool GridEngine::runStage(std::size_t stage, const Clock& clock) {
   clock_ = clock;
   stages_[stage].run();
-  fillHalos(stages_[stage].changes);
+  applyBoundaries(stages_[stage].changes);
   return isStateFinite(stages_[stage].changes);
 }
 
-void GridEngine::fillHalos(Changes changes) {
-  if (changes != kSmoke) sides_.apply(fluid_.velocity);
+void GridEngine::applyBoundaries(Changes changes) {
+  if (changes != kSmoke) {
+    obstacles().impose(pool_, fluid_.velocity);
+    sides_.apply(fluid_.velocity);
+  }
   for (std::size_t channel = 0; changes != kVelocity && channel < fluid_.smoke.size(); ++channel) {
+    obstacles().clearInside(pool_, fluid_.smoke[channel]);
     sides_.apply(fluid_.smoke[channel], channel);
   }
 }
@@ -108,11 +116,7 @@ bool GridEngine::isStateFinite(Changes changes) const {
 
 void GridEngine::stroke(const Stroke& stroke) {
   applyStroke(pool_, stroke, fluid_);
-  fillHalos(kBoth);
-}
-
-float GridEngine::computeDivergence(Grid& divergence) {
-  return computeOutflow(pool_, fluid_.velocity, flow_.dt / fluid_.domain.dx, divergence);
+  applyBoundaries(kBoth);
 }
 
 Names GridEngine::fieldNames() const {
@@ -147,7 +151,7 @@ void GridEngine::setField(std::string_view name, std::span<const float> data) {
     fromArray(data, tracers_, fluid_.domain.dx);
   } else {
     fromArray(data, gridNamed(name));
-    fillHalos(kBoth);
+    applyBoundaries(kBoth);
   }
 }
 
@@ -166,10 +170,14 @@ void GridEngine::draw(const ViewSettings& view, Picture& picture) {
   if (view.field == ViewedField::smoke && flow_.colored && view.colormap == Colormap::automatic) {
     drawColoredSmoke(pool_, fluid_, picture);
   } else {
-    drawField(pool_, gridNamed(kViewedNames[static_cast<std::size_t>(view.field)]), picture);
+    drawField(pool_, gridNamed(nameOf(view.field)), picture);
   }
   picture.arrows.resize(0, 0, 2);
-  if (view.arrows) drawArrows(fluid_, picture);
+  if (view.arrows) {
+    drawArrows(fluid_, picture);
+    picture.fullSpeed = maxAbs(pool_, gridNamed("speed"));
+  }
+  picture.solids = solids_.image();
   drawTracers(tracers_, picture);
 }
 

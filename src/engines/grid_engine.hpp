@@ -7,18 +7,19 @@
 #include "engines/flow_settings.hpp"
 #include "engines/items.hpp"
 #include "engines/sides.hpp"
+#include "engines/solids.hpp"
 #include "numerics/confinement.hpp"
 #include "numerics/tracers.hpp"
 
 namespace eddy {
 
 // What the solvers of smoke on a 2D grid share: the state, the stages that do not depend on how pressure is found,
-// and every way in and out. Between stages all halos are filled.
+// and every way in and out. Between stages all boundaries hold and all halos are filled.
 class GridEngine : public Engine {
  public:
   [[nodiscard]] std::vector<std::string_view> stageNames() const override;
   bool runStage(std::size_t stage, const Clock& clock) override;
-  void retune(ScenePtr scene) override;
+  void retune(ScenePtr scene) final;
   void stroke(const Stroke& stroke) override;
   [[nodiscard]] Names fieldNames() const override;
   Array field(std::string_view name) override;
@@ -36,7 +37,8 @@ class GridEngine : public Engine {
     std::function<void()> run;
   };
 
-  GridEngine(ScenePtr scene, ThreadPool& pool, bool staggered);
+  // A derived constructor ends by calling `retune`.
+  GridEngine(ScenePtr scene, ThreadPool& pool, const Domain& domain, bool staggered);
 
   // An upper bound for an engine that has this many grids of its own.
   static double bytesNeeded(const Scene& scene, double ownGrids);
@@ -45,9 +47,14 @@ class GridEngine : public Engine {
   void advect();
   void addForces();
 
+  [[nodiscard]] const Obstacles& obstacles() const { return solids_.obstacles(); }
+
+  // Called for each new scene, and whenever the solids have moved.
+  virtual void readSettings() = 0;
+  virtual void describeSolids() {}
   virtual Grid& pressure() = 0;
   // Fills the grid with div u dt, as this engine defines divergence, and returns the largest magnitude.
-  virtual float computeDivergence(Grid& divergence);
+  virtual float computeDivergence(Grid& divergence) = 0;
 
   ThreadPool& pool_;
   ScenePtr scene_;
@@ -56,15 +63,17 @@ class GridEngine : public Engine {
   std::vector<Stage> stages_;
   Fluid fluid_;
   Sides sides_;
+  Solids solids_;
   Advector advector_;
   SolveReport lastSolve_;
 
  private:
-  void prepareForScene();
-  void fillHalos(Changes changes);
+  void applyBoundaries(Changes changes);
   [[nodiscard]] bool isStateFinite(Changes changes) const;
   Grid& gridNamed(std::string_view name);
 
+  // The time that the state has reached.
+  double time_ = 0;
   Forces forces_;
   std::optional<Confinement> confinement_;
   Tracers tracers_;

@@ -3,60 +3,22 @@
 #include <cmath>
 
 #include "core/parallel.hpp"
+#include "engines/coverage.hpp"
 #include "numerics/brush.hpp"
-#include "numerics/distance.hpp"
 #include "numerics/fields.hpp"
 
 namespace eddy {
 namespace {
 
-// Calls visit(shift), in cells, for each copy of something at `centre` that a periodic domain can hold.
-template <class Visit>
-void forEachPeriodicCopy(const Domain& domain, Vec2 centre, const Visit& visit) {
-  const auto shift = [](bool periodic, float position, int cells, int copy) {
-    const auto period = static_cast<float>(cells);
-    return periodic ? (static_cast<float>(copy) - std::floor(position / period)) * period : 0;
-  };
-  const int reachX = domain.periodicX() ? 1 : 0;
-  const int reachY = domain.periodicY() ? 1 : 0;
-  for (int row = -reachY; row <= reachY; ++row) {
-    for (int column = -reachX; column <= reachX; ++column) {
-      visit(Vec2{shift(domain.periodicX(), centre.x, domain.nx, column),
-                 shift(domain.periodicY(), centre.y, domain.ny, row)});
-    }
-  }
-}
-
-// Where the samples in an item's outline are changed to blend(old value, coverage, position). This stays on one
-// thread, because a formula can be evaluated by only one.
+// Changes the samples in an item's outline to blend(old value, coverage, position). This stays on one thread, because
+// a formula can be evaluated by only one.
 template <class Blend>
 void paint(const Item& item, const Domain& domain, Grid& grid, double time, const Blend& blend) {
-  const Shape shape = item.shape.atTime(time);
-  const float softness = item.softness.atTime(time);
-  const Bounds bounds = boundsOf(shape);
-  const float cellsPerLength = 1 / domain.dx;
-  const GridWriter values = grid.writer();
-  const auto paintCopy = [&](Vec2 shift) {
-    const Vec2 margin{0.01F, 0.01F};
-    const Window window(grid,
-                        {cellsPerLength * bounds.low + shift - margin, cellsPerLength * bounds.high + shift + margin});
-    for (int j = window.bottom; j < window.top; ++j) {
-      RowLayout(grid).visit(j, window.left / kLanes * kLanes, window.right, [&](const Quad& q) {
-        const Float4 depth = -signedDistance(shape, domain.dx * q.position(grid.offset() - shift));
-        const Int4 covered = depth >= 0.0F;
-        if (!any(covered)) return;
-        const Float4 ramp = softness > 0 ? clamp(depth / softness, 0, 1) : splat(1);
-        const Float4 blended =
-            blend(values[q], ramp * ramp * (3.0F - 2.0F * ramp), domain.dx * q.position(grid.offset()));
-        values.set(q, covered ? blended : values[q]);
-      });
-    }
-  };
-  if (shape.kind == ShapeKind::everywhere) {
-    paintCopy({});
-  } else {
-    forEachPeriodicCopy(domain, cellsPerLength * shape.centre, paintCopy);
-  }
+  forEachCovered(item, domain, grid.site(), time,
+                 [&, values = grid.writer()](const Quad& q, Float4 coverage, Vec4x2 points) {
+                   const Quad at{q.i, q.j, q.j * grid.stride() + q.i, grid.stride(), q.inside};
+                   values.set(at, coverage > 0.0F ? blend(values[at], coverage, points) : values[at]);
+                 });
 }
 
 // Moves each field that `target` names this fraction of the way to it.
@@ -87,17 +49,15 @@ void accelerate(const Item& force, const Domain& domain, Velocity& velocity, dou
 void setInitialState(const FluidFormulas& initial, Fluid& fluid) { drawTowards(Item(), initial, 1, fluid, 0); }
 
 void applySource(const Item& source, Fluid& fluid, double time, float dt) {
-  const float fraction = source.rate ? -std::expm1(-source.rate->atTime(time) * dt) : 1;
+  const float fraction = source.fractionIn(dt, time);
   if (fraction != 0) drawTowards(source, source.fluid, fraction, fluid, time);
 }
 
 void applyStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid) {
   const float cellsPerLength = 1 / fluid.domain.dx;
-  const Vec2 from = cellsPerLength * stroke.from;
-  const Vec2 to = cellsPerLength * stroke.to;
-  forEachPeriodicCopy(fluid.domain, from, [&](Vec2 shift) {
-    // A thinner brush could slip between the samples.
-    const Brush brush(from + shift, to + shift, std::max(cellsPerLength * stroke.radius, 1.5F));
+  forEachPeriodicShift(fluid.domain, stroke.from, [&](Vec2 shift) {
+    const Brush brush(cellsPerLength * (stroke.from + shift), cellsPerLength * (stroke.to + shift),
+                      cellsPerLength * stroke.radius);
     const auto deposit = [&](Grid& grid, float amount) {
       if (amount == 0) return;
       forEachQuadIn(pool, grid, Window(grid, brush.bounds()),
@@ -119,7 +79,7 @@ Forces::Forces(std::span<const Item> items, const Fluid& fluid) {
   const Domain& domain = fluid.domain;
   for (const Item& item : items) {
     if (item.role != Role::force) continue;
-    if (item.shape.variesInTime() || item.softness.variesInTime() || item.ax.variesInTime() || item.ay.variesInTime()) {
+    if (item.variesInTime()) {
       changing_.push_back(&item);
       continue;
     }

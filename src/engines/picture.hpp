@@ -1,6 +1,7 @@
 // What an engine hands over to be drawn. It is plain data, and its buffers are reused from frame to frame.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "core/domain.hpp"
@@ -13,11 +14,14 @@ struct Image {
   int height = 0;
   int channels = 1;
   std::vector<float> values;
+  // Instead of values, for an image that is on the GPU. Only the renderer can resolve it.
+  unsigned handle = 0;
 
   void resize(int newWidth, int newHeight, int newChannels) {
     width = newWidth;
     height = newHeight;
     channels = newChannels;
+    handle = 0;
     values.resize(static_cast<std::size_t>(width) * height * channels);
   }
 };
@@ -32,6 +36,11 @@ struct Picture {
   // The velocity at the centre of every `arrowSpacing`-th cell, starting half a spacing in. Empty if not asked for.
   Image arrows;
   int arrowSpacing = 1;
+  // The speed that gives an arrow its full length.
+  float fullSpeed = 1;
+  // Null if there are none, and the same object for as long as they keep still. Two channels: the distance in cells to
+  // a smooth outline; and the nearest solid's colour as 0xRRGGBB, or -1 minus that in a solid voxel.
+  std::shared_ptr<const Image> solids;
   // The x and y of each, in cells.
   std::vector<float> particles;
 };

@@ -47,12 +47,10 @@ void Sides::setUp(Boundary& boundary, Side side, Kind kind) const {
 template <class Values>
 void Sides::sample(Boundary& boundary, Side side, const Values& valuesAt) const {
   const Vec2 offset = offsetOf(boundary.site);
-  const float farEdge = isVertical(side) ? domain_.width() : domain_.height();
-  const Float4 across = splat(isLow(side) ? 0 : farEdge);
   std::vector<float>& values = boundary.values[side];
   for (int first = 0; first < std::ssize(values); first += kLanes) {
     const Float4 along = domain_.dx * (toFloat(kLaneIndex + first) + (isVertical(side) ? offset.y : offset.x));
-    store(&values[first], valuesAt(isVertical(side) ? Vec4x2{across, along} : Vec4x2{along, across}));
+    store(&values[first], valuesAt(pointsOnSide(domain_, side, along)));
   }
 }
 

@@ -9,7 +9,9 @@ const Table<ToolSettings>& toolTable() {
                      .label = "Tool",
                      .choices = {{"swirl", "Add smoke and stir", Tool::swirl},
                                  {"smoke", "Add smoke", Tool::smoke},
-                                 {"push", "Stir (or drag with the right button)", Tool::push}},
+                                 {"push", "Stir (or drag with the right button)", Tool::push},
+                                 {"wall", "Paint obstacles (or Shift-click)", Tool::wall},
+                                 {"erase", "Erase them (or Shift-right-click)", Tool::erase}},
                      .help = "What a finger or the left mouse button does.",
                      .effect = Effect::view}),
       row<&S::brush>({.key = "brush",
@@ -20,6 +22,21 @@ const Table<ToolSettings>& toolTable() {
                       .logarithmic = true,
                       .help = "The brush's radius, as a fraction of the domain's height.",
                       .effect = Effect::view}),
+      row<&S::wallBrush>({.key = "wall_brush",
+                          .label = "Obstacle brush",
+                          .group = "Brush",
+                          .initial = 0.015,
+                          .range = {0.001, 0.25},
+                          .logarithmic = true,
+                          .help = "The radius that paints obstacles, as a fraction of the height. At its smallest it "
+                                  "paints single cells. The eraser is twice as wide.",
+                          .effect = Effect::view}),
+      row<&S::wallColor>({.key = "wall_color",
+                          .label = "Obstacle colour",
+                          .group = "Brush",
+                          .initial = 0xD9B98A,
+                          .help = "The colour of the obstacle cells that are painted next.",
+                          .effect = Effect::view}),
   };
   return table;
 }

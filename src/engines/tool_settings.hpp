@@ -7,11 +7,13 @@
 
 namespace eddy {
 
-enum class Tool : std::uint8_t { swirl, smoke, push };
+enum class Tool : std::uint8_t { swirl, smoke, push, wall, erase };
 
 struct ToolSettings {
   Tool tool;
   float brush;
+  float wallBrush;
+  Color wallColor;
 };
 
 const Table<ToolSettings>& toolTable();

@@ -1,6 +1,7 @@
 // The settings that change what is shown and never what is computed.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "scene/parameter.hpp"
@@ -11,14 +12,20 @@ enum class ViewedField : std::uint8_t { smoke, speed, vorticity, pressure, diver
 enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed };
 enum class Fit : std::uint8_t { contain, cover };
 
+constexpr std::string_view nameOf(ViewedField field) {
+  return std::array{"smoke", "speed", "vorticity", "pressure", "divergence"}[static_cast<std::size_t>(field)];
+}
+
 struct ViewSettings {
   ViewedField field;
   Colormap colormap;
   float range;
+  float gamma;
   bool squareCells;
   bool arrows;
   bool shading;
   float bloom;
+  int tiles;
   Fit fit;
   double speed;
   double pace;

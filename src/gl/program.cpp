@@ -64,14 +64,14 @@ Program& Program::set(const char* uniform, Color value) {
   return *this;
 }
 
-Program& Program::set(const char* uniform, float x, float y, float z, float w) {
-  glUniform4f(glGetUniformLocation(name_, uniform), x, y, z, w);
+Program& Program::set(const char* uniform, Float4 value) {
+  glUniform4f(glGetUniformLocation(name_, uniform), value[0], value[1], value[2], value[3]);
   return *this;
 }
 
-Program& Program::set(const char* uniform, const Texture& texture) {
+Program& Program::setTexture(const char* uniform, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + nextUnit_);
-  glBindTexture(GL_TEXTURE_2D, texture.name());
+  glBindTexture(GL_TEXTURE_2D, texture);
   return set(uniform, nextUnit_++);
 }
 

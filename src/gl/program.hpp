@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/geometry.hpp"
+#include "core/simd.hpp"
 #include "gl/texture.hpp"
 
 namespace eddy::gl {
@@ -25,8 +26,9 @@ class Program {
   Program& set(const char* uniform, float value);
   Program& set(const char* uniform, Vec2 value);
   Program& set(const char* uniform, Color value);
-  Program& set(const char* uniform, float x, float y, float z, float w);
-  Program& set(const char* uniform, const Texture& texture);
+  Program& set(const char* uniform, Float4 value);
+  Program& set(const char* uniform, const Texture& texture) { return setTexture(uniform, texture.name()); }
+  Program& setTexture(const char* uniform, GLuint texture);
 
   // The vertex shader makes its own corners from gl_VertexID.
   void drawQuads(int instances = 1);

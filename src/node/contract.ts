@@ -23,6 +23,9 @@ export interface Status {
   threads: number;
   ms_per_step: number;
   measures: Record<string, number>;
+  /** For an engine that has a choice: where it really runs, and a notice if that is not what was asked for. */
+  backend?: "cpu" | "gpu";
+  notice?: string;
 }
 
 /** A scene, key or value was wrong. Whatever was running is unchanged. */

@@ -53,6 +53,7 @@ export async function run(scene: string, overrides: Overrides, options: RunOptio
     const rows: object[] = [];
     runWithProgress(simulation, steps, () => out !== undefined && rows.push(simulation.measures()));
     const status = simulation.status();
+    if (status.notice) console.error(`eddy: ${status.notice}`);
     if (out !== undefined) await writeRun(out, simulation, status, rows);
     console.log(options.json ? JSON.stringify(status) : summary(status));
   } finally {

@@ -6,35 +6,36 @@
 
 namespace eddy {
 
-Advector::Advector(ThreadPool& pool, const Domain& domain)
-    : pool_(&pool),
-      domain_(domain),
-      departure_{{domain.nx, domain.ny}, {domain.nx, domain.ny}},
-      arrival_{{domain.nx, domain.ny}, {domain.nx, domain.ny}},
-      predicted_(domain.nx, domain.ny),
-      carried_(domain.nx, domain.ny),
-      carriedU_(domain.nx, domain.ny) {}
+Advector::Advector(ThreadPool& pool, const Obstacles& obstacles)
+    : pool_(&pool), obstacles_(&obstacles), near_(obstacles) {
+  for (Grid* grid :
+       {&departure_.x, &departure_.y, &arrival_.x, &arrival_.y, &isNear_, &predicted_, &carried_, &carriedU_}) {
+    *grid = Grid(obstacles.domain.nx, obstacles.domain.ny);
+  }
+}
 
 // The midpoint rule, second order: departure = x - dt u(x - dt/2 u(x)).
 // The velocity half a step ahead is 2 u(x) - u(x - dt/2 u(x)) to the same order, which saves sampling it.
 void Advector::trace(const Velocity& velocity, Site site, float dt, AdvectionMethod method) {
   method_ = method;
-  departure_.x.moveTo(site);
-  const float cellsPerSpeed = dt / domain_.dx;
+  isNear_.moveTo(site);
+  const Domain& domain = obstacles_->domain;
+  const float cellsPerSpeed = dt / domain.dx;
   const Vec2 offset = offsetOf(site);
-  const bool needsArrival = method.scheme == AdvectionScheme::macCormack;
+  const bool needsArrival = method.scheme != AdvectionScheme::semiLagrangian;
+  const bool usesMidpoint = method.backtrace == Backtrace::midpoint;
   const SiteReader u(velocity.u, site);
   const SiteReader v(velocity.v, site);
-  const VelocitySampler velocityAt(domain_, velocity);
-  const Confiner confine(domain_);
+  const VelocitySampler velocityAt(domain, velocity);
+  const Confiner confine(domain);
   const GridWriter departureX = departure_.x.writer();
   const GridWriter departureY = departure_.y.writer();
   const GridWriter arrivalX = arrival_.x.writer();
   const GridWriter arrivalY = arrival_.y.writer();
-  forEachQuad(*pool_, departure_.x, [=](const Quad& q) {
+  forEachQuad(*pool_, isNear_, [=](const Quad& q) {
     const Vec4x2 position = q.position(offset);
     const Vec4x2 here{u[q], v[q]};
-    const Vec4x2 behind = velocityAt(position - 0.5F * cellsPerSpeed * here);
+    const Vec4x2 behind = usesMidpoint ? velocityAt(position - 0.5F * cellsPerSpeed * here) : here;
     const Vec4x2 departure = confine(position - cellsPerSpeed * behind);
     departureX.set(q, departure.x);
     departureY.set(q, departure.y);
@@ -43,25 +44,70 @@ void Advector::trace(const Velocity& velocity, Site site, float dt, AdvectionMet
     arrivalX.set(q, arrival.x);
     arrivalY.set(q, arrival.y);
   });
+  if (obstacles_->any()) retraceNearSolids(velocity, cellsPerSpeed);
+}
+
+template <class Visit>
+void Advector::forEachNearSolid(const Visit& visit) {
+  if (!obstacles_->any()) return;
+  forEachQuad(*pool_, isNear_, [&visit, isNear = isNear_.reader()](const Quad& q) {
+    const Int4 near = isNear[q] != 0.0F;
+    if (!any(near)) return;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      if (near[lane] != 0) visit(q.i + lane, q.j);
+    }
+  });
+}
+
+void Advector::retraceNearSolids(const Velocity& velocity, float cellsPerSpeed) {
+  const Site site = isNear_.site();
+  const bool needsArrival = method_.scheme != AdvectionScheme::semiLagrangian;
+  // How far past the end of a path the interpolation can read, from a face.
+  const float margin = method_.interpolation == Interpolation::linear ? 1.6F : 2.6F;
+  const SiteReader u(velocity.u, site);
+  const SiteReader v(velocity.v, site);
+  const GridReader inSolid = site == Site::centre
+                                 ? obstacles_->clearance.reader()
+                                 : (site == Site::xFace ? obstacles_->open.u : obstacles_->open.v).reader();
+  forEachQuad(*pool_, isNear_, [&, clearance = obstacles_->clearance.reader(), out = isNear_.writer()](const Quad& q) {
+    const Vec4x2 position = q.position(offsetOf(site));
+    const auto reachOf = [&](const Positions& end) {
+      return max(abs(end.x.reader()[q] - position.x), abs(end.y.reader()[q] - position.y));
+    };
+    Float4 reach = max(cellsPerSpeed * max(abs(u[q]), abs(v[q])), reachOf(departure_));
+    if (needsArrival) reach = max(reach, reachOf(arrival_));
+    // What lies in a solid is overwritten afterwards, so it needs no care.
+    out.set(q, where((clearance[q] < reach + margin) & (inSolid[q] > 0.0F), splat(1)));
+  });
+  forEachNearSolid([&](int i, int j) {
+    const Vec2 start = near_.startOf(site, i, j);
+    const bool midpoint = method_.backtrace == Backtrace::midpoint;
+    departure_.set(i, j, near_.walk(start, near_.displacement(velocity, start, -cellsPerSpeed, midpoint)));
+    if (needsArrival)
+      arrival_.set(i, j, near_.walk(start, near_.displacement(velocity, start, cellsPerSpeed, midpoint)));
+  });
 }
 
 // Semi-Lagrangian (Stam 1999): p(x) = q(departure).
 // MacCormack (Selle et al. 2008): carrying p back again should return q, and half of what it misses by is the error
 // in p. The corrected value is held within the samples that p was drawn from, so no new extreme appears.
 template <Interpolation kKind>
-void Advector::carryWith(const Grid& field, Grid& result) {
+void Advector::gather(const Grid& field, Grid& result) {
   const bool corrects = method_.scheme == AdvectionScheme::macCormack;
   predicted_.moveTo(field.site());
   result.moveTo(field.site());
   const Sampler before(field);
   const GridReader departureX = departure_.x.reader();
   const GridReader departureY = departure_.y.reader();
-  const GridWriter predicted = (corrects ? predicted_ : result).writer();
+  Grid& prediction = corrects ? predicted_ : result;
+  const GridWriter predicted = prediction.writer();
   forEachQuad(*pool_, field,
               [=](const Quad& q) { predicted.set(q, flushTiny(before.at<kKind>({departureX[q], departureY[q]}))); });
+  forEachNearSolid(
+      [&](int i, int j) { prediction(i, j) = near_.blendAt(field.site(), departure_.at(i, j)).of(field); });
   if (!corrects) return;
 
-  fillHalo(predicted_, neutralEdges(domain_));
+  fillHalo(predicted_, neutralEdges(obstacles_->domain));
   const Sampler after(predicted_);
   const GridReader original = field.reader();
   const GridReader arrivalX = arrival_.x.reader();
@@ -72,14 +118,42 @@ void Advector::carryWith(const Grid& field, Grid& result) {
     const Corners around = before.corners(before.locate({departureX[q], departureY[q]}));
     corrected.set(q, flushTiny(clamp(predicted[q] - error, around.lowest(), around.highest())));
   });
+  forEachNearSolid([&](int i, int j) {
+    const float error = 0.5F * (near_.blendAt(field.site(), arrival_.at(i, j)).of(predicted_) - field(i, j));
+    result(i, j) = near_.blendAt(field.site(), departure_.at(i, j)).limit(predicted_(i, j) - error, field);
+  });
+}
+
+// The classical scheme: each cell hands its value to the four cells around its arrival. Several can write to one, so
+// it runs on one thread, and suits no GPU.
+void Advector::scatter(const Grid& field, Grid& result) {
+  const Domain& domain = obstacles_->domain;
+  const auto fold = [](int index, int cells, bool periodic) {
+    return periodic ? (index + cells) % cells : std::clamp(index, 0, cells - 1);
+  };
+  result.fill(0);
+  for (int j = 0; j < domain.ny; ++j) {
+    for (int i = 0; i < domain.nx; ++i) {
+      const Vec2 arrival = arrival_.at(i, j);
+      const bool hasLeft = std::min(arrival.x, arrival.y) < 0 || arrival.x > static_cast<float>(domain.nx) ||
+                           arrival.y > static_cast<float>(domain.ny);
+      if (std::abs(field(i, j)) < 1e-18F || hasLeft) continue;
+      const Blend blend = near_.blendAt(Site::centre, arrival);
+      for (std::size_t k = 0; k < blend.weight.size(); ++k) {
+        result(fold(blend.i[k], domain.nx, domain.periodicX()), fold(blend.j[k], domain.ny, domain.periodicY())) +=
+            blend.weight[k] * field(i, j);
+      }
+    }
+  }
 }
 
 void Advector::carryInto(const Grid& field, Grid& result) {
+  if (method_.scheme == AdvectionScheme::forward) return scatter(field, result);
   switch (method_.interpolation) {
-    case Interpolation::linear: carryWith<Interpolation::linear>(field, result); break;
-    case Interpolation::cubic: carryWith<Interpolation::cubic>(field, result); break;
-    case Interpolation::fedkiw: carryWith<Interpolation::fedkiw>(field, result); break;
-    case Interpolation::monotone: carryWith<Interpolation::monotone>(field, result); break;
+    case Interpolation::linear: gather<Interpolation::linear>(field, result); break;
+    case Interpolation::cubic: gather<Interpolation::cubic>(field, result); break;
+    case Interpolation::fedkiw: gather<Interpolation::fedkiw>(field, result); break;
+    case Interpolation::monotone: gather<Interpolation::monotone>(field, result); break;
   }
 }
 

@@ -5,22 +5,27 @@
 
 #include "core/thread_pool.hpp"
 #include "numerics/halo.hpp"
-#include "numerics/interpolation.hpp"
+#include "numerics/near_solids.hpp"
 
 namespace eddy {
 
-enum class AdvectionScheme : std::uint8_t { semiLagrangian, macCormack };
+// The last two move particles instead of tracing the grid's samples; see `transfer.hpp`.
+enum class AdvectionScheme : std::uint8_t { semiLagrangian, macCormack, forward, flip, apic };
+enum class Backtrace : std::uint8_t { midpoint, euler };
 
 struct AdvectionMethod {
   AdvectionScheme scheme = AdvectionScheme::macCormack;
   Interpolation interpolation = Interpolation::linear;
+  Backtrace backtrace = Backtrace::midpoint;
 };
 
 // Trace once for a site, then carry any number of fields that live there. Halos must be filled beforehand, and are
-// stale afterwards.
+// stale afterwards. Each four-lane pass is followed by one that redoes the samples near a solid.
 class Advector {
  public:
-  Advector(ThreadPool& pool, const Domain& domain);
+  static constexpr double kGrids = 8;
+
+  Advector(ThreadPool& pool, const Obstacles& obstacles);
 
   void trace(const Velocity& velocity, Site site, float dt, AdvectionMethod method);
   void carry(Grid& field);
@@ -31,18 +36,31 @@ class Advector {
   struct Positions {
     Grid x;
     Grid y;
+
+    [[nodiscard]] Vec2 at(int i, int j) const { return {x(i, j), y(i, j)}; }
+    void set(int i, int j, Vec2 position) {
+      x(i, j) = position.x;
+      y(i, j) = position.y;
+    }
   };
 
+  void retraceNearSolids(const Velocity& velocity, float cellsPerSpeed);
+  template <class Visit>
+  void forEachNearSolid(const Visit& visit);
   void carryInto(const Grid& field, Grid& result);
   template <Interpolation kKind>
-  void carryWith(const Grid& field, Grid& result);
+  void gather(const Grid& field, Grid& result);
+  void scatter(const Grid& field, Grid& result);
 
   ThreadPool* pool_;
-  Domain domain_;
+  const Obstacles* obstacles_;
+  NearSolids near_;
   AdvectionMethod method_;
   // Where the fluid at each sample was a step ago, and where it will be a step on.
   Positions departure_;
   Positions arrival_;
+  // Not zero at the samples whose paths come near a solid.
+  Grid isNear_;
   Grid predicted_;
   Grid carried_;
   // The new u, held back while the old one is still needed to trace v.

@@ -13,9 +13,10 @@ class Brush {
  public:
   Brush(Vec2 from, Vec2 to, float radius)
       : from_(from),
-        radius_(radius),
+        // A thinner brush could slip between the samples.
+        radius_(std::max(radius, 1.5F)),
         // A brush at rest is treated as moving a hair's breadth, which keeps `share` defined.
-        length_(std::max(length(to - from) / radius, 0.01F)),
+        length_(std::max(length(to - from) / radius_, 0.01F)),
         direction_(length(to - from) > 0 ? (1 / length(to - from)) * (to - from) : Vec2{1, 0}) {}
 
   [[nodiscard]] Bounds bounds() const {
@@ -37,6 +38,11 @@ class Brush {
 
   // Times `swept`, this gives the fraction of the segment's time for which the brush lay over a point.
   [[nodiscard]] float share() const { return kProfileArea / length_; }
+
+  [[nodiscard]] Vec2 from() const { return from_; }
+  [[nodiscard]] Vec2 direction() const { return direction_; }
+  [[nodiscard]] float radius() const { return radius_; }
+  [[nodiscard]] float lengthInRadii() const { return length_; }
 
  private:
   static constexpr float kProfileArea = 32.0F / 35;

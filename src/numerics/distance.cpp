@@ -1,6 +1,6 @@
 #include "numerics/distance.hpp"
 
-#include <cmath>
+#include <algorithm>
 
 namespace eddy {
 namespace {
@@ -13,25 +13,65 @@ Float4 distanceToBox(Vec4x2 local, Vec2 size) {
   return outside + min(max(beyond.x, beyond.y), Float4{});
 }
 
-}  // namespace
-
-Float4 signedDistance(const Shape& shape, Vec4x2 points) {
-  const Vec4x2 from{points.x - shape.centre.x, points.y - shape.centre.y};
-  const Vec4x2 local{from.x * shape.axis.x + from.y * shape.axis.y, from.y * shape.axis.x - from.x * shape.axis.y};
-  switch (shape.kind) {
-    case ShapeKind::disc: return sqrt(lengthSquared(from)) - shape.radius;
-    case ShapeKind::box: return distanceToBox(local, shape.size);
-    case ShapeKind::everywhere: break;
+// To the nearest edge. A point is inside if a ray from it to the right crosses an odd number of edges.
+Float4 distanceToPolygon(Vec4x2 local, std::span<const Vec2> corners) {
+  Float4 nearest = splat(kFar);
+  Int4 inside{};
+  Vec2 start = corners.back();
+  for (const Vec2 end : corners) {
+    const Vec2 edge = end - start;
+    const Vec4x2 from{local.x - start.x, local.y - start.y};
+    const Float4 along = clamp((from.x * edge.x + from.y * edge.y) / dot(edge, edge), 0, 1);
+    nearest = min(nearest, lengthSquared({from.x - along * edge.x, from.y - along * edge.y}));
+    const Int4 spansRow = (local.y >= start.y) ^ (local.y >= end.y);
+    inside ^= spansRow & ((edge.x * from.y - edge.y * from.x) * edge.y > 0.0F);
+    start = end;
   }
-  return splat(-kFar);
+  return inside ? -sqrt(nearest) : sqrt(nearest);
 }
 
-Bounds boundsOf(const Shape& shape) {
+// Twice the area over the perimeter: the width, for a long strip.
+float meanThickness(std::span<const Vec2> corners) {
+  float twiceArea = 0;
+  float perimeter = 0;
+  Vec2 start = corners.back();
+  for (const Vec2 end : corners) {
+    twiceArea += start.x * end.y - start.y * end.x;
+    perimeter += length(end - start);
+    start = end;
+  }
+  return perimeter > 0 ? std::abs(twiceArea) / perimeter : 0;
+}
+
+}  // namespace
+
+// Every shape is a box or a polygon, rounded by its radius: a disc is a rounded point and a capsule a rounded line.
+Float4 signedDistance(const Shape& shape, Vec4x2 points) {
+  if (shape.kind == ShapeKind::everywhere) return splat(-kFar);
+  const Vec4x2 from{points.x - shape.centre.x, points.y - shape.centre.y};
+  const Vec4x2 local{from.x * shape.axis.x + from.y * shape.axis.y, from.y * shape.axis.x - from.x * shape.axis.y};
+  return (shape.corners.empty() ? distanceToBox(local, shape.size) : distanceToPolygon(local, shape.corners)) -
+         shape.radius;
+}
+
+Bounds boundsInCells(const Shape& shape, float dx, float margin) {
+  if (shape.kind == ShapeKind::everywhere) return {{-kFar, -kFar}, {kFar, kFar}};
+  Vec2 half = 0.5F * shape.size;
+  for (const Vec2 corner : shape.corners)
+    half = {std::max(half.x, std::abs(corner.x)), std::max(half.y, std::abs(corner.y))};
   const Vec2 turn{std::abs(shape.axis.x), std::abs(shape.axis.y)};
-  Vec2 reach{kFar, kFar};
-  if (shape.kind == ShapeKind::disc) reach = {shape.radius, shape.radius};
-  if (shape.kind == ShapeKind::box) reach = 0.5F * Vec2{dot(turn, shape.size), dot({turn.y, turn.x}, shape.size)};
-  return {shape.centre - reach, shape.centre + reach};
+  const float rim = shape.radius + margin * dx;
+  const Vec2 reach{dot(turn, half) + rim, dot({turn.y, turn.x}, half) + rim};
+  return {(1 / dx) * (shape.centre - reach), (1 / dx) * (shape.centre + reach)};
+}
+
+Shape thickened(Shape shape, float thickness) {
+  if (shape.kind == ShapeKind::box) {
+    shape.size = {std::max(shape.size.x, thickness), std::max(shape.size.y, thickness)};
+  } else {
+    shape.radius = std::max(shape.radius, (thickness - (shape.corners.empty() ? 0 : meanThickness(shape.corners))) / 2);
+  }
+  return shape;
 }
 
 }  // namespace eddy

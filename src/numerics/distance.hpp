@@ -1,6 +1,9 @@
 // Signed distances to shapes: negative inside.
 #pragma once
 
+#include <cmath>
+
+#include "core/domain.hpp"
 #include "core/geometry.hpp"
 #include "core/simd.hpp"
 
@@ -8,7 +11,36 @@ namespace eddy {
 
 Float4 signedDistance(const Shape& shape, Vec4x2 points);
 
-// A box that holds the whole shape.
-Bounds boundsOf(const Shape& shape);
+// A box that holds the whole shape and a margin around it. The box and the margin are in cells of width dx.
+Bounds boundsInCells(const Shape& shape, float dx, float margin);
+
+// The shape, grown if need be so that it is this thick and cannot fall between the samples of a grid.
+Shape thickened(Shape shape, float thickness);
+
+// Calls visit(shift), in the scene's units, for each copy of something at `centre` that a periodic domain can hold.
+template <class Visit>
+void forEachPeriodicShift(const Domain& domain, Vec2 centre, const Visit& visit) {
+  const auto shift = [](bool periodic, float position, float period, int copy) {
+    return periodic ? (static_cast<float>(copy) - std::floor(position / period)) * period : 0;
+  };
+  const int reachX = domain.periodicX() ? 1 : 0;
+  const int reachY = domain.periodicY() ? 1 : 0;
+  for (int row = -reachY; row <= reachY; ++row) {
+    for (int column = -reachX; column <= reachX; ++column) {
+      visit(Vec2{shift(domain.periodicX(), centre.x, domain.width(), column),
+                 shift(domain.periodicY(), centre.y, domain.height(), row)});
+    }
+  }
+}
+
+template <class Visit>
+void forEachPeriodicCopy(const Domain& domain, const Shape& shape, const Visit& visit) {
+  if (shape.kind == ShapeKind::everywhere) return visit(shape);
+  forEachPeriodicShift(domain, shape.centre, [&](Vec2 shift) {
+    Shape copy = shape;
+    copy.centre = shape.centre + shift;
+    visit(copy);
+  });
+}
 
 }  // namespace eddy

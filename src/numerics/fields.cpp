@@ -20,6 +20,11 @@ void addScaled(ThreadPool& pool, Grid& target, float factor, const Grid& source)
   }
 }
 
+void resample(ThreadPool& pool, const Grid& source, Grid& target) {
+  forEachQuad(pool, target,
+              [from = SiteReader(source, target.site()), to = target.writer()](const Quad& q) { to.set(q, from[q]); });
+}
+
 double sumOf(ThreadPool& pool, const Grid& grid) {
   return sumOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return values[q]; });
 }
@@ -51,17 +56,6 @@ void computeVorticity(ThreadPool& pool, const Velocity& velocity, float dx, Grid
   const float perTwoCells = 0.5F / dx;
   forEachQuad(pool, vorticity, [=](const Quad& q) {
     out.set(q, perTwoCells * ((v[q.right()] - v[q.left()]) - (u[q.up()] - u[q.down()])));
-  });
-}
-
-float computeOutflow(ThreadPool& pool, const Velocity& velocity, float factor, Grid& outflow) {
-  const GridReader u = velocity.u.reader();
-  const GridReader v = velocity.v.reader();
-  const GridWriter out = outflow.writer();
-  return maxAbsOverQuads(pool, outflow, [=](const Quad& q) {
-    const Float4 net = factor * ((u[q.right()] - u[q]) + (v[q.up()] - v[q]));
-    out.set(q, net);
-    return net;
   });
 }
 

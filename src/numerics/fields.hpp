@@ -9,6 +9,7 @@ namespace eddy {
 void scale(ThreadPool& pool, Grid& grid, float factor);
 // target += factor * source, with the source read at the target's site.
 void addScaled(ThreadPool& pool, Grid& target, float factor, const Grid& source);
+void resample(ThreadPool& pool, const Grid& source, Grid& target);
 
 double sumOf(ThreadPool& pool, const Grid& grid);
 double sumOfSquares(ThreadPool& pool, const Grid& grid);
@@ -19,9 +20,6 @@ bool isFinite(ThreadPool& pool, const Grid& grid);
 void computeSpeed(ThreadPool& pool, const Velocity& velocity, Grid& speed);
 // dv/dx - du/dy, by central differences of the velocity at the centres.
 void computeVorticity(ThreadPool& pool, const Velocity& velocity, float dx, Grid& vorticity);
-// factor * (the net flow out of each cell through its faces); 1 / dx makes that the divergence. Returns the largest
-// magnitude.
-float computeOutflow(ThreadPool& pool, const Velocity& velocity, float factor, Grid& outflow);
 
 // The integral of |u|^2 / 2, at unit density.
 double kineticEnergy(ThreadPool& pool, const Velocity& velocity, float dx);

@@ -7,11 +7,6 @@
 namespace eddy {
 namespace {
 
-// Two Jacobi sweeps with these weights form the Chebyshev polynomial that best damps eigenvalues of D^-1 A from 1/2
-// to 2: the rough errors, which the next grid cannot see.
-constexpr float kGentleWeight = 0.5617F;
-constexpr float kBoldWeight = 1.3895F;
-
 // Two sweeps from x = 0; the first needs no neighbours.
 void smoothFromZero(ThreadPool& pool, const PoissonOperator& a, const Grid& b, Grid& x, Grid& work) {
   forEachQuad(pool, b, [rows = a.rows(), rhs = b.reader(), first = work.writer()](const Quad& q) {

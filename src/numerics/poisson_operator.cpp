@@ -40,24 +40,6 @@ PoissonOperator::PoissonOperator(int nx, int ny, bool periodicX, bool periodicY)
       inverseCentre_(nx, ny),
       plainQuads_(static_cast<std::size_t>(ny) * diagonal.stride() / kLanes) {}
 
-void PoissonOperator::describe(const Domain& domain) {
-  // Zero pressure on an open side is half a cell from the nearest centre, hence a tie of 2.
-  const auto tie = [&](Side side) { return domain.sides[side] == SideKind::open ? 2.0F : 0.0F; };
-  diagonal.fill(0);
-  for (int j = 0; j < ny(); ++j) {
-    std::fill_n(weightX.row(j), nx(), 1.0F);
-    std::fill_n(weightY.row(j), nx(), 1.0F);
-    weightX(0, j) = weightX(nx(), j) = periodicX_ ? 1 : 0;
-    diagonal(0, j) += tie(kLeft);
-    diagonal(nx() - 1, j) += tie(kRight);
-  }
-  for (int i = 0; i < nx(); ++i) {
-    weightY(i, 0) = weightY(i, ny()) = periodicY_ ? 1 : 0;
-    diagonal(i, 0) += tie(kBottom);
-    diagonal(i, ny() - 1) += tie(kTop);
-  }
-}
-
 // Summing the fine equations of each 2x2 block gives a coarse one. A coefficient is an area over a distance, so each
 // sum is then scaled by the fine distance over the coarse. Past an odd size the fine grids read as zero.
 void PoissonOperator::coarsen(ThreadPool& pool, const PoissonOperator& fine) {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/domain.hpp"
 #include "core/grid.hpp"
 #include "core/thread_pool.hpp"
 
@@ -52,8 +51,6 @@ class PoissonOperator {
   Grid weightY;
   Grid diagonal;
 
-  // The pressure equation of an empty domain: closed at walls and inflows, zero on open sides.
-  void describe(const Domain& domain);
   // The same equation on cells twice as wide.
   void coarsen(ThreadPool& pool, const PoissonOperator& fine);
   void prepare(ThreadPool& pool);

@@ -7,12 +7,16 @@
 #include "numerics/fields.hpp"
 
 namespace eddy {
-namespace {
 
-// Undamped Jacobi never removes a chequerboard from a closed box: it only flips its sign.
-constexpr float kJacobiWeight = 0.9F;
-
-}  // namespace
+void relaxOnce(ThreadPool& pool, const PoissonOperator& a, SolverMethod method, const Grid& b, Grid& x, Grid& work) {
+  if (method == SolverMethod::gaussSeidel) {
+    a.relax(pool, b, x, work, 1, 0);
+    a.relax(pool, b, work, x, 0, 1);
+  } else {
+    a.relax(pool, b, x, work, kJacobiWeight, kJacobiWeight);
+    std::swap(x, work);
+  }
+}
 
 PoissonSolver::PoissonSolver(ThreadPool& pool, int nx, int ny, bool periodicX, bool periodicY)
     : pool_(&pool),
@@ -86,13 +90,7 @@ float PoissonSolver::iterateConjugateGradient() {
 }
 
 float PoissonSolver::iterateRelaxation() {
-  if (method_ == SolverMethod::gaussSeidel) {
-    a_.relax(*pool_, b_, x_, relaxed_, 1, 0);
-    a_.relax(*pool_, b_, relaxed_, x_, 0, 1);
-  } else {
-    a_.relax(*pool_, b_, x_, relaxed_, kJacobiWeight, kJacobiWeight);
-    std::swap(x_, relaxed_);
-  }
+  relaxOnce(*pool_, a_, method_, b_, x_, relaxed_);
   return maxAbsOverQuads(
       *pool_, b_, [a = a_.rows(), b = b_.reader(), x = x_.reader()](const Quad& q) { return b[q] - a.apply(x, q); });
 }

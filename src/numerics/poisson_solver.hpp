@@ -10,6 +10,12 @@ namespace eddy {
 
 enum class SolverMethod : std::uint8_t { multigrid, conjugateGradient, gaussSeidel, jacobi };
 
+// Undamped Jacobi never removes a chequerboard from a closed box: it only flips its sign.
+constexpr float kJacobiWeight = 0.9F;
+
+// One iteration of red-black Gauss-Seidel or of Jacobi on A x = b.
+void relaxOnce(ThreadPool& pool, const PoissonOperator& a, SolverMethod method, const Grid& b, Grid& x, Grid& work);
+
 struct SolverSettings {
   SolverMethod method = SolverMethod::multigrid;
   // A solve ends when no cell's |b - A x| is above the tolerance, or after this many iterations.

@@ -11,20 +11,56 @@ constexpr int kMaxSolves = 3;
 
 }  // namespace
 
-Projection::Projection(ThreadPool& pool, const Domain& domain)
-    : pool_(&pool),
-      domain_(domain),
-      pressureEdges_(neutralEdges(domain)),
-      solver_(pool, domain.nx, domain.ny, domain.periodicX(), domain.periodicY()),
-      pressure_(domain.nx, domain.ny) {
-  for (const Side side : kSides) {
-    if (domain.sides[side] == SideKind::open) pressureEdges_[side].kind = EdgeRule::Kind::pinned;
+void describePressure(ThreadPool& pool, PoissonOperator& a, const Obstacles& obstacles) {
+  const Domain& domain = obstacles.domain;
+  for (const auto& [weights, open] :
+       {std::pair{&a.weightX, &obstacles.open.u}, std::pair{&a.weightY, &obstacles.open.v}}) {
+    const GridReader fraction = obstacles.any() ? open->reader() : GridReader{nullptr};
+    forEachQuad(pool, *weights, [=, out = weights->writer()](const Quad& q) {
+      out.set(q, fraction.origin != nullptr ? fraction[q] : splat(1));
+    });
   }
-  solver_.setOperator([&](PoissonOperator& a) { a.describe(domain); });
+  a.diagonal.fill(0);
+  // Zero pressure on an open side is half a cell from the nearest centre, hence a tie of twice the weight.
+  const auto close = [&](Side side, float& weight, float& diagonal) {
+    if (domain.sides[side] == SideKind::open) diagonal += 2 * weight;
+    if (domain.sides[side] != SideKind::periodic) weight = 0;
+  };
+  for (int j = 0; j < domain.ny; ++j) {
+    close(kLeft, a.weightX(0, j), a.diagonal(0, j));
+    close(kRight, a.weightX(domain.nx, j), a.diagonal(domain.nx - 1, j));
+  }
+  for (int i = 0; i < domain.nx; ++i) {
+    close(kBottom, a.weightY(i, 0), a.diagonal(i, 0));
+    close(kTop, a.weightY(i, domain.ny), a.diagonal(i, domain.ny - 1));
+  }
+}
+
+// The pressure is mirrored in a wall or an inflow, so the faces there do not change.
+EdgeRules pressureEdges(const Domain& domain) {
+  EdgeRules edges = neutralEdges(domain);
+  for (const Side side : kSides) {
+    if (domain.sides[side] == SideKind::open) edges[side].kind = EdgeRule::Kind::pinned;
+  }
+  return edges;
+}
+
+Projection::Projection(ThreadPool& pool, const Obstacles& obstacles)
+    : pool_(&pool),
+      obstacles_(&obstacles),
+      solver_(pool, obstacles.domain.nx, obstacles.domain.ny, obstacles.domain.periodicX(),
+              obstacles.domain.periodicY()),
+      pressure_(obstacles.domain.nx, obstacles.domain.ny) {
+  describe();
+}
+
+void Projection::describe() {
+  solver_.setOperator([&](PoissonOperator& a) { describePressure(*pool_, a, *obstacles_); });
+  clearIdleCells(pressure_);
 }
 
 SolveReport Projection::apply(Velocity& velocity, float dt, const ProjectionSettings& settings) {
-  const float cellsPerSpeed = dt / domain_.dx;
+  const float cellsPerSpeed = dt / obstacles_->domain.dx;
   if (settings.warmStart) {
     subtractGradient(velocity, pressure_, cellsPerSpeed);
   } else {
@@ -33,11 +69,12 @@ SolveReport Projection::apply(Velocity& velocity, float dt, const ProjectionSett
   SolveReport total;
   SolverSettings remaining = settings;
   for (int solve = 0;; ++solve) {
-    total.residual = computeOutflow(*pool_, velocity, -cellsPerSpeed, solver_.rightHandSide());
+    total.residual = computeOutflow(velocity, -cellsPerSpeed, solver_.rightHandSide());
     if (total.residual <= settings.tolerance || remaining.iterations == 0 || solve == kMaxSolves) break;
     const int iterations = solver_.solve(remaining).iterations;
     total.iterations += iterations;
     remaining.iterations -= iterations;
+    clearIdleCells(solver_.solution());
     subtractGradient(velocity, solver_.solution(), 1 / cellsPerSpeed);
     addScaled(*pool_, pressure_, 1 / (cellsPerSpeed * cellsPerSpeed), solver_.solution());
   }
@@ -45,14 +82,49 @@ SolveReport Projection::apply(Velocity& velocity, float dt, const ProjectionSett
   return total;
 }
 
-// The potential is mirrored in a wall or an inflow, so the faces there do not change.
-void Projection::subtractGradient(Velocity& velocity, Grid& potential, float factor) {
-  fillHalo(potential, pressureEdges_);
+// A cell that is in no equation has no pressure.
+void Projection::clearIdleCells(Grid& cells) const {
+  if (!obstacles_->any()) return;
+  forEachQuad(*pool_, cells, [a = solver_.matrix().rows(), values = cells.writer()](const Quad& q) {
+    values.set(q, where(a.inverse(q) > 0.0F, values[q]));
+  });
+}
+
+float Projection::computeOutflow(const Velocity& velocity, float factor, Grid& outflow) const {
+  const GridReader u = velocity.u.reader();
+  const GridReader v = velocity.v.reader();
+  const auto sweep = [&](const auto& netAt) {
+    return maxAbsOverQuads(*pool_, outflow, [=, out = outflow.writer()](const Quad& q) {
+      const Float4 net = factor * netAt(q);
+      out.set(q, net);
+      return net;
+    });
+  };
+  if (!obstacles_->any()) return sweep([=](const Quad& q) { return (u[q.right()] - u[q]) + (v[q.up()] - v[q]); });
+
+  const auto flux = [](GridReader fluid, const Grid& solid, const Grid& open) {
+    return
+        [=, solid = solid.reader(), open = open.reader()](const Quad& q) { return lerp(solid[q], fluid[q], open[q]); };
+  };
+  const auto across = flux(u, obstacles_->motion.u, obstacles_->open.u);
+  const auto up = flux(v, obstacles_->motion.v, obstacles_->open.v);
+  return sweep([=, a = solver_.matrix().rows()](const Quad& q) {
+    return where(a.inverse(q) > 0.0F, (across(q.right()) - across(q)) + (up(q.up()) - up(q)));
+  });
+}
+
+void Projection::subtractGradient(Velocity& velocity, Grid& potential, float factor) const {
+  fillHalo(potential, pressureEdges(obstacles_->domain));
   const GridReader p = potential.reader();
-  const GridWriter u = velocity.u.writer();
-  const GridWriter v = velocity.v.writer();
-  forEachQuad(*pool_, velocity.u, [=](const Quad& q) { u.add(q, factor * (p[q.left()] - p[q])); });
-  forEachQuad(*pool_, velocity.v, [=](const Quad& q) { v.add(q, factor * (p[q.down()] - p[q])); });
+  const auto subtract = [&](Grid& faces, const Grid& open, int di, int dj) {
+    const GridReader fraction = obstacles_->any() ? open.reader() : GridReader{nullptr};
+    forEachQuad(*pool_, faces, [=, values = faces.writer()](const Quad& q) {
+      const Float4 change = factor * (p[q.moved(-di, -dj)] - p[q]);
+      values.add(q, fraction.origin != nullptr ? where(fraction[q] > 0.0F, change) : change);
+    });
+  };
+  subtract(velocity.u, obstacles_->open.u, 1, 0);
+  subtract(velocity.v, obstacles_->open.v, 0, 1);
 }
 
 }  // namespace eddy

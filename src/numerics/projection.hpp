@@ -1,6 +1,7 @@
 #pragma once
 
 #include "numerics/halo.hpp"
+#include "numerics/obstacles.hpp"
 #include "numerics/poisson_solver.hpp"
 
 namespace eddy {
@@ -9,24 +10,39 @@ struct ProjectionSettings : SolverSettings {
   bool warmStart = true;
 };
 
-// Chorin's projection: the pressure with laplacian p = div u / dt makes u - dt grad p free of divergence.
-// The equation is scaled so that its residual is div u dt, the fraction of its volume that a cell gains in a step.
+// The pressure equation: a face weighs as much as it is open, and the pressure beyond an open side is zero.
+void describePressure(ThreadPool& pool, PoissonOperator& a, const Obstacles& obstacles);
+EdgeRules pressureEdges(const Domain& domain);
+
+// Chorin's projection on a staggered grid: the pressure with laplacian p = div u / dt makes u - dt grad p free of
+// divergence. The equation is scaled so that its residual is div u dt, the fraction of its volume that a cell gains in
+// a step.
 class Projection {
  public:
-  Projection(ThreadPool& pool, const Domain& domain);
+  static constexpr double kGrids = 12.5;
 
-  // The faces on the domain's edge must hold their boundary values. Halos are stale afterwards.
+  Projection(ThreadPool& pool, const Obstacles& obstacles);
+
+  // Call after the obstacles have changed.
+  void describe();
+
+  // Closed faces and those on the domain's edge must hold their boundary values. Halos are stale afterwards.
   SolveReport apply(Velocity& velocity, float dt, const ProjectionSettings& settings);
+
+  // Fills the grid with factor * (the net flow out of each cell), and returns the largest magnitude. The open part of
+  // a face carries the fluid's velocity, and the rest the solid's.
+  float computeOutflow(const Velocity& velocity, float factor, Grid& outflow) const;
+  // Subtracts factor * (the difference in a potential across each open face).
+  void subtractGradient(Velocity& velocity, Grid& potential, float factor) const;
 
   // Per unit density, in the scene's units. Its mean is zero in a sealed region.
   [[nodiscard]] Grid& pressure() { return pressure_; }
 
  private:
-  void subtractGradient(Velocity& velocity, Grid& potential, float factor);
+  void clearIdleCells(Grid& cells) const;
 
   ThreadPool* pool_;
-  Domain domain_;
-  EdgeRules pressureEdges_;
+  const Obstacles* obstacles_;
   PoissonSolver solver_;
   Grid pressure_;
 };

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/parallel.hpp"
-#include "numerics/interpolation.hpp"
+#include "numerics/particle_mover.hpp"
 
 namespace eddy {
 namespace {
@@ -28,27 +28,39 @@ Tracers::Tracers(const Domain& domain, int count, Random random)
 }
 
 void Tracers::place(int tracer, Vec2 position) {
-  x_[tracer] = position.x;
-  y_[tracer] = position.y;
+  x_[tracer] = std::clamp(position.x, 0.0F, static_cast<float>(domain_.nx));
+  y_[tracer] = std::clamp(position.y, 0.0F, static_cast<float>(domain_.ny));
 }
 
-void Tracers::advance(ThreadPool& pool, const Velocity& velocity, float dt, Random random) {
+void Tracers::placeInTheOpen(int tracer, const Obstacles& obstacles, Random random) {
+  constexpr int kAttempts = 64;
+  const Random own = random.branch(tracer);
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    const auto open =
+        NearSolids(obstacles).escape(inCells(domain_, own.uniform(2 * attempt), own.uniform(2 * attempt + 1)));
+    if (open) return place(tracer, *open);
+  }
+}
+
+void Tracers::leaveSolids(const Obstacles& obstacles, Random random) {
+  for (int tracer = 0; obstacles.any() && tracer < count_; ++tracer) {
+    const auto open = NearSolids(obstacles).escape({x_[tracer], y_[tracer]});
+    open ? place(tracer, *open) : placeInTheOpen(tracer, obstacles, random);
+  }
+}
+
+void Tracers::advance(ThreadPool& pool, const Velocity& velocity, const Obstacles& obstacles, float dt, Random random) {
   const float cellsPerSpeed = dt / domain_.dx;
-  const VelocitySampler velocityAt(domain_, velocity);
-  const Confiner confine(domain_);
-  const Vec2 size = inCells(domain_, 1, 1);
-  parallelFor(pool, static_cast<int>(x_.size()) / kLanes, kLanes * kTracerWeight, [=, this](int quad) {
+  const ParticleMover mover(velocity, obstacles, cellsPerSpeed);
+  parallelFor(pool, static_cast<int>(x_.size()) / kLanes, kLanes * kTracerWeight, [=, this, &obstacles](int quad) {
     const int first = quad * kLanes;
-    const Vec4x2 start{load(&x_[first]), load(&y_[first])};
-    const Vec4x2 middle = start + 0.5F * cellsPerSpeed * velocityAt(start);
-    const Vec4x2 end = confine(start + cellsPerSpeed * velocityAt(middle));
-    store(&x_[first], end.x);
-    store(&y_[first], end.y);
-    const Int4 hasLeft = (end.x < 0.0F) | (end.x > size.x) | (end.y < 0.0F) | (end.y > size.y);
-    if (!any(hasLeft)) return;
+    Vec4x2 position{load(&x_[first]), load(&y_[first])};
+    const Int4 isLost = mover.advance(position);
+    store(&x_[first], position.x);
+    store(&y_[first], position.y);
+    if (!any(isLost)) return;
     for (int lane = 0; lane < kLanes; ++lane) {
-      const Random own = random.branch(first + lane);
-      if (hasLeft[lane] != 0) place(first + lane, inCells(domain_, own.uniform(0), own.uniform(1)));
+      if (isLost[lane] != 0) placeInTheOpen(first + lane, obstacles, random);
     }
   });
 }

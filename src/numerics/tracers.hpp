@@ -7,7 +7,7 @@
 #include "core/domain.hpp"
 #include "core/grid.hpp"
 #include "core/random.hpp"
-#include "core/thread_pool.hpp"
+#include "numerics/obstacles.hpp"
 
 namespace eddy {
 
@@ -24,9 +24,12 @@ class Tracers {
   void place(int tracer, Vec2 position);
 
   // One step of dx/dt = u(x) by the midpoint rule. A tracer that leaves starts again at a random place.
-  void advance(ThreadPool& pool, const Velocity& velocity, float dt, Random random);
+  void advance(ThreadPool& pool, const Velocity& velocity, const Obstacles& obstacles, float dt, Random random);
+  void leaveSolids(const Obstacles& obstacles, Random random);
 
  private:
+  void placeInTheOpen(int tracer, const Obstacles& obstacles, Random random);
+
   Domain domain_;
   int count_ = 0;
   // Padded to whole quads.

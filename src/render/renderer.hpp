@@ -28,15 +28,18 @@ class Renderer {
   void draw(const Frame& frame, const Viewport& viewport, const Screen& screen);
 
  private:
+  void drawMarks(const Picture& picture, const Viewport& tile, float pixelRatio);
   void uploadColormap(Colormap map);
   gl::Program& withColors(gl::Program& program, const Frame& frame) const;
 
-  gl::Program fieldProgram_{{"cover"}, {"smoke_color", "field"}};
+  gl::Program fieldProgram_{{"cover"}, {"smoke_color", "solid_color", "field"}};
   gl::Program lightProgram_{{"cover"}, {"smoke_color", "bloom_extract"}};
   gl::Program arrowProgram_{{"placement", "arrow_place"}, {"arrow"}};
   gl::Program particleProgram_{{"placement", "particle_place"}, {"particle"}};
   gl::Texture field_;
   gl::Texture arrows_;
+  gl::Texture solids_;
+  std::shared_ptr<const Image> uploadedSolids_;
   gl::Texture colormap_{GL_LINEAR};
   std::optional<Colormap> uploadedMap_;
   gl::Instances particles_{2};

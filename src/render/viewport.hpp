@@ -22,18 +22,20 @@ struct Rect {
 
 // Where a domain lies on the page.
 struct Viewport {
-  // All of the domain, and what is seen of it.
+  // All of the domain, or of its lower left copy if it is tiled; and what is seen.
   Rect whole;
   Rect visible;
 
   Viewport() = default;
-  Viewport(const Domain& domain, const Rect& room, Fit fit) {
+  Viewport(const Domain& domain, const Rect& room, Fit fit, int tiles) {
     const float across = room.width / domain.width();
     const float up = room.height / domain.height();
     const float scale = fit == Fit::cover ? std::max(across, up) : std::min(across, up);
     whole = {room.x + (room.width - scale * domain.width()) / 2, room.y + (room.height - scale * domain.height()) / 2,
              scale * domain.width(), scale * domain.height()};
     visible = fit == Fit::cover ? room : whole;
+    const float share = 1 / static_cast<float>(tiles);
+    whole = {whole.x, whole.y + (1 - share) * whole.height, share * whole.width, share * whole.height};
   }
 
   // In the scene's units, with y up.

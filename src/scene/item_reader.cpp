@@ -1,5 +1,7 @@
 #include "scene/item_reader.hpp"
 
+#include "scene/shape_reader.hpp"
+
 namespace eddy {
 namespace {
 
@@ -21,31 +23,6 @@ std::array<Formula, 3> readColor(const Entry& entry, const Constants& constants)
   return {part(0), part(1), part(2)};
 }
 
-// Adds the keys that this kind of shape takes to `keys`.
-ShapeFormulas readShape(const Entry& entry, const Constants& constants, Names& keys) {
-  const auto read = [&](const char* key, std::optional<double> fallback = {}) {
-    keys.emplace_back(key);
-    return entry[key].formula(constants, Varies::inTime, fallback);
-  };
-  const auto readLength = [&](const char* key) {
-    Formula length = read(key);
-    if (!length.variesInTime() && length.at(0, 0, 0) < 0) entry[key].reject("it cannot be negative.");
-    return length;
-  };
-  ShapeFormulas shape;
-  shape.kind = static_cast<ShapeKind>(entry["shape"].choice({"everywhere", "disc", "box"}));
-  if (shape.kind == ShapeKind::everywhere) return shape;
-  shape.x = read("x");
-  shape.y = read("y");
-  if (shape.kind == ShapeKind::disc) shape.radius = readLength("radius");
-  if (shape.kind == ShapeKind::box) {
-    shape.width = readLength("width");
-    shape.height = readLength("height");
-    shape.angle = read("angle", 0);
-  }
-  return shape;
-}
-
 }  // namespace
 
 FluidFormulas readFluid(const Entry& entry, const Constants& constants) {
@@ -57,23 +34,29 @@ FluidFormulas readFluid(const Entry& entry, const Constants& constants) {
 }
 
 Item readItem(const Entry& entry, const Constants& constants) {
-  Names keys{"name", "role", "shape", "softness"};
+  Names keys{"name", "role", "shape"};
   Item item;
-  item.role = static_cast<Role>(entry["role"].choice({"source", "force"}));
+  item.role = static_cast<Role>(entry["role"].choice({"source", "force", "solid"}));
   item.shape = readShape(entry, constants, keys);
   item.softness = entry["softness"].formula(constants, Varies::inTime, 0);
   switch (item.role) {
     case Role::source:
-      keys.insert(keys.end(), {"u", "v", "smoke", "color", "rate"});
+      keys.insert(keys.end(), {"u", "v", "smoke", "color", "rate", "softness"});
       item.fluid = readFluid(entry, constants);
       item.rate = readIfGiven(entry["rate"], constants, Varies::inTime);
       if (!item.fluid.u && !item.fluid.v && !item.fluid.smoke) item.fluid.smoke = Formula(1);
       break;
     case Role::force:
-      keys.insert(keys.end(), {"ax", "ay"});
+      keys.insert(keys.end(), {"ax", "ay", "softness"});
       item.ax = entry["ax"].formula(constants, Varies::freely, 0);
       item.ay = entry["ay"].formula(constants, Varies::freely, 0);
       break;
+    case Role::solid:
+      keys.emplace_back("color");
+      if (!entry["color"].isGiven()) break;
+      const std::array<Formula, 3> color = readColor(entry["color"], constants);
+      const auto part = [&](int index) { return std::min(1.0F, std::max(0.0F, color[index].atTime(0))); };
+      item.solidColor = {part(0), part(1), part(2)};
   }
   entry.allowOnly(keys);
   return item;

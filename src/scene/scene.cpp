@@ -29,11 +29,19 @@ Shape ShapeFormulas::atTime(double t) const {
           .centre = {x.atTime(t), y.atTime(t)},
           .radius = radius.atTime(t),
           .size = {width.atTime(t), height.atTime(t)},
-          .axis = {static_cast<float>(std::cos(radians)), static_cast<float>(std::sin(radians))}};
+          .axis = {static_cast<float>(std::cos(radians)), static_cast<float>(std::sin(radians))},
+          .corners = corners};
 }
 
 bool ShapeFormulas::variesInTime() const {
   return std::ranges::any_of(std::array{&x, &y, &radius, &width, &height, &angle}, &Formula::variesInTime);
+}
+
+bool Item::variesInTime() const {
+  const auto varies = [](const std::optional<Formula>& formula) { return formula && formula->variesInTime(); };
+  return shape.variesInTime() || varies(rate) || varies(fluid.u) || varies(fluid.v) || varies(fluid.smoke) ||
+         std::ranges::any_of(fluid.color, &Formula::variesInTime) ||
+         std::ranges::any_of(std::array{&softness, &ax, &ay}, &Formula::variesInTime);
 }
 
 const Setting* Scene::find(std::string_view key) const {

@@ -13,19 +13,11 @@
 #include "core/geometry.hpp"
 #include "scene/formula.hpp"
 #include "scene/json.hpp"
-#include "scene/parameter.hpp"
+#include "scene/schema.hpp"
 
 namespace eddy {
 
 constexpr int kFormatVersion = 1;
-
-// What a scene needs to know of an engine.
-struct EngineSchema {
-  std::string name;
-  Parameters parameters;
-};
-
-using Schemas = std::span<const EngineSchema>;
 
 // Fluid as a source gives it, a side lets it in, or a run starts with it.
 struct FluidFormulas {
@@ -44,12 +36,13 @@ struct ShapeFormulas {
   Formula height;
   // In degrees, anticlockwise.
   Formula angle;
+  std::vector<Vec2> corners;
 
   [[nodiscard]] Shape atTime(double t) const;
   [[nodiscard]] bool variesInTime() const;
 };
 
-enum class Role : std::uint8_t { source, force };
+enum class Role : std::uint8_t { source, force, solid };
 
 struct Item {
   Role role = Role::source;
@@ -62,6 +55,22 @@ struct Item {
   // A force's acceleration.
   Formula ax;
   Formula ay;
+  Color solidColor = Color::fromHex(0x8792A8);
+
+  [[nodiscard]] bool variesInTime() const;
+  // Of the way to its target that a source takes the fluid in a step.
+  [[nodiscard]] float fractionIn(float dt, double time) const {
+    return rate ? -std::expm1(-rate->atTime(time) * dt) : 1;
+  }
+};
+
+// A rectangle of painted cells, as half-open ranges on the scene's grid.
+struct PaintedRun {
+  int bottom;
+  int top;
+  int left;
+  int right;
+  std::uint32_t color;
 };
 
 // A key of the scene: one of its variables, or a parameter of its engine.
@@ -89,6 +98,7 @@ struct Scene {
   PerSide<FluidFormulas> sides;
   FluidFormulas initial;
   std::vector<Item> items;
+  std::vector<PaintedRun> painted;
   std::vector<Setting> settings;
   // The keys to put in front of the user first.
   Names controls;
@@ -99,10 +109,16 @@ struct Scene {
   [[nodiscard]] double value(std::string_view key) const { return setting(key).value; }
   [[nodiscard]] bool applies(const Parameter& parameter) const;
 
+  [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
+
+  // A row that this engine has dropped gives its default.
   template <class Settings>
   [[nodiscard]] Settings read(const Table<Settings>& table) const {
     Settings result{};
-    for (const Row<Settings>& entry : table) entry.assign(result, value(entry.parameter.key));
+    for (const Row<Settings>& entry : table) {
+      const Setting* own = find(entry.parameter.key);
+      entry.assign(result, own != nullptr ? own->value : entry.parameter.initial);
+    }
     return result;
   }
 

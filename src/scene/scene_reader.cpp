@@ -8,6 +8,7 @@
 #include "core/errors.hpp"
 #include "scene/entry.hpp"
 #include "scene/item_reader.hpp"
+#include "scene/painting.hpp"
 #include "scene/presets.hpp"
 
 namespace eddy {
@@ -25,7 +26,7 @@ class SceneReader {
 
   ScenePtr read(const Overrides& overrides) && {
     root().allowOnly({"version", "preset", "engine", "title", "caption", "controls", "variables", "domain",
-                      "parameters", "initial", "items"});
+                      "parameters", "initial", "items", "painted"});
     readHeading();
     declareSettings();
     for (const Override& change : overrides) write(change);
@@ -37,6 +38,10 @@ class SceneReader {
     root()["initial"].allowOnly({"u", "v", "smoke", "color"});
     scene_.initial = readFluid(root()["initial"], constants_);
     for (const Entry& item : root()["items"].elements(kMaxItems)) scene_.items.push_back(readItem(item, constants_));
+    scene_.painted = readPainting(root()["painted"], scene_.domain);
+    if (isPeriodicEngine_ && (scene_.has(Role::solid) || !scene_.painted.empty())) {
+      throw InputError(std::format("The {} engine cannot have solids.", scene_.engine));
+    }
     for (const Entry& key : root()["controls"].elements(kMaxControls)) {
       scene_.controls.push_back(scene_.setting(lowerCase(key.text())).parameter.key);
     }
@@ -62,6 +67,7 @@ class SceneReader {
     for (const EngineSchema& schema : scene_.schemas) engines.push_back(schema.name);
     const EngineSchema& schema = scene_.schemas[root()["engine"].choice(engines, 0)];
     scene_.engine = schema.name;
+    isPeriodicEngine_ = schema.isPeriodic;
     Names keys;
     for (const Parameter& parameter : schema.parameters) keys.push_back(parameter.key);
     root()["parameters"].allowOnly(keys);
@@ -179,8 +185,11 @@ class SceneReader {
     const Names kinds{"free-slip", "no-slip", "inflow", "open", "periodic", "wall"};
     for (const Side side : kSides) {
       const Entry entry = root()["domain"][names[side]];
-      const std::size_t index = (entry.isObject() ? entry["type"] : entry).choice(kinds, 0);
+      const std::size_t index =
+          (entry.isObject() ? entry["type"] : entry)
+              .choice(kinds, static_cast<std::size_t>(isPeriodicEngine_ ? SideKind::periodic : SideKind::freeSlip));
       const auto kind = kinds[index] == "wall" ? SideKind::freeSlip : static_cast<SideKind>(index);
+      if (isPeriodicEngine_ && kind != SideKind::periodic) entry.reject("this engine is periodic on every side.");
       scene_.domain.sides[side] = kind;
       if (kind == SideKind::inflow) {
         if (!entry.isObject()) entry.reject(R"(an inflow needs a velocity, as in {"type": "inflow", "u": 1}.)");
@@ -201,6 +210,7 @@ class SceneReader {
   Json document_;
   Scene scene_;
   Constants constants_;
+  bool isPeriodicEngine_ = false;
 };
 
 }  // namespace

@@ -40,7 +40,7 @@ float roundUp(float value) {
 ColorScale scaleFor(ViewedField field) {
   switch (field) {
     case ViewedField::speed: return {"Speed", "length/time", Colormap::inferno, 0, 1};
-    case ViewedField::vorticity: return {"Vorticity", "1/time", Colormap::iceFire, -1, 1};
+    case ViewedField::vorticity: return {"Vorticity", "/time", Colormap::iceFire, -1, 1};
     case ViewedField::pressure: return {"Pressure", "length²/time²", Colormap::iceFire, -1, 1};
     case ViewedField::divergence: return {"Divergence × dt", "", Colormap::iceFire, -1, 1};
     case ViewedField::smoke: break;
@@ -70,12 +70,15 @@ Color colorAt(Colormap map, float fraction) {
   return alongStops(kMist, within);
 }
 
+Color ColorScale::at(float fraction) const { return colorAt(map, std::pow(std::max(fraction, 0.0F), gamma)); }
+
 ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const ColorScale& previous) {
   ColorScale scale = scaleFor(view.field);
   if (view.colormap != Colormap::automatic) scale.map = view.colormap;
   if (picture.field.channels > 1) scale.map = Colormap::grey;
+  if (picture.field.channels == 1 && view.field == ViewedField::smoke) scale.gamma = view.gamma;
   // A few extreme cells would otherwise leave the rest of the picture blank.
-  const float wanted = std::min(picture.largestMagnitude, 6 * picture.rootMeanSquare);
+  const float wanted = std::min(picture.largestMagnitude, 4 * picture.rootMeanSquare);
   if (view.range > 0) {
     scale.high = view.range;
   } else if (view.field != ViewedField::smoke && wanted > 1e-30F && wanted < 1e30F) {
@@ -94,8 +97,8 @@ std::vector<std::uint8_t> paintField(const Image& field, const ColorScale& scale
     for (int i = 0; i < field.width; ++i) {
       const float* cell = &field.values[(j * field.width + i) * field.channels];
       const auto level = [&](int channel) { return (cell[channel] - scale.low) / (scale.high - scale.low); };
-      const Color color = field.channels == 1 ? colorAt(scale.map, level(0))
-                                              : Color{expose(level(0)), expose(level(1)), expose(level(2))};
+      const Color color =
+          field.channels == 1 ? scale.at(level(0)) : Color{expose(level(0)), expose(level(1)), expose(level(2))};
       std::ranges::copy_n(color.bytes().begin(), 3, std::back_inserter(bytes));
     }
   }

@@ -17,6 +17,10 @@ struct ColorScale {
   Colormap map = Colormap::mist;
   float low = 0;
   float high = 1;
+  float gamma = 1;
+
+  // `fraction` is of the way from low to high.
+  [[nodiscard]] Color at(float fraction) const;
 };
 
 // `fraction` runs from 0 at the low end of the map to 1 at the high end.

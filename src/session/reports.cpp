@@ -38,7 +38,7 @@ Json withMeasures(Json object, Session& session) {
 std::string statusReport(Session& session, double millisecondsPerStep) {
   const std::uint64_t hash = session.hash();
   const Scene& scene = *session.scene();
-  return Json{{"scene", scene.preset},
+  Json status{{"scene", scene.preset},
               {"link", linkTo(scene)},
               {"engine", scene.engine},
               {"grid", {scene.domain.nx, scene.domain.ny}},
@@ -47,8 +47,14 @@ std::string statusReport(Session& session, double millisecondsPerStep) {
               {"hash", std::format("{:016x}", hash)},
               {"threads", session.threads()},
               {"ms_per_step", millisecondsPerStep},
-              {"measures", withMeasures(Json::object(), session)}}
-      .dump();
+              {"measures", withMeasures(Json::object(), session)}};
+  if (const Setting* backend = scene.find("backend")) {
+    status["backend"] = session.runsOnGpu() ? "gpu" : "cpu";
+    if (status["backend"] != backend->parameter.format(backend->value)) {
+      status["notice"] = "The GPU cannot run this scene here, so the CPU does.";
+    }
+  }
+  return status.dump();
 }
 
 std::string measuresReport(Session& session) {

@@ -150,15 +150,14 @@ void Runner::publishIfDue() {
   unsentReplies_.clear();
 }
 
-bool Runner::collect() {
+void Runner::collect(const std::function<void()>& onNewFrame) {
   std::vector<std::function<void()>> due;
   {
     const std::scoped_lock lock(mutex_);
     due.swap(replies_);
   }
-  const bool isNew = frames_.refresh();
+  if (frames_.refresh()) onNewFrame();
   for (const auto& reply : due) reply();
-  return isNew;
 }
 
 double Runner::millisecondsPerStep() const {

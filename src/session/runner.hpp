@@ -39,8 +39,8 @@ class Runner {
   void stopPlaying();
   void showArrows(bool show);
 
-  // Calls the replies that are due, and takes the newest frame. Returns whether there was a new one.
-  bool collect();
+  // Takes the newest frame, and says so if there is one. Then calls the replies that are due.
+  void collect(const std::function<void()>& onNewFrame);
   [[nodiscard]] const Frame& frame() const { return frames_.front(); }
   [[nodiscard]] bool isIdle();
   [[nodiscard]] double millisecondsPerStep() const;

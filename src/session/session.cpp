@@ -6,7 +6,6 @@
 
 #include "core/errors.hpp"
 #include "scene/scene_reader.hpp"
-#include "session/catalog.hpp"
 
 namespace eddy {
 namespace {
@@ -41,7 +40,7 @@ void Session::load(const ScenePtr& scene) {
   const bool mustMakeRoom = engine_ && needed + limits_.check(*scene_) > limits_.bytes;
   if (mustMakeRoom) engine_.reset();
   try {
-    engine_ = createEngine(scene, *pool_);
+    engine_ = factory_(scene, *pool_);
   } catch (const std::exception&) {
     if (mustMakeRoom) reset();
     throw;
@@ -53,6 +52,11 @@ void Session::load(const ScenePtr& scene) {
   scale_ = {};
   dt_ = 0;
   adopt(scene);
+}
+
+void Session::unload() {
+  engine_.reset();
+  dt_ = 0;
 }
 
 void Session::update(const ScenePtr& scene) {
@@ -128,7 +132,8 @@ void Session::draw(Frame& frame, bool withArrows) {
   view.arrows |= withArrows;
   frame.scene = scene_;
   frame.clock = clock_;
-  frame.measures = measures();
+  frame.measures.clear();
+  engine().measureForFrame(frame.measures);
   engine().draw(view, frame.picture);
   frame.scale = scale_ = chooseScale(view, frame.picture, scale_);
 }

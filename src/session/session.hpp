@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "core/thread_pool.hpp"
+#include "session/catalog.hpp"
 #include "session/frame.hpp"
 
 namespace eddy {
@@ -22,7 +24,10 @@ struct Limits {
 // A command that throws an InputError leaves the run as it was.
 class Session {
  public:
-  explicit Session(ThreadPool& pool, Limits limits = {}) : pool_(&pool), limits_(limits) {}
+  using EngineFactory = std::function<std::unique_ptr<Engine>(const ScenePtr&, ThreadPool&)>;
+
+  explicit Session(ThreadPool& pool, Limits limits = {}, EngineFactory factory = createEngine)
+      : pool_(&pool), limits_(limits), factory_(std::move(factory)) {}
 
   // Starts a scene from step 0.
   void load(const ScenePtr& scene);
@@ -30,6 +35,7 @@ class Session {
   void update(const ScenePtr& scene);
   void set(const std::string& key, const std::string& value);
   void reset() { load(ScenePtr(scene_)); }
+  void unload();
   void stroke(const Stroke& stroke) { engine().stroke(stroke); }
 
   // Both throw a RunError, which names the stage, once the state is not finite.
@@ -38,6 +44,7 @@ class Session {
   bool advanceStage();
 
   [[nodiscard]] bool isLoaded() const { return engine_ != nullptr; }
+  [[nodiscard]] bool runsOnGpu() const { return engine_ && engine_->runsOnGpu(); }
   [[nodiscard]] const ScenePtr& scene() const { return scene_; }
   [[nodiscard]] const Clock& clock() const { return clock_; }
   [[nodiscard]] double dt() const { return dt_; }
@@ -59,6 +66,7 @@ class Session {
 
   ThreadPool* pool_;
   Limits limits_;
+  EngineFactory factory_;
   ScenePtr scene_;
   std::unique_ptr<Engine> engine_;
   std::vector<std::string_view> stageNames_;

@@ -45,11 +45,11 @@ void Interface::draw() {
   drawColorBar(frame.scale, {stage.x + stage.width - kMargin - readoutWidth, readoutRow, readoutWidth, kOverlayHeight});
   panelIsOpen_ = panelIsOpen;
 
-  const Fit fit = frame.scene->read(viewTable()).fit;
+  const ViewSettings view = frame.scene->read(viewTable());
   const float top = isOneRow ? kMargin : kStripHeight;
   const Rect clear{stage.x + kMargin, top, std::max(stage.width - 2 * kMargin, 1.0F),
                    std::max(stage.height - top - kStripHeight, 1.0F)};
-  viewport_ = Viewport(frame.picture.domain, fit == Fit::contain ? clear : stage, fit);
+  viewport_ = Viewport(frame.picture.domain, view.fit == Fit::contain ? clear : stage, view.fit, view.tiles);
   widgets::places()["picture"] = viewport_.whole;
 }
 

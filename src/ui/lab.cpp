@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "engines/tool_settings.hpp"
 #include "scene/link.hpp"
+#include "scene/painting.hpp"
 #include "session/catalog.hpp"
 
 namespace eddy {
@@ -13,18 +15,16 @@ constexpr Limits kPageLimits{.resolution = 2048, .bytes = 1e9, .frames = 3};
 // Without a thread, stepping shares each frame with drawing.
 constexpr Runner::Duration kWorkPerFrame{0.011};
 constexpr double kLongestFrame = 0.1;
+// The GPU takes work without saying how long it will be, so a slow one must be offered little.
+constexpr double kLongestGpuFrame = 1.0 / 29;
 
 }  // namespace
 
 Lab::Lab(int threads, Page page)
-    : page_(std::move(page)),
-      pool_(std::max(threads, 1)),
-      runner_(Session(pool_, kPageLimits), [this](const std::optional<Failure>& failure) {
+    : page_(std::move(page)), backends_(threads, kPageLimits, [this](const std::optional<Failure>& failure) {
         pause();
         report(failure, {});
-      }) {
-  if (threads > 0) runner_.startThread();
-}
+      }) {}
 
 void Lab::report(const std::optional<Failure>& failure, const Reply& reply) const {
   if (failure) page_.showNotice(failure->message);
@@ -47,15 +47,18 @@ void Lab::change(const std::function<ScenePtr()>& resolve, bool fromStart, const
     return;
   }
   adopt(next);
+  const std::string obstacle = backends_.choose(*next);
+  if (std::exchange(gpuObstacle_, obstacle) != obstacle && !obstacle.empty())
+    page_.showNotice(obstacle + ", so the CPU runs this scene.");
   if (fromStart) {
     pause();
     playing_ = next->value("paused") == 0;
   }
-  runner_.post([=](Session& session) { fromStart ? session.load(next) : session.update(next); },
-               [=, this](const std::optional<Failure>& failure) {
-                 if (failure && scene_ == next) adopt(frame().scene);
-                 report(failure, reply);
-               });
+  backends_.active().post([=](Session& session) { fromStart ? session.load(next) : session.update(next); },
+                          [=, this](const std::optional<Failure>& failure) {
+                            if (failure && scene_ == next) adopt(frame().scene);
+                            report(failure, reply);
+                          });
 }
 
 void Lab::load(const std::string& source, const Reply& reply) {
@@ -66,32 +69,51 @@ void Lab::set(const std::string& key, const std::string& value, const Reply& rep
   change([&] { return withOverrides(*scene_, {{key, value}}); }, false, reply);
 }
 
+void Lab::paint(std::span<const Vec2> path, bool erases) {
+  const ToolSettings tools = scene_->read(toolTable());
+  const float radius = tools.wallBrush * scene_->domain.height() * (erases ? 2.0F : 1.0F);
+  change([&] { return withPaint(*scene_, path, radius, erases ? std::nullopt : std::optional(tools.wallColor.hex())); },
+         false, {});
+}
+
+void Lab::loseContext() {
+  hasContext_ = false;
+  backends_.loseGpu();
+}
+
+void Lab::restoreContext() {
+  hasContext_ = true;
+  if (!isOnGpu()) return;
+  change([&] { return scene_; }, false, {});
+  page_.showNotice("The browser reset the GPU, so this run has started again.");
+}
+
 void Lab::pause() {
   playing_ = false;
-  runner_.stopPlaying();
+  backends_.active().stopPlaying();
 }
 
 void Lab::step(std::int64_t steps, const Reply& reply) {
   pause();
-  runner_.postSteps(steps, [=, this](const std::optional<Failure>& failure) { report(failure, reply); });
+  backends_.active().postSteps(steps, [=, this](const std::optional<Failure>& failure) { report(failure, reply); });
 }
 
 void Lab::reset() {
-  runner_.post([](Session& session) { session.reset(); });
+  backends_.active().post([](Session& session) { session.reset(); });
 }
 
 void Lab::stroke(const Stroke& stroke) {
-  runner_.post([stroke](Session& session) { session.stroke(stroke); });
+  backends_.active().post([stroke](Session& session) { session.stroke(stroke); });
 }
 
-void Lab::post(Runner::Command command, const Reply& reply) { runner_.post(std::move(command), reply); }
+void Lab::post(Runner::Command command, const Reply& reply) { backends_.active().post(std::move(command), reply); }
 
 bool Lab::advance(double seconds) {
-  if (playing_ && scene_) {
-    runner_.allow(std::min(seconds, kLongestFrame) * scene_->value("pace") * scene_->value("speed"));
+  if (playing_ && scene_ && (hasContext_ || !isOnGpu())) {
+    backends_.active().allow(std::min(seconds, isOnGpu() ? kLongestGpuFrame : kLongestFrame) * scene_->value("pace") *
+                             scene_->value("speed"));
   }
-  runner_.work(kWorkPerFrame);
-  return runner_.collect();
+  return backends_.work(kWorkPerFrame);
 }
 
 }  // namespace eddy

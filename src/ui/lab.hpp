@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "session/runner.hpp"
+#include "ui/backends.hpp"
 
 namespace eddy {
 
@@ -32,21 +32,26 @@ class Lab {
   void step(std::int64_t steps, const Reply& reply = {});
   void reset();
   void stroke(const Stroke& stroke);
-  void showArrows(bool show) { runner_.showArrows(show); }
+  // Paints obstacle cells along a path in the scene's units, or erases them.
+  void paint(std::span<const Vec2> path, bool erases);
+  void showArrows(bool show) { backends_.showArrows(show); }
   // Runs after all that was asked for before it.
   void post(Runner::Command command, const Reply& reply);
+  void loseContext();
+  void restoreContext();
   void copyLink() const { page_.copyLink(); }
 
   // `seconds` of real time have passed. Returns whether there is a new frame.
   bool advance(double seconds);
-  [[nodiscard]] bool isBusy() { return playing_ || !runner_.isIdle(); }
+  [[nodiscard]] bool isBusy() { return playing_ || !backends_.isIdle(); }
 
   [[nodiscard]] bool isPlaying() const { return playing_; }
-  [[nodiscard]] int threads() const { return pool_.threads(); }
+  [[nodiscard]] int threads() const { return backends_.threads(); }
+  [[nodiscard]] bool isOnGpu() const { return backends_.isOnGpu(); }
   // Null until the first scene has loaded. It can be ahead of the frame's.
   [[nodiscard]] const ScenePtr& scene() const { return scene_; }
-  [[nodiscard]] const Frame& frame() const { return runner_.frame(); }
-  [[nodiscard]] double millisecondsPerStep() const { return runner_.millisecondsPerStep(); }
+  [[nodiscard]] const Frame& frame() const { return backends_.shown().frame(); }
+  [[nodiscard]] double millisecondsPerStep() const { return backends_.shown().millisecondsPerStep(); }
 
  private:
   void change(const std::function<ScenePtr()>& resolve, bool fromStart, const Reply& reply);
@@ -54,8 +59,10 @@ class Lab {
   void report(const std::optional<Failure>& failure, const Reply& reply) const;
 
   Page page_;
-  ThreadPool pool_;
-  Runner runner_;
+  Backends backends_;
+  // Why the scene is not on the GPU that it asks for, as last told to the user.
+  std::string gpuObstacle_;
+  bool hasContext_ = true;
   ScenePtr scene_;
   bool playing_ = false;
 };

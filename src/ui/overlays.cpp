@@ -19,7 +19,7 @@ constexpr float kGroupGap = 13;
 // The panel's button, play, step and reset.
 constexpr std::size_t kFixedButtons = 4;
 // In the order of `Tool`.
-constexpr std::array kToolIcons{icons::kSparkles, icons::kDroplet, icons::kWind};
+constexpr std::array kToolIcons{icons::kSparkles, icons::kDroplet, icons::kWind, icons::kBrickWall, icons::kEraser};
 
 void beginOverlay(const char* name, const Rect& place, ImGuiWindowFlags flags = 0) {
   ImGui::SetNextWindowPos({place.x, place.y});
@@ -85,6 +85,9 @@ void drawClock(const Lab& lab, const Rect& place, bool withTitle) {
   const int threads = lab.threads();
   std::string detail = std::format("{:.1f} ms · {:.0f} iter. · {} thread{}", lab.millisecondsPerStep(),
                                    frame.measure("pressure_iterations"), threads, threads == 1 ? "" : "s");
+  if (frame.scene->find("pressure") == nullptr)
+    detail = std::format("{:.1f} ms · {} thread{}", lab.millisecondsPerStep(), threads, threads == 1 ? "" : "s");
+  if (lab.isOnGpu()) detail = std::format("On the GPU · {:.0f} iter.", frame.measure("pressure_iterations"));
   const Setting* tolerance = frame.scene->find("tolerance");
   const bool fallsShort = tolerance != nullptr && tolerance->value > 0 && frame.scene->engine == "mac" &&
                           frame.measure("pressure_residual") > 1.01 * tolerance->value;
@@ -107,8 +110,8 @@ void drawColorBar(const ColorScale& scale, const Rect& place) {
   for (int segment = 0; segment < kSegments; ++segment) {
     const float from = static_cast<float>(segment) / kSegments;
     const float to = static_cast<float>(segment + 1) / kSegments;
-    const ImU32 left = theme::packed(colorAt(scale.map, from));
-    const ImU32 right = theme::packed(colorAt(scale.map, to));
+    const ImU32 left = theme::packed(scale.at(from));
+    const ImU32 right = theme::packed(scale.at(to));
     ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
         start + ImVec2(from * width, 0), start + ImVec2(to * width, kBarHeight), left, right, right, left);
   }

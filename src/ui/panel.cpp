@@ -92,7 +92,12 @@ void Panel::drawHeading(bool isSheet) {
 
 void Panel::drawPresetPicker(const Scene& scene, float width) {
   if (!widgets::beginMenu("preset", scene.title, {width, kPickerHeight}, Font::strong)) return;
+  std::string engine;
   for (const PresetSummary& preset : listPresets()) {
+    if (std::exchange(engine, preset.engine) != preset.engine) {
+      widgets::paragraph(std::ranges::find(scene.schemas, engine, &EngineSchema::name)->title, Font::small,
+                         theme::kQuietText);
+    }
     if (widgets::menuEntry("preset:" + preset.name, preset.title, preset.name == scene.preset)) lab_->load(preset.name);
   }
   ImGui::EndPopup();
@@ -120,6 +125,8 @@ void Panel::drawRun() {
   drawReadout("Solver iterations", widgets::brief(frame.measure("pressure_iterations")));
   drawReadout("Grid", std::format("{} × {}", frame.picture.domain.nx, frame.picture.domain.ny));
   drawReadout("Threads", std::to_string(lab_->threads()));
+  if (lab_->isOnGpu())
+    widgets::paragraph("These are the times to give the GPU its work, not to do it.", Font::small, theme::kQuietText);
 }
 
 }  // namespace eddy

@@ -57,6 +57,11 @@ void Pointers::draw(Pointer& pointer, const Viewport& viewport, float seconds) {
   std::vector<Vec2> path;
   for (const Vec2 point : pointer.path) path.push_back(viewport.toScene(point, scene.domain));
   pointer.path = {pointer.path.back()};
+  if (pointer.tool == Tool::wall || pointer.tool == Tool::erase) {
+    const bool isFirstTouch = !std::exchange(pointer.hasPainted, true);
+    if (isFirstTouch || path.size() > 1) lab_->paint(path, pointer.tool == Tool::erase);
+    return;
+  }
   pointer.hue += kHueDrift * seconds;
 
   float distance = 0;

@@ -35,6 +35,7 @@ class Pointers {
     std::vector<Vec2> path;
     float secondsSinceMove = 0;
     float hue = 0;
+    bool hasPainted = false;
     bool isReleased = false;
   };
 

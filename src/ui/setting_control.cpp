@@ -28,6 +28,8 @@ class Travel {
 
   // Rounded, so that links stay readable.
   [[nodiscard]] double valueAt(double fraction) const {
+    // A logarithm never reaches zero, so the end of its travel stands for it.
+    if (fraction <= 0 && parameter_->logarithmic && parameter_->range.min == 0) return 0;
     const double warped = std::lerp(warp(ends_.min), warp(ends_.max), std::clamp(fraction, 0.0, 1.0));
     const double value = parameter_->logarithmic ? std::exp(warped) : warped;
     double step =

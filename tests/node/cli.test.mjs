@@ -103,7 +103,7 @@ test("bad input exits with 2 and says why, on standard error", (context) => {
     ["run plume resolution --steps 1", /key=value/],
     ["run plum --steps 1", /Did you mean "plume"/],
     ["run missing.json --steps 1", /Cannot read the scene file missing.json/],
-    ["run ember resolution=4096 particles=1e6 --steps 1", /limit here is \d+ MB/],
+    ['run {"domain":{"width":4}} resolution=4096 --steps 1', /limit here is \d+ MB/],
     ["link plume pressure=fast", /multigrid, cg, gauss-seidel or jacobi/],
     [["run", "plume", "--steps", "1", "--out", join(file, "inside")], /Cannot write to the folder/],
     ["frobnicate", /unknown command/],

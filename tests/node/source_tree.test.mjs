@@ -21,7 +21,7 @@ const MAY_INCLUDE = {
   gl: ["core"],
   gpu: [...UP_TO_ENGINES, "engines/stam", "gl"],
   render: [...UP_TO_SESSION, "gl"],
-  ui: [...UP_TO_SESSION, "gl", "gpu", "render"],
+  ui: [...UP_TO_SESSION, "gl", "engines/stam", "gpu", "render"],
   app: [...UP_TO_SESSION, "node", "gl", "gpu", "render", "ui"],
 };
 

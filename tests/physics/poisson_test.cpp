@@ -1,4 +1,4 @@
-#include "numerics/poisson_solver.hpp"
+#include "numerics/projection.hpp"
 #include "support/fixtures.hpp"
 
 namespace eddy {
@@ -16,7 +16,7 @@ constexpr std::array kMethods{SolverMethod::multigrid, SolverMethod::conjugateGr
 struct Problem : PoissonSolver {
   explicit Problem(const Domain& domain)
       : PoissonSolver(testPool(), domain.nx, domain.ny, domain.periodicX(), domain.periodicY()) {
-    setOperator([&](PoissonOperator& a) { a.describe(domain); });
+    setOperator([&](PoissonOperator& a) { describePressure(testPool(), a, Obstacles(domain)); });
   }
 };
 

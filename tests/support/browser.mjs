@@ -36,7 +36,7 @@ class Lab {
     this.errors = [];
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => {
-      if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(message.text()))
+      if (message.type() === "error" || /GL_INVALID|WebGL: INVALID|GL ERROR/.test(message.text()))
         this.errors.push(message.text());
     });
   }

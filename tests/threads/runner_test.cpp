@@ -18,7 +18,7 @@ class RunnerTest : public testing::Test {
   void finish() {
     while (!runner.isIdle()) {
       runner.work(kAmple);
-      runner.collect();
+      runner.collect([] {});
     }
   }
 

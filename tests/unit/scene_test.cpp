@@ -14,7 +14,7 @@ TEST(Scene, ErrorsNameTheKeyTheValueAndWhatIsAllowed) {
       {"#scene=plume&pressure=jacoby", "multigrid, cg, gauss-seidel or jacobi. Did you mean \"jacobi\"?"},
       {R"({"itmes": []})", "Did you mean \"items\"?"},
       {R"({"items": [{"role": "source", "shape": "disc", "x": 0, "y": 0}]})", "items[0].radius is missing"},
-      {R"({"items": [{"role": "source", "shape": "disc", "x": "y", "y": 0}]})", "cannot depend on x or y"},
+      {R"({"items": [{"role": "source", "shape": "disc", "x": "y", "y": 0, "radius": 1}]})", "cannot depend on x or y"},
       {R"({"domain": {"left": "periodic"}})", "both be periodic"},
       {R"({"domain": {"left": "inflow"}})", "needs a velocity"},
       {R"({"domain": {"width": 33}})", "32 times"},

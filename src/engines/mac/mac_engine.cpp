@@ -5,9 +5,7 @@
 namespace eddy {
 
 MacEngine::MacEngine(const ScenePtr& scene, ThreadPool& pool)
-    : GridEngine(scene, pool, /*staggered=*/true),
-      projectionSettings_(scene->read(projectionTable())),
-      projection_(pool, scene->domain) {
+    : GridEngine(scene, pool, scene->domain, /*staggered=*/true), projection_(pool, obstacles()) {
   // du/dt + u . grad u = f - grad p,  div u = 0,  one term at a time.
   stages_ = {
       {"sources", kBoth, [this] { addSources(); }},
@@ -15,22 +13,24 @@ MacEngine::MacEngine(const ScenePtr& scene, ThreadPool& pool)
       {"forces", kVelocity, [this] { addForces(); }},
       {"project", kVelocity, [this] { project(); }},
   };
+  retune(scene);
 }
 
 void MacEngine::project() {
   lastSolve_ = flow_.project ? projection_.apply(fluid_.velocity, flow_.dt, projectionSettings_) : SolveReport();
 }
 
-void MacEngine::retune(ScenePtr scene) {
-  projectionSettings_ = scene->read(projectionTable());
-  GridEngine::retune(std::move(scene));
+float MacEngine::computeDivergence(Grid& divergence) {
+  return projection_.computeOutflow(fluid_.velocity, flow_.dt / fluid_.domain.dx, divergence);
 }
 
-Parameters MacEngine::parameters() { return parametersOf(flowTable(), projectionTable(), viewTable(), toolTable()); }
-
-double MacEngine::bytesNeeded(const Scene& scene) {
-  constexpr double kSolverGrids = 12.5;
-  return GridEngine::bytesNeeded(scene, kSolverGrids);
+EngineSchema MacEngine::schema() {
+  EngineSchema schema{"mac", "Staggered grid", parametersOf(flowTable(), projectionTable(), viewTable(), toolTable())};
+  schema.drop({"viscosity", "tiles"});
+  schema.keepChoices("advection", {"semi-lagrangian", "maccormack"});
+  return schema;
 }
+
+double MacEngine::bytesNeeded(const Scene& scene) { return GridEngine::bytesNeeded(scene, Projection::kGrids); }
 
 }  // namespace eddy

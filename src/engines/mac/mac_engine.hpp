@@ -8,16 +8,18 @@ namespace eddy {
 // face the velocity across it. Divergence and gradient then fit together exactly.
 class MacEngine final : public GridEngine {
  public:
-  static Parameters parameters();
+  static EngineSchema schema();
   static double bytesNeeded(const Scene& scene);
 
   MacEngine(const ScenePtr& scene, ThreadPool& pool);
 
-  void retune(ScenePtr scene) override;
-
  private:
   void project();
+
+  void readSettings() override { projectionSettings_ = scene_->read(projectionTable()); }
+  void describeSolids() override { projection_.describe(); }
   Grid& pressure() override { return projection_.pressure(); }
+  float computeDivergence(Grid& divergence) override;
 
   ProjectionSettings projectionSettings_;
   Projection projection_;

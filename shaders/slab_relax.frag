@@ -1,0 +1,1 @@
+vec4 compute(ivec2 cell) { return relaxed(cell, rowAt(cell)); }

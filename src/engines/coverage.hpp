@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/parallel.hpp"
+#include "numerics/distance.hpp"
+#include "scene/scene.hpp"
+
+namespace eddy {
+
+// Calls visit(quad, coverage, positions) for the samples at a site that an item covers. Coverage rises from 0 at its
+// outline to 1 at the depth of its softness. The quad gives i, j and the lanes inside, but addresses no grid.
+template <class Visit>
+void forEachCovered(const Item& item, const Domain& domain, Site site, double time, const Visit& visit) {
+  const float softness = item.softness.atTime(time);
+  const Vec2 offset = offsetOf(site);
+  const int columns = domain.nx + (offset.x == 0 ? 1 : 0);
+  const int rows = domain.ny + (offset.y == 0 ? 1 : 0);
+  forEachPeriodicCopy(domain, item.shape.atTime(time), [&](const Shape& shape) {
+    const Window window(columns, rows, offset, boundsInCells(shape, domain.dx, 0.01F));
+    for (int j = window.bottom; j < window.top; ++j) {
+      for (int i = window.left / kLanes * kLanes; i < window.right; i += kLanes) {
+        const Quad q{i, j, 0, 0, kLaneIndex + i < columns};
+        const Vec4x2 points = domain.dx * q.position(offset);
+        const Float4 depth = -signedDistance(shape, points);
+        const Float4 ramp = softness > 0 ? clamp(depth / softness, 0, 1) : where(depth >= 0.0F, splat(1));
+        if (any(ramp > 0.0F)) visit(q, where(q.inside, ramp * ramp * (3.0F - 2.0F * ramp)), points);
+      }
+    }
+  });
+}
+
+}  // namespace eddy

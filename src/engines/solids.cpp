@@ -1,0 +1,106 @@
+#include "engines/solids.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/parallel.hpp"
+#include "numerics/distance.hpp"
+
+namespace eddy {
+namespace {
+
+// In cells a step.
+constexpr float kFastestDrag = 3;
+
+bool isMoving(RigidMotion motion) { return motion.spin != 0 || length(motion.velocity) != 0; }
+
+}  // namespace
+
+bool Solids::existIn(const Scene& scene) { return !scene.painted.empty() || scene.has(Role::solid); }
+
+// One cell's thickness seals a wall of voxels. A diagonal's seals one of cut faces, at any angle.
+Shape Solids::shapeAt(const Item& item, double time) const {
+  return thickened(item.shape.atTime(time), (asVoxels_ ? 1.001F : 1.42F) * obstacles_.domain.dx);
+}
+
+bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRunning) {
+  asVoxels_ = asVoxels;
+  std::vector<Body> bodies;
+  for (const Item& item : scene->items) {
+    if (item.role == Role::solid) bodies.push_back({&item, shapeAt(item, time)});
+  }
+  for (std::size_t k = 0; isRunning && bodies.size() == bodies_.size() && k < bodies.size(); ++k) {
+    bodies[k].motion = bodies_[k].motion;
+    bodies[k].dragged = bodies_[k].dragged + (bodies[k].shape.centre - bodies_[k].shape.centre);
+  }
+  bodies_ = std::move(bodies);
+  scene_ = scene;
+  if (!existIn(*scene) && !obstacles_.any()) return false;
+  rebuild();
+  return true;
+}
+
+bool Solids::advance(double time, float dt) {
+  bool changed = false;
+  for (Body& body : bodies_) {
+    const float drag = length(body.dragged);
+    if (!body.item->shape.variesInTime() && drag == 0 && !isMoving(body.motion)) continue;
+    const Shape from = shapeAt(*body.item, time);
+    const Shape to = body.shape = shapeAt(*body.item, time + dt);
+    const float dragShare = drag > 0 ? std::min(1.0F, kFastestDrag * obstacles_.domain.dx / drag) : 0;
+    const float turn = std::atan2(from.axis.x * to.axis.y - from.axis.y * to.axis.x, dot(from.axis, to.axis));
+    body.motion = {(1 / dt) * (to.centre - from.centre + dragShare * body.dragged), turn / dt};
+    body.dragged = {};
+    changed = true;
+  }
+  if (changed) rebuild();
+  return changed;
+}
+
+void Solids::rebuild() {
+  imageIsStale_ = true;
+  if (!existIn(*scene_)) return obstacles_.removeAll();
+  obstacles_.begin();
+  for (const Body& body : bodies_) obstacles_.addShape(*pool_, body.shape, body.motion, asVoxels_);
+  for (const PaintedRun& run : scene_->painted) {
+    for (int j = run.bottom; j < run.top; ++j) obstacles_.addCells(j, run.left, run.right - run.left);
+  }
+  obstacles_.finish(*pool_);
+}
+
+std::shared_ptr<const Image> Solids::image() {
+  if (!obstacles_.any()) return nullptr;
+  if (!std::exchange(imageIsStale_, false)) return image_;
+  const Domain& domain = obstacles_.domain;
+  Image image;
+  image.resize(domain.nx, domain.ny, 2);
+  for (std::size_t cell = 0; cell < domain.cells(); ++cell) image.values[2 * cell] = Obstacles::kBand;
+  for (const Body& body : bodies_) {
+    const auto color = static_cast<float>(body.item->solidColor.hex());
+    forEachPeriodicCopy(domain, body.shape, [&](const Shape& copy) { drawBody(copy, color, image); });
+  }
+  for (const PaintedRun& run : scene_->painted) {
+    for (int j = run.bottom; j < run.top; ++j) {
+      for (int i = run.left; i < run.right; ++i)
+        image.values[2 * (j * domain.nx + i) + 1] = -1 - static_cast<float>(run.color);
+    }
+  }
+  return image_ = std::make_shared<const Image>(std::move(image));
+}
+
+void Solids::drawBody(const Shape& shape, float color, Image& image) const {
+  const Grid& cells = obstacles_.kind;
+  const float dx = obstacles_.domain.dx;
+  forEachQuadIn(*pool_, cells, Window(cells, boundsInCells(shape, dx, Obstacles::kBand)), [&](const Quad& q) {
+    const Float4 distance = signedDistance(shape, dx * q.position(cells.offset())) / dx;
+    for (int lane = 0; lane < kLanes && q.inside[lane] != 0; ++lane) {
+      float* pixel = &image.values[2 * (q.j * image.width + q.i + lane)];
+      if (asVoxels_ && distance[lane] < 0) pixel[1] = -1 - color;
+      if (asVoxels_ || distance[lane] >= pixel[0]) continue;
+      pixel[0] = distance[lane];
+      pixel[1] = color;
+    }
+  });
+}
+
+}  // namespace eddy

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engines/picture.hpp"
+#include "numerics/obstacles.hpp"
+#include "scene/scene.hpp"
+
+namespace eddy {
+
+// A scene's solid items and painted cells, kept on the grid as they move. Each method that changes the obstacles
+// returns whether it did.
+class Solids {
+ public:
+  Solids(ThreadPool& pool, const Domain& domain) : pool_(&pool), obstacles_(domain) {}
+
+  static bool existIn(const Scene& scene);
+
+  // A solid that the new scene has elsewhere was dragged there, and pushes the fluid in the next step if `isRunning`.
+  bool adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRunning);
+  // Puts them where they are at the end of a step, with their velocities during it. Still ones cost nothing.
+  bool advance(double time, float dt);
+
+  [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
+  // See `Picture::solids`.
+  std::shared_ptr<const Image> image();
+
+ private:
+  struct Body {
+    const Item* item;
+    Shape shape;
+    RigidMotion motion{};
+    Vec2 dragged{};
+  };
+
+  [[nodiscard]] Shape shapeAt(const Item& item, double time) const;
+  void rebuild();
+  void drawBody(const Shape& shape, float color, Image& image) const;
+
+  ThreadPool* pool_;
+  Obstacles obstacles_;
+  ScenePtr scene_;
+  bool asVoxels_ = false;
+  std::vector<Body> bodies_;
+  std::shared_ptr<const Image> image_;
+  bool imageIsStale_ = true;
+};
+
+}  // namespace eddy

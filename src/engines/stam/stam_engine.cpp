@@ -1,0 +1,91 @@
+#include "engines/stam/stam_engine.hpp"
+
+#include "engines/tool_settings.hpp"
+#include "numerics/fields.hpp"
+
+namespace eddy {
+
+StamEngine::StamEngine(const ScenePtr& scene, ThreadPool& pool)
+    : GridEngine(scene, pool, stamDomain(*scene), /*staggered=*/false),
+      projection_(pool, obstacles()),
+      faces_{{scene->domain.nx, scene->domain.ny, Site::xFace}, {scene->domain.nx, scene->domain.ny, Site::yFace}} {
+  stages_ = {
+      {"sources", kBoth, [this] { addSources(); }},
+      {"forces", kVelocity, [this] { addForces(); }},
+      {"diffuse", kBoth, [this] { diffuse(); }},
+      {"pre-project", kVelocity, [this] { settings_.projectFirst ? project() : void(); }},
+      {"advect", kBoth, [this] { advect(); }},
+      {"project", kVelocity, [this] { flow_.project ? project() : void(); }},
+  };
+  retune(scene);
+}
+
+void StamEngine::diffuse() {
+  const auto apply = [&](Diffused quantity, Grid& field) {
+    auto& diffusion = diffusions_[static_cast<std::size_t>(quantity)];
+    if (diffusion) diffusion->apply(field, settings_.relaxation, settings_.diffusionIterations);
+  };
+  apply(Diffused::u, fluid_.velocity.u);
+  apply(Diffused::v, fluid_.velocity.v);
+  for (Grid& channel : fluid_.smoke) apply(Diffused::dye, channel);
+}
+
+// Stam's central differences are those of a staggered grid whose faces hold the mean of the centres beside them. The
+// pressure cures the faces exactly, but the centres get only the mean of that cure, so some divergence is left.
+void StamEngine::project() {
+  averageOntoFaces();
+  lastSolve_ = projection_.apply(faces_, flow_.dt, projectionSettings_);
+  faces_.u.fill(0);
+  faces_.v.fill(0);
+  projection_.subtractGradient(faces_, pressure(), flow_.dt / fluid_.domain.dx);
+  addScaled(pool_, fluid_.velocity.u, 1, faces_.u);
+  addScaled(pool_, fluid_.velocity.v, 1, faces_.v);
+}
+
+// A solid's face takes the solid's velocity, which is the same as reflecting the fluid's in it.
+void StamEngine::averageOntoFaces() {
+  resample(pool_, fluid_.velocity.u, faces_.u);
+  resample(pool_, fluid_.velocity.v, faces_.v);
+}
+
+float StamEngine::computeDivergence(Grid& divergence) {
+  averageOntoFaces();
+  return projection_.computeOutflow(faces_, flow_.dt / fluid_.domain.dx, divergence);
+}
+
+void StamEngine::readSettings() {
+  settings_ = scene_->read(stamTable());
+  projectionSettings_ = scene_->read(projectionTable());
+  projectionSettings_.warmStart = false;
+  describeSolids();
+}
+
+void StamEngine::describeSolids() {
+  projection_.describe();
+  for (const Diffused quantity : {Diffused::dye, Diffused::u, Diffused::v}) {
+    const float rate = quantity == Diffused::dye ? settings_.diffusion : flow_.viscosity;
+    auto& diffusion = diffusions_[static_cast<std::size_t>(quantity)];
+    if (rate == 0) diffusion.reset();
+    if (rate > 0 && !diffusion) diffusion.emplace(pool_, fluid_.domain, quantity);
+    const float strength = rate * flow_.dt / (fluid_.domain.dx * fluid_.domain.dx);
+    if (diffusion) diffusion->describe(obstacles(), strength, settings_.edges == Edges::noSlip);
+  }
+}
+
+EngineSchema StamEngine::schema() {
+  EngineSchema schema{"stam", "Stam's sandbox",
+                      parametersOf(flowTable(), projectionTable(), stamTable(), viewTable(), toolTable())};
+  schema.drop({"warm_start", "solids", "tiles"});
+  schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "forward"});
+  schema.setDefault("advection", "semi-lagrangian");
+  schema.setDefault("backtrace", "euler");
+  schema.setDefault("iterations", "20");
+  return schema;
+}
+
+double StamEngine::bytesNeeded(const Scene& scene) {
+  const double diffusions = (scene.value("diffusion") > 0 ? 1 : 0) + (scene.value("viscosity") > 0 ? 2 : 0);
+  return GridEngine::bytesNeeded(scene, Projection::kGrids + 2 + diffusions * Diffusion::kGrids);
+}
+
+}  // namespace eddy

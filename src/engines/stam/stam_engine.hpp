@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engines/grid_engine.hpp"
+#include "engines/stam/stam_settings.hpp"
+#include "numerics/diffusion.hpp"
+
+namespace eddy {
+
+// The solver of "Real-Time Fluid Dynamics for Games" (Stam 2003), with every field at the centres of cells.
+class StamEngine final : public GridEngine {
+ public:
+  static EngineSchema schema();
+  static double bytesNeeded(const Scene& scene);
+
+  StamEngine(const ScenePtr& scene, ThreadPool& pool);
+
+ private:
+  void diffuse();
+  void project();
+  void averageOntoFaces();
+
+  void readSettings() override;
+  void describeSolids() override;
+  Grid& pressure() override { return projection_.pressure(); }
+  float computeDivergence(Grid& divergence) override;
+
+  StamSettings settings_{};
+  ProjectionSettings projectionSettings_;
+  Projection projection_;
+  Velocity faces_;
+  // For dye, u and v; each only while its rate is above zero.
+  std::array<std::optional<Diffusion>, 3> diffusions_;
+};
+
+}  // namespace eddy

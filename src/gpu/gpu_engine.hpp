@@ -1,0 +1,102 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "engines/engine.hpp"
+#include "engines/solids.hpp"
+#include "engines/stam/stam_settings.hpp"
+#include "gpu/pressure_solver.hpp"
+#include "gpu/stamp.hpp"
+
+namespace eddy::gpu {
+
+// `StamEngine` in fragment shaders, stage for stage. It must run on the thread that owns GL. Stepping is in
+// gpu_engine.cpp, and the ways in and out are in gpu_fields.cpp.
+class GpuEngine final : public Engine {
+ public:
+  GpuEngine(const ScenePtr& scene, Device& device, ThreadPool& pool);
+
+  [[nodiscard]] bool runsOnGpu() const override { return true; }
+  [[nodiscard]] std::vector<std::string_view> stageNames() const override;
+  bool runStage(std::size_t stage, const Clock& clock) override;
+  void retune(ScenePtr scene) override;
+  void stroke(const Stroke& stroke) override;
+
+  [[nodiscard]] Names fieldNames() const override;
+  Array field(std::string_view name) override;
+  void setField(std::string_view name, std::span<const float> data) override;
+  void measure(std::vector<Measure>& measures) override;
+  void measureForFrame(std::vector<Measure>& measures) override;
+  void draw(const ViewSettings& view, Picture& picture) override;
+  std::uint64_t hash() override;
+
+ private:
+  struct Stage {
+    std::string_view name;
+    void (GpuEngine::*run)();
+  };
+  struct ItemStamp {
+    const Item* item = nullptr;
+    Slab* slab = nullptr;
+    Stamp stamp;
+  };
+  // Where a named field lives.
+  struct Channel {
+    Slab* slab;
+    int index;
+  };
+
+  static const std::array<Stage, 6> kStages;
+
+  void addSources();
+  void addForces();
+  void diffuse();
+  void preProject();
+  void advect();
+  void finalProject();
+
+  void describeSolids();
+  void applyItems(Role role);
+  void derive(bool wantsCurl, float factor, Slab& result);
+  void diffuseSlab(Slab& slab, Slab& work, float rate);
+  void carry(Slab& slab, Slab& work);
+  void project();
+
+  Channel channelNamed(std::string_view name);
+  void extract(std::string_view name, gl::Target& target, int spacing = 1);
+
+  Device* device_;
+  ThreadPool* pool_;
+  ScenePtr scene_;
+  Domain domain_;
+  FlowSettings flow_;
+  StamSettings settings_;
+  SolverSettings solverSettings_;
+  Clock clock_;
+  double time_ = 0;
+
+  Slabs slabs_;
+  Solids solids_;
+  PressureSolver solver_;
+  Slab velocity_;
+  Slab dye_;
+  // What each was before diffusing, or its first prediction in MacCormack.
+  Slab velocityWork_;
+  Slab dyeWork_;
+  // The vorticity or the divergence.
+  Slab derived_;
+  std::deque<ItemStamp> stamps_;
+  // Changes nothing, for a pass that only fades or only reapplies the boundaries.
+  Stamp blank_;
+  Total totalBefore_;
+  Total totalAfter_;
+
+  int pressureIterations_ = 0;
+  std::int64_t pressureTexels_ = 0;
+  // For the colour bar, with the field and step that it was measured at.
+  float rootMeanSquare_ = 0;
+  std::optional<std::pair<ViewedField, std::int64_t>> rangeIsOf_;
+};
+
+}  // namespace eddy::gpu

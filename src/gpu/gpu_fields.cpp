@@ -1,0 +1,133 @@
+// How fields get into and out of the GPU. Drawing smoke or arrows reads nothing back.
+#include <cmath>
+#include <numeric>
+
+#include "core/errors.hpp"
+#include "core/state_hash.hpp"
+#include "engines/exports.hpp"
+#include "gpu/gpu_engine.hpp"
+
+namespace eddy::gpu {
+namespace {
+
+// Not channels, but things that slab_extract.frag can make of a texel.
+constexpr int kLength = -1;
+constexpr int kWhole = -2;
+constexpr std::int64_t kStepsBetweenRanges = 30;
+
+std::vector<Float4> readBack(const gl::Target& target) {
+  std::vector<Float4> texels(static_cast<std::size_t>(target.width()) * target.height());
+  target.bind();
+  glReadPixels(0, 0, target.width(), target.height(), GL_RGBA, GL_FLOAT, texels.data());
+  return texels;
+}
+
+void refer(Image& image, const gl::Texture& texture, int channels) {
+  image = {texture.width(), texture.height(), channels, {}, texture.name()};
+}
+
+double largestIn(const Array& array) {
+  return std::accumulate(array.data.begin(), array.data.end(), 0.0F,
+                         [](float most, float value) { return std::max(most, std::abs(value)); });
+}
+
+}  // namespace
+
+Names GpuEngine::fieldNames() const {
+  Names names{"u", "v", "pressure", "smoke"};
+  if (flow_.colored) names.insert(names.end(), {"red", "green", "blue"});
+  return names;
+}
+
+GpuEngine::Channel GpuEngine::channelNamed(std::string_view name) {
+  if (name == "u" || name == "v") return {&velocity_, name == "u" ? 0 : 1};
+  if (name == "speed" || name == "velocity") return {&velocity_, name == "speed" ? kLength : kWhole};
+  if (name == "pressure") return {&solver_.solution(), 0};
+  if (name == "vorticity" || name == "divergence") {
+    derive(name == "vorticity", (name == "vorticity" ? 1 : flow_.dt) / domain_.dx, derived_);
+    return {&derived_, 0};
+  }
+  constexpr std::array<std::string_view, 4> kDyes{"red", "green", "blue", "smoke"};
+  return {&dye_, name == "dye" ? kWhole : static_cast<int>(std::ranges::find(kDyes, name) - kDyes.begin())};
+}
+
+void GpuEngine::extract(std::string_view name, gl::Target& target, int spacing) {
+  const auto [slab, index] = channelNamed(name);
+  target.assign(std::max(slab->nx() / spacing, 1), slab->ny() / spacing, gl::floats(4));
+  target.bind();
+  device_->extract.use()
+      .set("source", slab->texture())
+      .set("halo", Slab::kHalo)
+      .set("spacing", spacing)
+      .set("takesAll", index == kWhole)
+      .set("takesLength", index == kLength)
+      .set("pick", where(kLaneIndex == index, splat(1)))
+      .drawQuads();
+}
+
+Array GpuEngine::field(std::string_view name) {
+  gl::Target copy;
+  extract(name, copy);
+  Array array{{copy.height(), copy.width()}, {}};
+  for (const Float4 texel : readBack(copy)) array.data.push_back(texel[0]);
+  return array;
+}
+
+void GpuEngine::setField(std::string_view name, std::span<const float> data) {
+  const auto [slab, index] = channelNamed(name);
+  Stamp stamp;
+  stamp.describe(data, index, *slab);
+  stamp.apply(*device_, slabs_, *slab);
+}
+
+void GpuEngine::measure(std::vector<Measure>& measures) {
+  const Array speed = field("speed");
+  const Array smoke = field("smoke");
+  const double area = double{domain_.dx} * domain_.dx;
+  const double energy = area / 2 * std::inner_product(speed.data.begin(), speed.data.end(), speed.data.begin(), 0.0);
+  if (!std::isfinite(energy))
+    throw RunError("The flow on the GPU is no longer finite. Run it on the CPU to find the stage.");
+  measures.push_back({"max_divergence", largestIn(field("divergence"))});
+  measures.push_back({"max_speed", largestIn(speed)});
+  measures.push_back({"kinetic_energy", energy});
+  measures.push_back({"smoke_mass", area / (dye_.detail() * dye_.detail()) *
+                                        std::accumulate(smoke.data.begin(), smoke.data.end(), 0.0)});
+  measureForFrame(measures);
+}
+
+void GpuEngine::measureForFrame(std::vector<Measure>& measures) {
+  measures.push_back({"pressure_iterations", static_cast<double>(pressureIterations_)});
+  measures.push_back({"pressure_texels", static_cast<double>(pressureTexels_)});
+}
+
+void GpuEngine::draw(const ViewSettings& view, Picture& picture) {
+  const bool inColor = view.field == ViewedField::smoke && flow_.colored && view.colormap == Colormap::automatic;
+  picture.domain = domain_;
+  picture.solids = solids_.image();
+  extract(inColor ? "dye" : nameOf(view.field), device_->field);
+  refer(picture.field, device_->field, inColor ? 4 : 1);
+
+  // The numbers on an automatic colour bar have to come back to the CPU: one texel, now and then.
+  const std::pair moment{view.field, time_ > 0 ? clock_.step / kStepsBetweenRanges : -1};
+  if (view.field != ViewedField::smoke && view.range == 0 && std::exchange(rangeIsOf_, moment) != moment) {
+    const float sumOfSquares = readBack(totalAfter_.of(device_->sum, device_->field, 0)).front()[1];
+    rootMeanSquare_ = std::sqrt(sumOfSquares / static_cast<float>(domain_.cells()));
+  }
+  picture.rootMeanSquare = rootMeanSquare_;
+  picture.largestMagnitude = 4 * rootMeanSquare_;
+
+  picture.arrows.resize(0, 0, 2);
+  if (!view.arrows) return;
+  picture.arrowSpacing = arrowSpacingFor(domain_);
+  picture.fullSpeed = domain_.height() / static_cast<float>(view.pace);
+  extract("velocity", device_->arrows, picture.arrowSpacing);
+  refer(picture.arrows, device_->arrows, 2);
+}
+
+std::uint64_t GpuEngine::hash() {
+  StateHash hash;
+  for (const std::string& name : fieldNames()) hash.add(field(name).data);
+  return hash.value();
+}
+
+}  // namespace eddy::gpu

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+#include "numerics/obstacles.hpp"
+#include "numerics/poisson_solver.hpp"
+
+namespace eddy {
+
+enum class Diffused : std::uint8_t { dye, u, v };
+
+// Backward Euler for dq/dt = rate laplacian q at cell centres, stable at any rate (Stam 2003):
+// (1 + strength A) q_new = q, where strength = rate dt / dx^2.
+// No dye crosses a wall. Velocity is zero across one, and also along one that does not slip.
+void describeDiffusion(PoissonOperator& a, const Obstacles& obstacles, float strength, Diffused quantity,
+                       bool solidsGrip);
+
+class Diffusion {
+ public:
+  static constexpr double kGrids = 6;
+
+  Diffusion(ThreadPool& pool, const Domain& domain, Diffused quantity);
+
+  void describe(const Obstacles& obstacles, float strength, bool solidsGrip);
+  // The halo must be filled, and is stale afterwards.
+  void apply(Grid& field, SolverMethod method, int iterations);
+
+ private:
+  ThreadPool* pool_;
+  Diffused quantity_;
+  PoissonOperator a_;
+  Grid before_;
+  Grid relaxed_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,154 @@
+#include "numerics/near_solids.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace eddy {
+namespace {
+
+// Less than half of the thinnest solid.
+constexpr float kLongestStep = 0.4F;
+constexpr float kMostSteps = 1024;
+// How far outside an outline a particle is put.
+constexpr float kSkin = 0.05F;
+
+}  // namespace
+
+float Blend::of(const Grid& grid) const {
+  float sum = 0;
+  for (std::size_t k = 0; k < weight.size(); ++k) sum += weight[k] * grid(i[k], j[k]);
+  return sum;
+}
+
+float Blend::limit(float value, const Grid& grid) const {
+  float lowest = of(grid);
+  float highest = lowest;
+  for (std::size_t k = 0; k < weight.size(); ++k) {
+    if (weight[k] == 0) continue;
+    lowest = std::min(lowest, grid(i[k], j[k]));
+    highest = std::max(highest, grid(i[k], j[k]));
+  }
+  return std::min(std::max(value, lowest), highest);
+}
+
+Vec2 NearSolids::confined(Vec2 point) const {
+  const Vec4x2 inside = confine_({splat(point.x), splat(point.y)});
+  return {inside.x[0], inside.y[0]};
+}
+
+// The face of a voxel is a true wall, and holds its velocity. A closed face under a smooth outline means nothing.
+bool NearSolids::isUsable(Site site, int i, int j) const {
+  const Obstacles& solids = *obstacles_;
+  if (!solids.any()) return true;
+  if (site == Site::centre) return solids.kind(i, j) == 0;
+  const bool acrossX = site == Site::xFace;
+  if ((acrossX ? solids.open.u : solids.open.v)(i, j) > 0) return true;
+  const float behind = acrossX ? solids.kind(i - 1, j) : solids.kind(i, j - 1);
+  return std::abs(solids.kind(i, j) - behind) == Obstacles::kVoxel;
+}
+
+Blend NearSolids::blendAt(Site site, Vec2 point) const {
+  const Vec2 local = confined(point) - offsetOf(site);
+  const Vec2 whole{std::floor(local.x), std::floor(local.y)};
+  const Vec2 t = local - whole;
+  Blend blend{};
+  std::array<bool, 4> usable{};
+  for (int k = 0; k < 4; ++k) {
+    blend.i[k] = static_cast<int>(whole.x) + k % 2;
+    blend.j[k] = static_cast<int>(whole.y) + k / 2;
+    blend.weight[k] = (k % 2 == 1 ? t.x : 1 - t.x) * (k / 2 == 1 ? t.y : 1 - t.y);
+    usable[k] = isUsable(site, blend.i[k], blend.j[k]);
+  }
+  // Two solids that touch at a corner hide what lies diagonally beyond them.
+  const unsigned nearest = (t.x < 0.5F ? 0U : 1U) + (t.y < 0.5F ? 0U : 2U);
+  if (!usable[nearest ^ 1U] && !usable[nearest ^ 2U]) usable[nearest ^ 3U] = false;
+  float total = 0;
+  for (int k = 0; k < 4; ++k) total += usable[k] ? blend.weight[k] : 0;
+  // With none to use, the point is in a solid, whose samples hold its own values.
+  if (total < 1e-6F) return blend;
+  for (int k = 0; k < 4; ++k) blend.weight[k] = usable[k] ? blend.weight[k] / total : 0;
+  return blend;
+}
+
+Vec2 NearSolids::displacement(const Velocity& velocity, Vec2 point, float cellsPerSpeed, bool midpoint) const {
+  const auto flowAt = [&](Vec2 place) {
+    return cellsPerSpeed *
+           Vec2{blendAt(velocity.u.site(), place).of(velocity.u), blendAt(velocity.v.site(), place).of(velocity.v)};
+  };
+  return midpoint ? flowAt(walk(point, 0.5F * flowAt(point))) : flowAt(point);
+}
+
+template <class Step>
+Vec2 NearSolids::inSmallSteps(Vec2 from, Vec2 displacement, const Step& step) const {
+  const float reach = std::max(std::abs(displacement.x), std::abs(displacement.y));
+  if (!obstacles_->any() || !(reach > 0) || !isWithin(reach, from)) return confined(from + displacement);
+  const float steps = std::ceil(reach / kLongestStep);
+  Vec2 point = from;
+  for (int left = static_cast<int>(std::min(steps, kMostSteps)); left > 0; --left)
+    point = step(point, (1 / steps) * displacement);
+  return point;
+}
+
+// One axis at a time, so that no step slips between two cells that touch at a corner.
+Vec2 NearSolids::avoidCells(Vec2 from, Vec2 step, float blockingKind) const {
+  const auto tryTo = [&](Vec2 point, Vec2 move) {
+    const Vec2 next = confined(point + move);
+    return at(obstacles_->kind, next) >= blockingKind ? point : next;
+  };
+  const Vec2 both = tryTo(tryTo(from, {step.x, 0}), {0, step.y});
+  // Round an outer corner, the other order may get further.
+  return both.x == from.x ? tryTo(both, {step.x, 0}) : both;
+}
+
+Vec2 NearSolids::walk(Vec2 from, Vec2 displacement) const {
+  return inSmallSteps(from, displacement,
+                      [&](Vec2 point, Vec2 step) { return avoidCells(point, step, Obstacles::kSmooth); });
+}
+
+Vec2 NearSolids::slide(Vec2 from, Vec2 displacement) const {
+  return inSmallSteps(from, displacement, [&](Vec2 point, Vec2 step) {
+    const std::optional<Vec2> outside = pushOut(avoidCells(point, step, Obstacles::kVoxel));
+    return outside && at(obstacles_->kind, *outside) != Obstacles::kVoxel ? *outside : point;
+  });
+}
+
+// Newton's method on the signed distance.
+std::optional<Vec2> NearSolids::pushOut(Vec2 point) const {
+  const Sampler distance(obstacles_->distance);
+  for (int attempt = 0; attempt < 4; ++attempt) {
+    const Stencil stencil = distance.locate({splat(point.x), splat(point.y)});
+    const Corners around = distance.corners(stencil);
+    const float depth = kSkin - around.blend(stencil.fraction)[0];
+    if (depth < kSkin / 2) return point;
+    const Vec2 slope{
+        lerp(around.lowerRight - around.lowerLeft, around.upperRight - around.upperLeft, stencil.fraction.y)[0],
+        lerp(around.upperLeft - around.lowerLeft, around.upperRight - around.lowerRight, stencil.fraction.x)[0]};
+    // On the ridge inside a thin wall, either way could be out.
+    if (length(slope) < 0.5F) break;
+    point = confined(point + (depth / length(slope)) * slope);
+  }
+  return std::nullopt;
+}
+
+std::optional<Vec2> NearSolids::escape(Vec2 point) const {
+  if (!obstacles_->any()) return point;
+  if (at(obstacles_->kind, point) != Obstacles::kVoxel) {
+    const std::optional<Vec2> outside = pushOut(point);
+    if (outside && at(obstacles_->kind, *outside) != Obstacles::kVoxel) return outside;
+  }
+  for (int reach = 1; reach <= static_cast<int>(Obstacles::kBand); ++reach) {
+    for (const Vec2 direction : {Vec2{0, 1}, Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, -1}}) {
+      const Vec2 beside = confined(point + static_cast<float>(reach) * direction);
+      if (at(obstacles_->kind, beside) == 0 && at(obstacles_->distance, beside) > 0.75F) return beside;
+    }
+  }
+  return std::nullopt;
+}
+
+Vec2 NearSolids::startOf(Site site, int i, int j) const {
+  const Vec2 position = Vec2{static_cast<float>(i), static_cast<float>(j)} + offsetOf(site);
+  if (site == Site::centre || !obstacles_->isSolid(i, j)) return position;
+  return position - (site == Site::xFace ? Vec2{1e-3F, 0} : Vec2{0, 1e-3F});
+}
+
+}  // namespace eddy

@@ -1,0 +1,140 @@
+#include "numerics/obstacles.hpp"
+
+#include <algorithm>
+
+#include "core/parallel.hpp"
+#include "numerics/distance.hpp"
+#include "numerics/halo.hpp"
+#include "numerics/interpolation.hpp"
+
+namespace eddy {
+namespace {
+
+// The velocity through a smaller gap would hang on the last digits of the pressure.
+constexpr float kSmallestOpening = 0.002F;
+constexpr float kFarAway = 1e6F;
+
+// Of a face whose two ends are at these signed distances.
+Float4 fractionOutside(Float4 a, Float4 b) {
+  const Float4 high = max(a, b);
+  const Float4 fraction = min(high / max(high - min(min(a, b), Float4{}), splat(1e-20F)), splat(1));
+  return where(fraction >= kSmallestOpening, fraction);
+}
+
+}  // namespace
+
+void Obstacles::begin() {
+  if (kind.empty()) {
+    kind = distance = clearance = Grid(domain.nx, domain.ny);
+    open = motion = {{domain.nx, domain.ny, Site::xFace}, {domain.nx, domain.ny, Site::yFace}};
+    cornerDistance_ = Grid(domain.nx, domain.ny, Site::corner);
+  }
+  for (Grid* grid : {&kind, &motion.u, &motion.v}) grid->fill(0);
+  for (Grid* grid : {&distance, &cornerDistance_}) grid->fill(kBand);
+  any_ = true;
+}
+
+void Obstacles::addShape(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels) {
+  forEachPeriodicCopy(domain, shape, [&](const Shape& copy) { addCopy(pool, copy, rigid, asVoxels); });
+}
+
+void Obstacles::addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels) {
+  const float dx = domain.dx;
+  // Calls change(old value, distance in cells, position) for each sample near the shape.
+  const auto update = [&](Grid& grid, const auto& change) {
+    forEachQuadIn(pool, grid, Window(grid, boundsInCells(shape, dx, kBand)),
+                  [&, values = grid.writer(), offset = grid.offset()](const Quad& q) {
+                    const Vec4x2 points = dx * q.position(offset);
+                    values.set(q, change(values[q], signedDistance(shape, points) / dx, points));
+                  });
+  };
+  const float mark = asVoxels ? kVoxel : kSmooth;
+  update(kind, [=](Float4 old, Float4 d, Vec4x2) { return max(old, where(d < 0.0F, splat(mark))); });
+  const auto nearer = [](Float4 old, Float4 d, Vec4x2) { return min(old, max(d, splat(-kBand))); };
+  if (!asVoxels) {
+    update(distance, nearer);
+    update(cornerDistance_, nearer);
+  }
+  if (rigid.spin == 0 && length(rigid.velocity) == 0) return;
+  update(motion.u, [&](Float4 old, Float4 d, Vec4x2 at) {
+    return d < 1.0F ? rigid.velocity.x - rigid.spin * (at.y - shape.centre.y) : old;
+  });
+  update(motion.v, [&](Float4 old, Float4 d, Vec4x2 at) {
+    return d < 1.0F ? rigid.velocity.y + rigid.spin * (at.x - shape.centre.x) : old;
+  });
+}
+
+void Obstacles::addCells(int j, int first, int count) { std::fill_n(&kind(first, j), count, kVoxel); }
+
+void Obstacles::finish(ThreadPool& pool) {
+  const EdgeRules edges = neutralEdges(domain);
+  fillHalo(kind, edges);
+  fillHalo(distance, edges);
+  findOpenFractions(pool);
+  findClearance();
+  for (Grid* grid : {&open.u, &open.v, &clearance}) fillHalo(*grid, edges);
+  // A solid that slides into a wall carries nothing through it.
+  EdgeRules closed = edges;
+  for (const Side side : kSides) {
+    if (domain.isWall(side)) closed[side].kind = EdgeRule::Kind::constant;
+  }
+  fillHalo(motion.u, closed);
+  fillHalo(motion.v, closed);
+}
+
+void Obstacles::findOpenFractions(ThreadPool& pool) {
+  const GridReader corners = cornerDistance_.reader();
+  const GridReader cells = kind.reader();
+  forEachQuad(pool, open.u, [=, out = open.u.writer()](const Quad& q) {
+    out.set(q, where(max(cells[q], cells[q.left()]) != kVoxel, fractionOutside(corners[q], corners[q.up()])));
+  });
+  forEachQuad(pool, open.v, [=, out = open.v.writer()](const Quad& q) {
+    out.set(q, where(max(cells[q], cells[q.down()]) != kVoxel, fractionOutside(corners[q], corners[q.right()])));
+  });
+}
+
+// Rosenfeld and Pfaltz's two sweeps. Whatever lies across a periodic side counts as solid, which errs on the safe side.
+void Obstacles::findClearance() {
+  const int nx = domain.nx;
+  const int ny = domain.ny;
+  clearance.fill(kFarAway);
+  for (int j = 0; domain.periodicX() && j < ny; ++j) clearance(-1, j) = clearance(nx, j) = 0;
+  for (int i = 0; domain.periodicY() && i < nx; ++i) clearance(i, -1) = clearance(i, ny) = 0;
+  for (const int step : {1, -1}) {
+    for (int count = 0, j = step > 0 ? 0 : ny - 1; count < ny; ++count, j += step) {
+      float* row = clearance.row(j);
+      const float* behind = clearance.row(j - step);
+      const float* solid = kind.row(j);
+      for (int done = 0, i = step > 0 ? 0 : nx - 1; done < nx; ++done, i += step) {
+        const float fromBehind = std::min({behind[i - 1], behind[i], behind[i + 1]});
+        row[i] = solid[i] != 0 ? 0 : std::min(row[i], std::min(fromBehind, row[i - step]) + 1);
+      }
+    }
+  }
+}
+
+void Obstacles::impose(ThreadPool& pool, Velocity& velocity) const {
+  if (!any_) return;
+  for (const auto& [grid, faces, moving] :
+       {std::tuple{&velocity.u, &open.u, &motion.u}, std::tuple{&velocity.v, &open.v, &motion.v}}) {
+    const GridWriter values = grid->writer();
+    if (grid->site() == Site::centre) {
+      forEachQuad(pool, *grid, [=, cells = kind.reader(), own = SiteReader(*moving, Site::centre)](const Quad& q) {
+        values.set(q, cells[q] != 0.0F ? own[q] : values[q]);
+      });
+    } else {
+      forEachQuad(pool, *grid, [=, fraction = faces->reader(), own = moving->reader()](const Quad& q) {
+        values.set(q, fraction[q] == 0.0F ? own[q] : values[q]);
+      });
+    }
+  }
+}
+
+void Obstacles::clearInside(ThreadPool& pool, Grid& cells) const {
+  if (!any_) return;
+  forEachQuad(pool, cells, [values = cells.writer(), solid = kind.reader()](const Quad& q) {
+    values.set(q, where(solid[q] == 0.0F, values[q]));
+  });
+}
+
+}  // namespace eddy

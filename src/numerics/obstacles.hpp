@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/domain.hpp"
+#include "core/grid.hpp"
+#include "core/thread_pool.hpp"
+
+namespace eddy {
+
+// A solid's velocity at the centre of its shape, and its spin in radians per unit time.
+struct RigidMotion {
+  Vec2 velocity;
+  float spin = 0;
+};
+
+// Solids as the grid sees them. Describe them between `begin` and `finish`; the grids exist only after that.
+class Obstacles {
+ public:
+  // What `kind` holds. A smooth solid owns the cells whose centres it covers.
+  static constexpr float kSmooth = 1;
+  static constexpr float kVoxel = 2;
+  // Signed distances are known this many cells from an outline, and are cut off beyond.
+  static constexpr float kBand = 4;
+  static constexpr double kGrids = 8;
+
+  explicit Obstacles(const Domain& domain) : domain(domain) {}
+
+  void begin();
+  void addShape(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels);
+  void addCells(int j, int first, int count);
+  void finish(ThreadPool& pool);
+  void removeAll() { any_ = false; }
+
+  [[nodiscard]] bool any() const { return any_; }
+  [[nodiscard]] bool isSolid(int i, int j) const { return any_ && kind(i, j) != 0; }
+
+  // Within solids the fluid moves with them, and holds no smoke.
+  void impose(ThreadPool& pool, Velocity& velocity) const;
+  void clearInside(ThreadPool& pool, Grid& cells) const;
+
+  Domain domain;
+  Grid kind;
+  // The fraction of each face that fluid can cross (Batty, Bertails and Bridson 2007).
+  Velocity open;
+  // The solids' own velocity, on the faces in and beside them.
+  Velocity motion;
+  // From each centre, in cells: to the outline of a smooth solid, and in king's moves to the nearest solid cell.
+  Grid distance;
+  Grid clearance;
+
+ private:
+  void addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels);
+  void findOpenFractions(ThreadPool& pool);
+  void findClearance();
+
+  Grid cornerDistance_;
+  bool any_ = false;
+};
+
+}  // namespace eddy

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "numerics/near_solids.hpp"
+
+namespace eddy {
+
+// Moves particles with a flow by the midpoint rule, four at a time, and keeps them out of solids.
+class ParticleMover {
+ public:
+  ParticleMover(const Velocity& velocity, const Obstacles& obstacles, float cellsPerSpeed)
+      : velocity_(&velocity),
+        near_(obstacles),
+        hasSolids_(obstacles.any()),
+        velocityAt_(obstacles.domain, velocity),
+        confine_(obstacles.domain),
+        size_{static_cast<float>(obstacles.domain.nx), static_cast<float>(obstacles.domain.ny)},
+        cellsPerSpeed_(cellsPerSpeed) {}
+
+  // Positions are in cells. Returns the lanes that have left the domain, or that a moving solid has buried.
+  Int4 advance(Vec4x2& position) const {
+    const Vec4x2 start = position;
+    const Vec4x2 firstGuess = cellsPerSpeed_ * velocityAt_(start);
+    const Vec4x2 step = cellsPerSpeed_ * velocityAt_(start + 0.5F * firstGuess);
+    position = confine_(start + step);
+    Int4 isLost{};
+    const Float4 reach = max(max(abs(firstGuess.x), abs(firstGuess.y)), max(abs(step.x), abs(step.y)));
+    for (int lane = 0; hasSolids_ && lane < kLanes; ++lane) {
+      const Vec2 from{start.x[lane], start.y[lane]};
+      if (!near_.isWithin(reach[lane], from)) continue;
+      const std::optional<Vec2> open = near_.escape(from);
+      const Vec2 end = open ? near_.slide(*open, near_.displacement(*velocity_, *open, cellsPerSpeed_)) : from;
+      position.x[lane] = end.x;
+      position.y[lane] = end.y;
+      isLost[lane] = open ? 0 : -1;
+    }
+    return isLost | (position.x < 0.0F) | (position.x > size_.x) | (position.y < 0.0F) | (position.y > size_.y);
+  }
+
+ private:
+  const Velocity* velocity_;
+  NearSolids near_;
+  bool hasSolids_;
+  VelocitySampler velocityAt_;
+  Confiner confine_;
+  Vec2 size_;
+  float cellsPerSpeed_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,83 @@
+#include "scene/shape_reader.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace eddy {
+namespace {
+
+constexpr std::size_t kMaxCorners = 1000;
+
+std::vector<Vec2> readCorners(const Entry& entry, const Constants& constants) {
+  std::vector<Vec2> corners;
+  for (const Entry& point : entry.elements(kMaxCorners)) {
+    const std::vector<Entry> pair = point.elements(2);
+    if (pair.size() != 2) point.reject("a point must be [x, y].");
+    corners.push_back({static_cast<float>(pair[0].number(constants)), static_cast<float>(pair[1].number(constants))});
+  }
+  if (corners.size() < 3) entry.reject("a polygon needs at least three points.");
+  return corners;
+}
+
+// A NACA four-digit section with a closed trailing edge (Jacobs, Ward and Pinkerton 1933). It faces left, with its
+// quarter chord at the origin.
+std::vector<Vec2> airfoilCorners(const Entry& digits, double chord) {
+  std::string code = digits.isGiven() ? digits.asTyped() : "";
+  if (!digits.isText() && !code.empty() && code.size() < 4) code.insert(0, 4 - code.size(), '0');
+  if (code.size() != 4 || code.find_first_not_of("0123456789") != std::string::npos) {
+    digits.reject(R"(it must be four digits, such as "2412".)");
+  }
+  const double camber = (code[0] - '0') / 100.0;
+  const double crest = (code[1] - '0') / 10.0;
+  const double thickness = std::stoi(code.substr(2)) / 100.0;
+  constexpr int kCorners = 64;
+  std::vector<Vec2> corners;
+  for (int k = 0; k < kCorners; ++k) {
+    const double x = (1 + std::cos(2 * std::numbers::pi * k / kCorners)) / 2;
+    const double half =
+        5 * thickness * (0.2969 * std::sqrt(x) + x * (-0.1260 + x * (-0.3516 + x * (0.2843 - x * 0.1036))));
+    const double span = x < crest ? crest : 1 - crest;
+    const double meanLine = camber * (1 - std::pow((x - crest) / span, 2));
+    const double tilt = std::atan(2 * camber * (crest - x) / (span * span));
+    const double offset = 2 * k < kCorners ? half : -half;
+    corners.push_back({static_cast<float>(chord * (x - 0.25 - offset * std::sin(tilt))),
+                       static_cast<float>(chord * (meanLine + offset * std::cos(tilt)))});
+  }
+  return corners;
+}
+
+}  // namespace
+
+ShapeFormulas readShape(const Entry& entry, const Constants& constants, Names& keys) {
+  const auto take = [&](const char* key) {
+    keys.emplace_back(key);
+    return entry[key];
+  };
+  const auto readLength = [&](const char* key, Varies varies = Varies::inTime) {
+    Formula length = take(key).formula(constants, varies);
+    if (!length.variesInTime() && length.at(0, 0, 0) < 0) entry[key].reject("it cannot be negative.");
+    return length;
+  };
+  ShapeFormulas shape;
+  shape.kind =
+      static_cast<ShapeKind>(entry["shape"].choice({"everywhere", "disc", "box", "capsule", "polygon", "airfoil"}));
+  switch (shape.kind) {
+    case ShapeKind::everywhere: return shape;
+    case ShapeKind::capsule: shape.width = readLength("length"); [[fallthrough]];
+    case ShapeKind::disc: shape.radius = readLength("radius"); break;
+    case ShapeKind::box:
+      shape.width = readLength("width");
+      shape.height = readLength("height");
+      break;
+    case ShapeKind::polygon: shape.corners = readCorners(take("points"), constants); break;
+    case ShapeKind::airfoil:
+      shape.corners = airfoilCorners(take("naca"), readLength("chord", Varies::never).at(0, 0, 0));
+  }
+  const auto origin = shape.kind == ShapeKind::polygon ? std::optional(0.0) : std::nullopt;
+  shape.x = take("x").formula(constants, Varies::inTime, origin);
+  shape.y = take("y").formula(constants, Varies::inTime, origin);
+  shape.angle = take("angle").formula(constants, Varies::inTime, 0);
+  return shape;
+}
+
+}  // namespace eddy

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "gpu/device.hpp"
+#include "session/runner.hpp"
+
+namespace eddy {
+
+// The two places where a scene can run: the CPU, on a thread of its own if there are any, and the GPU, which must be
+// driven from the page's thread.
+class Backends {
+ public:
+  Backends(int threads, Limits limits, const Runner::Reply& onFailure);
+
+  // Moves to wherever a scene should run. If it asks for the GPU and cannot have it, returns why.
+  std::string choose(const Scene& scene);
+  // Everything on the GPU is gone.
+  void loseGpu();
+
+  Runner& active() { return *active_; }
+  [[nodiscard]] bool isOnGpu() const { return active_ == &gpu_; }
+  // The last to have given a frame.
+  [[nodiscard]] const Runner& shown() const { return *shown_; }
+  [[nodiscard]] int threads() const { return pool_.threads(); }
+
+  void showArrows(bool show);
+  // Returns whether there is a new frame.
+  bool work(Runner::Duration budget);
+  bool isIdle() { return cpu_.isIdle() && gpu_.isIdle(); }
+
+ private:
+  ThreadPool pool_;
+  ThreadPool pageThread_{1};
+  // Built when it is first needed.
+  std::optional<gpu::Device> device_;
+  Runner cpu_;
+  Runner gpu_;
+  Runner* active_ = &cpu_;
+  Runner* shown_ = &cpu_;
+};
+
+}  // namespace eddy
