@@ -1,11 +1,12 @@
-// An amber dot with a dark rim.
-uniform float radius;
-
 in vec2 local;
+flat in float radius;
+flat in vec4 color;
+// The opacity of a dark edge.
+flat in float rim;
 out vec4 pixel;
 
 void main() {
   float distance = length(local) - radius;
-  float body = clamp(0.5 - distance, 0.0, 1.0);
-  pixel = vec4(body * vec3(1.0, 0.6, 0.16), max(body, 0.45 * clamp(1.4 - distance, 0.0, 1.0)));
+  float body = color.a * clamp(0.5 - distance, 0.0, 1.0);
+  pixel = vec4(body * color.rgb, max(body, rim * clamp(1.4 - distance, 0.0, 1.0)));
 }

@@ -37,15 +37,14 @@ case $EDDY_ROUTE in
   *) fail "EDDY_ROUTE is '$EDDY_ROUTE'; it must be 'packages' or 'upstream'." ;;
 esac
 
-# build_variant NAME [cmake options]: configures build/NAME once, then brings it up to date.
+# build_variant NAME [cmake options]: configures build/NAME and builds it, or only $TARGET in it.
 build_variant() {
   local name=$1 launcher=(emcmake)
   shift
   [[ $name == native* ]] && launcher=(env CC=clang CXX=clang++)
-  if [[ ! -f build/$name/build.ninja ]]; then
-    "${launcher[@]}" cmake -S . -B "build/$name" -G Ninja --log-level=WARNING \
-      "${CMAKE_SOURCE_ARGS[@]}" -DEDDY_NODE="$NODE" "$@" >&2
-  fi
   say "Building $name"
+  mkdir -p build
+  "${launcher[@]}" cmake -S . -B "build/$name" -G Ninja "${CMAKE_SOURCE_ARGS[@]}" -DEDDY_NODE="$NODE" "$@" \
+    >"build/$name.log" 2>&1 || fail "CMake failed: $(cat "build/$name.log")"
   cmake --build "build/$name" ${TARGET:+--target "$TARGET"} >&2
 }

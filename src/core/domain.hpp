@@ -1,6 +1,7 @@
 // The rectangle of square cells that a flow fills, and what lies on each side of it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +30,9 @@ struct Domain {
   [[nodiscard]] bool periodicY() const { return sides[kBottom] == SideKind::periodic; }
   [[nodiscard]] bool isWall(Side side) const {
     return sides[side] == SideKind::freeSlip || sides[side] == SideKind::noSlip;
+  }
+  [[nodiscard]] bool letsFluidIn() const {
+    return std::ranges::any_of(sides, [](SideKind kind) { return kind == SideKind::inflow || kind == SideKind::open; });
   }
   [[nodiscard]] float width() const { return static_cast<float>(nx) * dx; }
   [[nodiscard]] float height() const { return static_cast<float>(ny) * dx; }

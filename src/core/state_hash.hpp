@@ -12,6 +12,8 @@ namespace eddy {
 // A 64-bit fingerprint of the exact bits of a state. It detects differences; it is not cryptographic.
 class StateHash {
  public:
+  explicit StateHash(std::uint64_t start = 0) : bits_(start) {}
+
   void add(std::span<const float> values) {
     for (const float value : values) bits_ = mixBits(bits_ + std::bit_cast<std::uint32_t>(value)) + 1;
   }
@@ -23,7 +25,7 @@ class StateHash {
   [[nodiscard]] std::uint64_t value() const { return bits_; }
 
  private:
-  std::uint64_t bits_ = 0;
+  std::uint64_t bits_;
 };
 
 }  // namespace eddy

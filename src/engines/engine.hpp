@@ -13,10 +13,12 @@
 
 namespace eddy {
 
-// At the start of a step.
+// At the start of a step, or of one of the equal parts that it is split into.
 struct Clock {
   std::int64_t step = 0;
   double time = 0;
+  int substep = 0;
+  int substeps = 1;
 };
 
 // One piece of a pointer's path, in the scene's units.
@@ -30,6 +32,8 @@ struct Stroke {
   // Added to the fluid under a brush that stays put, and spread along the path of one that moves.
   float heldSmoke = 0;
   Color color{};
+  // Adds liquid, with the velocity, instead.
+  bool pours = false;
 };
 
 // In C order, with row 0 at the bottom.
@@ -54,6 +58,8 @@ class Engine {
 
   // A step is these stages in order.
   [[nodiscard]] virtual std::vector<std::string_view> stageNames() const = 0;
+  // How many times the stages must run in the coming step.
+  virtual int substeps() { return 1; }
   // Allocates nothing. Returns whether the state is still finite.
   virtual bool runStage(std::size_t stage, const Clock& clock) = 0;
 

@@ -71,11 +71,8 @@ void drawArrows(const Fluid& fluid, Picture& picture) {
 }
 
 void drawTracers(const Tracers& tracers, Picture& picture) {
-  picture.particles.resize(2 * tracers.x().size());
-  for (int k = 0; k < tracers.count(); ++k) {
-    picture.particles[2 * k] = tracers.x()[k];
-    picture.particles[2 * k + 1] = tracers.y()[k];
-  }
+  picture.dots.clear();
+  for (int k = 0; k < tracers.count(); ++k) picture.dots.push_back({{tracers.x()[k], tracers.y()[k]}, Dot::kTracer});
 }
 
 }  // namespace eddy

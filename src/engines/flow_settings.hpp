@@ -27,6 +27,9 @@ struct FlowSettings {
   bool selfAdvection;
   bool project;
 
+  [[nodiscard]] bool usesParticles() const {
+    return advection == AdvectionScheme::flip || advection == AdvectionScheme::apic;
+  }
   [[nodiscard]] AdvectionMethod method() const { return {advection, interpolation, backtrace}; }
 };
 

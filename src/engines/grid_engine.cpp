@@ -44,15 +44,16 @@ double GridEngine::bytesNeeded(const Scene& scene, double ownGrids) {
 void GridEngine::retune(ScenePtr scene) {
   scene_ = std::move(scene);
   flow_ = scene_->read(flowTable());
+  wholeStep_ = flow_.dt;
   const bool asVoxels = flow_.solids == SolidCells::voxel || fluid_.velocity.u.site() == Site::centre;
   const bool solidsChanged = solids_.adopt(scene_, asVoxels, time_, time_ > 0);
   forces_ = Forces(scene_->items, fluid_);
   if (flow_.confinement > 0 && !confinement_) confinement_.emplace(pool_, fluid_.domain);
   if (flow_.particles != tracers_.count()) tracers_ = Tracers(fluid_.domain, flow_.particles, Random(flow_.seed));
   tracers_.leaveSolids(obstacles(), Random(flow_.seed));
+  applyBoundaries(kBoth);
   readSettings();
   if (solidsChanged) describeSolids();
-  applyBoundaries(kBoth);
 }
 
 void GridEngine::addSources() {
@@ -63,15 +64,21 @@ void GridEngine::addSources() {
     for (Grid& channel : fluid_.smoke) scale(pool_, channel, std::exp(-flow_.decay * flow_.dt));
   }
   for (const Item& item : scene_->items) {
-    if (item.role == Role::source) applySource(item, fluid_, clock_.time, flow_.dt);
+    if (item.role == Role::source || item.role == Role::tap) applySource(item, fluid_, clock_.time, flow_.dt);
   }
 }
 
 void GridEngine::advect() {
-  tracers_.advance(pool_, fluid_.velocity, obstacles(), flow_.dt, Random(flow_.seed).branch(clock_.step));
-  advector_.trace(fluid_.velocity, Site::centre, flow_.dt, flow_.method());
+  advectTracers();
+  advectGrid(flow_.method());
+}
+
+void GridEngine::advectTracers() { tracers_.advance(pool_, fluid_.velocity, obstacles(), flow_.dt, random()); }
+
+void GridEngine::advectGrid(AdvectionMethod method) {
+  advector_.trace(fluid_.velocity, Site::centre, flow_.dt, method);
   for (Grid& channel : fluid_.smoke) advector_.carry(channel);
-  if (flow_.selfAdvection) advector_.carryVelocity(fluid_.velocity, flow_.dt, flow_.method());
+  if (flow_.selfAdvection) advector_.carryVelocity(fluid_.velocity, flow_.dt, method);
 }
 
 void GridEngine::addForces() {
@@ -92,6 +99,7 @@ std::vector<std::string_view> GridEngine::stageNames() const {
 
 bool GridEngine::runStage(std::size_t stage, const Clock& clock) {
   clock_ = clock;
+  flow_.dt = wholeStep_ / static_cast<float>(clock.substeps);
   stages_[stage].run();
   applyBoundaries(stages_[stage].changes);
   return isStateFinite(stages_[stage].changes);
@@ -178,6 +186,7 @@ void GridEngine::draw(const ViewSettings& view, Picture& picture) {
     picture.fullSpeed = maxAbs(pool_, gridNamed("speed"));
   }
   picture.solids = solids_.image();
+  picture.liquid.resize(0, 0, 1);
   drawTracers(tracers_, picture);
 }
 

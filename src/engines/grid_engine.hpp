@@ -45,7 +45,13 @@ class GridEngine : public Engine {
 
   void addSources();
   void advect();
+  void advectTracers();
+  void advectGrid(AdvectionMethod method);
   void addForces();
+  void applyBoundaries(Changes changes);
+
+  // Differs for each part of each step.
+  [[nodiscard]] Random random() const { return Random(flow_.seed).branch(clock_.step).branch(clock_.substep); }
 
   [[nodiscard]] const Obstacles& obstacles() const { return solids_.obstacles(); }
 
@@ -58,7 +64,9 @@ class GridEngine : public Engine {
 
   ThreadPool& pool_;
   ScenePtr scene_;
+  // Its dt is that of the part of a step now running.
   FlowSettings flow_;
+  float wholeStep_ = 0;
   Clock clock_;
   std::vector<Stage> stages_;
   Fluid fluid_;
@@ -68,7 +76,6 @@ class GridEngine : public Engine {
   SolveReport lastSolve_;
 
  private:
-  void applyBoundaries(Changes changes);
   [[nodiscard]] bool isStateFinite(Changes changes) const;
   Grid& gridNamed(std::string_view name);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/domain.hpp"
+#include "core/geometry.hpp"
 
 namespace eddy {
 
@@ -26,6 +27,17 @@ struct Image {
   }
 };
 
+// A particle to draw.
+struct Dot {
+  static constexpr float kTracer = -1;
+  static constexpr float kSpray = -2;
+
+  // In cells.
+  Vec2 position;
+  // From 0 to 1, which gives its colour; or one of the kinds above.
+  float value;
+};
+
 struct Picture {
   Domain domain;
   // The viewed field at the cells' centres. Coloured smoke has four channels: red, green and blue times density, and
@@ -41,8 +53,10 @@ struct Picture {
   // Null if there are none, and the same object for as long as they keep still. Two channels: the distance in cells to
   // a smooth outline; and the nearest solid's colour as 0xRRGGBB, or -1 minus that in a solid voxel.
   std::shared_ptr<const Image> solids;
-  // The x and y of each, in cells.
-  std::vector<float> particles;
+  // Empty if there is none. Four channels: the distance in cells above the surface, foam, the cells of water overhead,
+  // and speed as a fraction of a fall's.
+  Image liquid;
+  std::vector<Dot> dots;
 };
 
 }  // namespace eddy

@@ -9,9 +9,11 @@ const Table<ToolSettings>& toolTable() {
                      .label = "Tool",
                      .choices = {{"swirl", "Add smoke and stir", Tool::swirl},
                                  {"smoke", "Add smoke", Tool::smoke},
+                                 {"pour", "Pour liquid", Tool::pour},
                                  {"push", "Stir (or drag with the right button)", Tool::push},
                                  {"wall", "Paint obstacles (or Shift-click)", Tool::wall},
-                                 {"erase", "Erase them (or Shift-right-click)", Tool::erase}},
+                                 {"erase", "Erase them (or Shift-right-click)", Tool::erase},
+                                 {"move", "Drag a solid", Tool::move}},
                      .help = "What a finger or the left mouse button does.",
                      .effect = Effect::view}),
       row<&S::brush>({.key = "brush",
@@ -39,6 +41,18 @@ const Table<ToolSettings>& toolTable() {
                           .effect = Effect::view}),
   };
   return table;
+}
+
+bool suits(Tool tool, const Scene& scene) {
+  if (tool == Tool::swirl || tool == Tool::smoke) return !scene.hasLiquid();
+  if (tool == Tool::pour) return scene.hasLiquid();
+  return tool != Tool::move || scene.has(Role::solid);
+}
+
+Tool toolOf(const Scene& scene) {
+  const Tool chosen = scene.read(toolTable()).tool;
+  if (suits(chosen, scene)) return chosen;
+  return scene.hasLiquid() ? Tool::pour : Tool::swirl;
 }
 
 }  // namespace eddy

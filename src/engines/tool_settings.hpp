@@ -3,11 +3,11 @@
 
 #include <cstdint>
 
-#include "scene/parameter.hpp"
+#include "scene/scene.hpp"
 
 namespace eddy {
 
-enum class Tool : std::uint8_t { swirl, smoke, push, wall, erase };
+enum class Tool : std::uint8_t { swirl, smoke, pour, push, wall, erase, move };
 
 struct ToolSettings {
   Tool tool;
@@ -17,5 +17,10 @@ struct ToolSettings {
 };
 
 const Table<ToolSettings>& toolTable();
+
+// Whether there is anything in the scene for a tool to do.
+bool suits(Tool tool, const Scene& scene);
+// The chosen one, or else the first that suits.
+Tool toolOf(const Scene& scene);
 
 }  // namespace eddy

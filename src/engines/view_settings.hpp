@@ -10,6 +10,7 @@ namespace eddy {
 
 enum class ViewedField : std::uint8_t { smoke, speed, vorticity, pressure, divergence };
 enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed };
+enum class Look : std::uint8_t { water, cells };
 enum class Fit : std::uint8_t { contain, cover };
 
 constexpr std::string_view nameOf(ViewedField field) {
@@ -23,6 +24,8 @@ struct ViewSettings {
   float gamma;
   bool squareCells;
   bool arrows;
+  bool markers;
+  Look look;
   bool shading;
   float bloom;
   int tiles;

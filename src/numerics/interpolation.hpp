@@ -49,6 +49,11 @@ struct Corners {
   [[nodiscard]] Float4 blend(Vec4x2 fraction) const {
     return lerp(lerp(lowerLeft, lowerRight, fraction.x), lerp(upperLeft, upperRight, fraction.x), fraction.y);
   }
+  // Of `blend`, per cell.
+  [[nodiscard]] Vec4x2 slope(Vec4x2 fraction) const {
+    return {lerp(lowerRight - lowerLeft, upperRight - upperLeft, fraction.y),
+            lerp(upperLeft - lowerLeft, upperRight - lowerRight, fraction.x)};
+  }
   [[nodiscard]] Float4 lowest() const { return min(min(lowerLeft, lowerRight), min(upperLeft, upperRight)); }
   [[nodiscard]] Float4 highest() const { return max(max(lowerLeft, lowerRight), max(upperLeft, upperRight)); }
 };

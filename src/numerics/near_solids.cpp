@@ -120,9 +120,7 @@ std::optional<Vec2> NearSolids::pushOut(Vec2 point) const {
     const Corners around = distance.corners(stencil);
     const float depth = kSkin - around.blend(stencil.fraction)[0];
     if (depth < kSkin / 2) return point;
-    const Vec2 slope{
-        lerp(around.lowerRight - around.lowerLeft, around.upperRight - around.upperLeft, stencil.fraction.y)[0],
-        lerp(around.upperLeft - around.lowerLeft, around.upperRight - around.lowerRight, stencil.fraction.x)[0]};
+    const Vec2 slope{around.slope(stencil.fraction).x[0], around.slope(stencil.fraction).y[0]};
     // On the ridge inside a thin wall, either way could be out.
     if (length(slope) < 0.5F) break;
     point = confined(point + (depth / length(slope)) * slope);

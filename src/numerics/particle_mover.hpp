@@ -33,10 +33,33 @@ class ParticleMover {
       position.y[lane] = end.y;
       isLost[lane] = open ? 0 : -1;
     }
-    return isLost | (position.x < 0.0F) | (position.x > size_.x) | (position.y < 0.0F) | (position.y > size_.y);
+    return isLost | isOutside(position);
+  }
+
+  // The same for particles that fly at their own velocity, and lose the part of it that a wall or a solid stops.
+  Int4 fly(Vec4x2& position, Vec4x2& velocity) const {
+    const Vec4x2 start = position;
+    const Vec4x2 step = cellsPerSpeed_ * velocity;
+    position = confine_(start + step);
+    Int4 isLost{};
+    for (int lane = 0; hasSolids_ && lane < kLanes; ++lane) {
+      const std::optional<Vec2> open = near_.escape({start.x[lane], start.y[lane]});
+      const Vec2 end = open ? near_.slide(*open, {step.x[lane], step.y[lane]}) : Vec2();
+      position.x[lane] = end.x;
+      position.y[lane] = end.y;
+      isLost[lane] = open ? 0 : -1;
+    }
+    // A jump across a periodic side, or out of a solid, is longer than the step, and is not a velocity.
+    const Vec4x2 moved = position - start;
+    velocity = select(lengthSquared(moved) < 0.999F * lengthSquared(step), (1 / cellsPerSpeed_) * moved, velocity);
+    return isLost | isOutside(position);
   }
 
  private:
+  [[nodiscard]] Int4 isOutside(Vec4x2 at) const {
+    return (at.x < 0.0F) | (at.x > size_.x) | (at.y < 0.0F) | (at.y > size_.y);
+  }
+
   const Velocity* velocity_;
   NearSolids near_;
   bool hasSolids_;

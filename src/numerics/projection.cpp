@@ -8,6 +8,8 @@ namespace {
 
 // A large pressure has too few digits left for a small divergence. A further solve, for what remains, finds them.
 constexpr int kMaxSolves = 3;
+// In cells. It keeps a coefficient finite when the surface passes through a centre.
+constexpr float kNearestSurface = 1e-3F;
 
 }  // namespace
 
@@ -55,8 +57,58 @@ Projection::Projection(ThreadPool& pool, const Obstacles& obstacles)
 }
 
 void Projection::describe() {
-  solver_.setOperator([&](PoissonOperator& a) { describePressure(*pool_, a, *obstacles_); });
+  solver_.setOperator([&](PoissonOperator& a) {
+    describePressure(*pool_, a, *obstacles_);
+    if (level_ != nullptr) describeSurface(a);
+  });
   clearIdleCells(pressure_);
+}
+
+void Projection::setSurface(const Grid& level, bool usesGhostFluid) {
+  if (level_ == nullptr) gain_ = {{level.nx(), level.ny(), Site::xFace}, {level.nx(), level.ny(), Site::yFace}};
+  level_ = &level;
+  usesGhostFluid_ = usesGhostFluid;
+}
+
+// If the surface cuts the line between two centres a fraction theta from the liquid one, the pressure falls to zero
+// over theta cells. That face then ties the liquid cell to zero with weight / theta.
+void Projection::describeSurface(PoissonOperator& a) {
+  const GridReader phi = level_->reader();
+  const auto findGain = [&](Grid& gain, const Grid& open, int di, int dj) {
+    const GridReader fraction = obstacles_->any() ? open.reader() : GridReader{nullptr};
+    forEachQuad(*pool_, gain, [=, ghosts = usesGhostFluid_, out = gain.writer()](const Quad& q) {
+      const Float4 wetter = min(phi[q], phi[q.moved(-di, -dj)]);
+      const Float4 drier = max(phi[q], phi[q.moved(-di, -dj)]);
+      const Float4 overTheta =
+          ghosts ? min((wetter - max(drier, Float4{})) / wetter, splat(1 / kNearestSurface)) : splat(1);
+      out.set(q, where((wetter < 0.0F) & (fraction.origin != nullptr ? fraction[q] > 0.0F : kAllLanes), overTheta));
+    });
+  };
+  findGain(gain_.u, obstacles_->open.u, 1, 0);
+  findGain(gain_.v, obstacles_->open.v, 0, 1);
+  forEachQuad(*pool_, a.diagonal,
+              [=, rows = a.rows(), gainX = gain_.u.reader(), gainY = gain_.v.reader(),
+               out = a.diagonal.writer()](const Quad& q) {
+                const auto tie = [&](const Quad& other, Float4 weight) { return where(phi[other] >= 0.0F, weight); };
+                const Float4 across = tie(q.left(), rows.weightX[q] * gainX[q]) +
+                                      tie(q.right(), rows.weightX[q.right()] * gainX[q.right()]);
+                const Float4 up =
+                    tie(q.down(), rows.weightY[q] * gainY[q]) + tie(q.up(), rows.weightY[q.up()] * gainY[q.up()]);
+                out.set(q, where(phi[q] < 0.0F, out[q] + (across + up)));
+              });
+  for (const auto& [weights, di, dj] : {std::tuple{&a.weightX, 1, 0}, std::tuple{&a.weightY, 0, 1}}) {
+    forEachQuad(*pool_, *weights, [=, out = weights->writer()](const Quad& q) {
+      out.set(q, where(max(phi[q], phi[q.moved(-di, -dj)]) < 0.0F, out[q]));
+    });
+  }
+}
+
+void Projection::spread(const Grid& excess, const SolverSettings& settings, float factor, Velocity& velocity) {
+  solver_.rightHandSide() = excess;
+  clearIdleCells(solver_.rightHandSide());
+  solver_.solve(settings);
+  clearIdleCells(solver_.solution());
+  subtractGradient(velocity, solver_.solution(), factor);
 }
 
 SolveReport Projection::apply(Velocity& velocity, float dt, const ProjectionSettings& settings) {
@@ -84,7 +136,7 @@ SolveReport Projection::apply(Velocity& velocity, float dt, const ProjectionSett
 
 // A cell that is in no equation has no pressure.
 void Projection::clearIdleCells(Grid& cells) const {
-  if (!obstacles_->any()) return;
+  if (!hasIdleCells()) return;
   forEachQuad(*pool_, cells, [a = solver_.matrix().rows(), values = cells.writer()](const Quad& q) {
     values.set(q, where(a.inverse(q) > 0.0F, values[q]));
   });
@@ -94,11 +146,13 @@ float Projection::computeOutflow(const Velocity& velocity, float factor, Grid& o
   const GridReader u = velocity.u.reader();
   const GridReader v = velocity.v.reader();
   const auto sweep = [&](const auto& netAt) {
-    return maxAbsOverQuads(*pool_, outflow, [=, out = outflow.writer()](const Quad& q) {
-      const Float4 net = factor * netAt(q);
-      out.set(q, net);
-      return net;
-    });
+    return maxAbsOverQuads(
+        *pool_, outflow,
+        [=, a = solver_.matrix().rows(), masks = hasIdleCells(), out = outflow.writer()](const Quad& q) {
+          const Float4 net = where(masks ? a.inverse(q) > 0.0F : kAllLanes, factor * netAt(q));
+          out.set(q, net);
+          return net;
+        });
   };
   if (!obstacles_->any()) return sweep([=](const Quad& q) { return (u[q.right()] - u[q]) + (v[q.up()] - v[q]); });
 
@@ -108,23 +162,24 @@ float Projection::computeOutflow(const Velocity& velocity, float factor, Grid& o
   };
   const auto across = flux(u, obstacles_->motion.u, obstacles_->open.u);
   const auto up = flux(v, obstacles_->motion.v, obstacles_->open.v);
-  return sweep([=, a = solver_.matrix().rows()](const Quad& q) {
-    return where(a.inverse(q) > 0.0F, (across(q.right()) - across(q)) + (up(q.up()) - up(q)));
-  });
+  return sweep([=](const Quad& q) { return (across(q.right()) - across(q)) + (up(q.up()) - up(q)); });
 }
 
 void Projection::subtractGradient(Velocity& velocity, Grid& potential, float factor) const {
   fillHalo(potential, pressureEdges(obstacles_->domain));
   const GridReader p = potential.reader();
-  const auto subtract = [&](Grid& faces, const Grid& open, int di, int dj) {
-    const GridReader fraction = obstacles_->any() ? open.reader() : GridReader{nullptr};
-    forEachQuad(*pool_, faces, [=, values = faces.writer()](const Quad& q) {
-      const Float4 change = factor * (p[q.moved(-di, -dj)] - p[q]);
-      values.add(q, fraction.origin != nullptr ? where(fraction[q] > 0.0F, change) : change);
-    });
+  const auto subtract = [&](Grid& faces, const Grid& open, const Grid& gain, int di, int dj) {
+    const auto sweep = [&](const auto& scaled) {
+      forEachQuad(*pool_, faces, [=, values = faces.writer()](const Quad& q) {
+        values.add(q, scaled(q, factor * (p[q.moved(-di, -dj)] - p[q])));
+      });
+    };
+    if (level_ != nullptr) return sweep([by = gain.reader()](const Quad& q, Float4 change) { return by[q] * change; });
+    if (!obstacles_->any()) return sweep([](const Quad&, Float4 change) { return change; });
+    sweep([fraction = open.reader()](const Quad& q, Float4 change) { return where(fraction[q] > 0.0F, change); });
   };
-  subtract(velocity.u, obstacles_->open.u, 1, 0);
-  subtract(velocity.v, obstacles_->open.v, 0, 1);
+  subtract(velocity.u, obstacles_->open.u, gain_.u, 1, 0);
+  subtract(velocity.v, obstacles_->open.v, gain_.v, 0, 1);
 }
 
 }  // namespace eddy

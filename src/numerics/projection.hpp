@@ -23,7 +23,10 @@ class Projection {
 
   Projection(ThreadPool& pool, const Obstacles& obstacles);
 
-  // Call after the obstacles have changed.
+  // Confines the equation to where `level` is negative. The pressure is zero on that surface by the ghost-fluid method
+  // (Gibou et al. 2002), or else at the centres of the cells beyond it.
+  void setSurface(const Grid& level, bool usesGhostFluid);
+  // Call after the obstacles or the surface have changed.
   void describe();
 
   // Closed faces and those on the domain's edge must hold their boundary values. Halos are stale afterwards.
@@ -35,16 +38,26 @@ class Projection {
   // Subtracts factor * (the difference in a potential across each open face).
   void subtractGradient(Velocity& velocity, Grid& potential, float factor) const;
 
+  // Adds to a velocity `factor` times the displacement, in cells, that would carry away each cell's excess volume.
+  void spread(const Grid& excess, const SolverSettings& settings, float factor, Velocity& velocity);
+
+  // With a surface: what a difference in pressure is multiplied by across each face. Zero where it does not reach.
+  [[nodiscard]] const Velocity& gain() const { return gain_; }
   // Per unit density, in the scene's units. Its mean is zero in a sealed region.
   [[nodiscard]] Grid& pressure() { return pressure_; }
 
  private:
+  void describeSurface(PoissonOperator& a);
+  [[nodiscard]] bool hasIdleCells() const { return obstacles_->any() || level_ != nullptr; }
   void clearIdleCells(Grid& cells) const;
 
   ThreadPool* pool_;
   const Obstacles* obstacles_;
   PoissonSolver solver_;
   Grid pressure_;
+  const Grid* level_ = nullptr;
+  bool usesGhostFluid_ = true;
+  Velocity gain_;
 };
 
 }  // namespace eddy

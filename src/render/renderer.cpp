@@ -11,6 +11,15 @@ void uploadImage(const Image& image, gl::Texture& texture) {
   if (!image.values.empty()) texture.assign(image.width, image.height, gl::floats(image.channels), image.values.data());
 }
 
+void uploadColormap(Colormap map, gl::Texture& texture) {
+  // An odd count puts an entry at the very middle of a signed map.
+  constexpr int kEntries = 241;
+  std::array<std::array<std::uint8_t, 4>, kEntries> entries{};
+  for (int entry = 0; entry < kEntries; ++entry)
+    entries[entry] = colorAt(map, static_cast<float>(entry) / (kEntries - 1)).bytes();
+  texture.assign(kEntries, 1, gl::kBytes, entries.data());
+}
+
 GLuint textureOf(const Image& image, const gl::Texture& uploaded) {
   return image.handle != 0 ? image.handle : uploaded.name();
 }
@@ -32,6 +41,8 @@ gl::Program& withWindow(gl::Program& program, const Viewport& viewport) {
 
 }  // namespace
 
+Renderer::Renderer() { uploadColormap(Colormap::inferno, particleColors_); }
+
 void Renderer::clear() {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glClearColor(kBackdrop.red, kBackdrop.green, kBackdrop.blue, 1);
@@ -49,25 +60,16 @@ void Renderer::upload(const Frame& frame) {
   uploadImage(picture.arrows, arrows_);
   if (std::exchange(uploadedSolids_, picture.solids) != picture.solids && picture.solids)
     uploadImage(*picture.solids, solids_);
-  uploadColormap(frame.scale.map);
-  particles_.assign(picture.particles);
+  uploadImage(picture.liquid, liquid_);
+  if (std::exchange(uploadedMap_, frame.scale.map) != frame.scale.map) uploadColormap(frame.scale.map, colormap_);
+  particles_.assign(
+      {reinterpret_cast<const float*>(picture.dots.data()), picture.dots.size() * sizeof(Dot) / sizeof(float)});
   const Domain& domain = picture.domain;
   bloom_.begin(domain.width() / domain.height(), domain.periodicX(), domain.periodicY());
   if (view_.bloom > 0) {
     withColors(lightProgram_.use(), frame).drawQuads();
     bloom_.spread();
   }
-}
-
-void Renderer::uploadColormap(Colormap map) {
-  if (map == uploadedMap_) return;
-  uploadedMap_ = map;
-  // An odd count puts an entry at the very middle of a signed map.
-  constexpr int kEntries = 241;
-  std::array<std::array<std::uint8_t, 4>, kEntries> entries{};
-  for (int entry = 0; entry < kEntries; ++entry)
-    entries[entry] = colorAt(map, static_cast<float>(entry) / (kEntries - 1)).bytes();
-  colormap_.assign(kEntries, 1, gl::kBytes, entries.data());
 }
 
 gl::Program& Renderer::withColors(gl::Program& program, const Frame& frame) const {
@@ -82,15 +84,31 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& 
   const Picture& picture = frame.picture;
   const Domain& domain = picture.domain;
   directToScreen(viewport.visible, screen);
-  withWindow(withColors(fieldProgram_.use(), frame), viewport)
-      .set("glow", bloom_.glow())
-      .set("bloom", view_.bloom)
-      .set("solids", picture.solids ? solids_ : colormap_)
-      .set("hasSolids", picture.solids != nullptr)
-      .set("squareCells", view_.squareCells)
-      .set("shading", view_.shading)
-      .set("periodic", Vec2{domain.periodicX() ? 1.0F : 0.0F, domain.periodicY() ? 1.0F : 0.0F})
-      .drawQuads();
+  const auto covering = [&](gl::Program& program) -> gl::Program& {
+    return withWindow(program.use(), viewport)
+        .set("periodic", Vec2{domain.periodicX() ? 1.0F : 0.0F, domain.periodicY() ? 1.0F : 0.0F});
+  };
+  const bool hasLiquid = picture.liquid.width > 0;
+  const bool showsLiquid = hasLiquid && view_.field == ViewedField::smoke;
+  if (!showsLiquid) {
+    withColors(covering(fieldProgram_), frame)
+        .set("glow", bloom_.glow())
+        .set("bloom", view_.bloom)
+        .set("solids", picture.solids ? solids_ : colormap_)
+        .set("hasSolids", picture.solids != nullptr)
+        .set("squareCells", view_.squareCells)
+        .set("shading", view_.shading)
+        .drawQuads();
+  }
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  constexpr int kAirOnly = 2;
+  if (hasLiquid)
+    covering(liquidProgram_)
+        .set("liquid", liquid_)
+        .set("look", showsLiquid ? static_cast<int>(view_.look) : kAirOnly)
+        .drawQuads();
+  if (picture.solids) covering(solidsProgram_).set("solids", solids_).drawQuads();
   for (int row = 0; row < view_.tiles; ++row) {
     for (int column = 0; column < view_.tiles; ++column) {
       Viewport tile = viewport;
@@ -99,6 +117,7 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& 
       drawMarks(picture, tile, screen.pixelRatio);
     }
   }
+  glDisable(GL_BLEND);
 }
 
 void Renderer::drawMarks(const Picture& picture, const Viewport& tile, float pixelRatio) {
@@ -108,11 +127,12 @@ void Renderer::drawMarks(const Picture& picture, const Viewport& tile, float pix
   const auto placed = [&](gl::Program& program) -> gl::Program& {
     return withWindow(program.use(), tile).set("cells", cells).set("cellSize", heightInPixels / cells.y);
   };
-  glEnable(GL_BLEND);
-  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   if (particles_.count() > 0) {
     const float meanGap = heightInPixels * std::sqrt(cells.x / cells.y / static_cast<float>(particles_.count()));
-    particles_.draw(placed(particleProgram_).set("radius", std::clamp(0.13F * meanGap, 0.6F, 4 * pixelRatio)));
+    particles_.draw(placed(particleProgram_)
+                        .set("colormap", particleColors_)
+                        .set("usualRadius",
+                             std::clamp((picture.liquid.width > 0 ? 0.09F : 0.13F) * meanGap, 0.6F, 4 * pixelRatio)));
   }
   if (picture.arrows.width > 0) {
     placed(arrowProgram_)
@@ -121,7 +141,6 @@ void Renderer::drawMarks(const Picture& picture, const Viewport& tile, float pix
         .set("fullSpeed", std::max(picture.fullSpeed, 1e-12F))
         .drawQuads(picture.arrows.width * picture.arrows.height);
   }
-  glDisable(GL_BLEND);
 }
 
 }  // namespace eddy

@@ -21,6 +21,8 @@ constexpr Color kBackdrop = Color::fromHex(0x0F121A);
 // Draws frames. It holds nothing that the next `upload` cannot restore, so a lost context only needs a new one.
 class Renderer {
  public:
+  Renderer();
+
   static void clear();
 
   void upload(const Frame& frame);
@@ -29,20 +31,23 @@ class Renderer {
 
  private:
   void drawMarks(const Picture& picture, const Viewport& tile, float pixelRatio);
-  void uploadColormap(Colormap map);
   gl::Program& withColors(gl::Program& program, const Frame& frame) const;
 
-  gl::Program fieldProgram_{{"cover"}, {"smoke_color", "solid_color", "field"}};
+  gl::Program fieldProgram_{{"cover"}, {"bicubic", "smoke_color", "solid_outline", "field"}};
+  gl::Program liquidProgram_{{"cover"}, {"bicubic", "liquid"}};
+  gl::Program solidsProgram_{{"cover"}, {"bicubic", "solid_outline", "solids"}};
   gl::Program lightProgram_{{"cover"}, {"smoke_color", "bloom_extract"}};
   gl::Program arrowProgram_{{"placement", "arrow_place"}, {"arrow"}};
   gl::Program particleProgram_{{"placement", "particle_place"}, {"particle"}};
   gl::Texture field_;
   gl::Texture arrows_;
+  gl::Texture liquid_;
   gl::Texture solids_;
   std::shared_ptr<const Image> uploadedSolids_;
   gl::Texture colormap_{GL_LINEAR};
   std::optional<Colormap> uploadedMap_;
-  gl::Instances particles_{2};
+  gl::Texture particleColors_{GL_LINEAR};
+  gl::Instances particles_{sizeof(Dot) / sizeof(float)};
   Bloom bloom_;
   ViewSettings view_{};
 };

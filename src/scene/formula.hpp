@@ -19,7 +19,8 @@ struct Keyframe {
 // their compiled form, so only one thread may evaluate a formula.
 class Formula {
  public:
-  explicit Formula(double constant = 0) : constant_(constant) {}
+  Formula() = default;
+  explicit Formula(double constant) : constant_(constant) {}
   // Times must increase.
   explicit Formula(std::vector<Keyframe> keyframes);
   Formula(const std::string& expression, const Constants& constants);

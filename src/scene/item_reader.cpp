@@ -36,7 +36,7 @@ FluidFormulas readFluid(const Entry& entry, const Constants& constants) {
 Item readItem(const Entry& entry, const Constants& constants) {
   Names keys{"name", "role", "shape"};
   Item item;
-  item.role = static_cast<Role>(entry["role"].choice({"source", "force", "solid"}));
+  item.role = static_cast<Role>(entry["role"].choice({"source", "force", "solid", "liquid", "tap", "drain"}));
   item.shape = readShape(entry, constants, keys);
   item.softness = entry["softness"].formula(constants, Varies::inTime, 0);
   switch (item.role) {
@@ -51,6 +51,13 @@ Item readItem(const Entry& entry, const Constants& constants) {
       item.ax = entry["ax"].formula(constants, Varies::freely, 0);
       item.ay = entry["ay"].formula(constants, Varies::freely, 0);
       break;
+    case Role::tap:
+      keys.insert(keys.end(), {"u", "v"});
+      item.fluid.u = entry["u"].formula(constants, Varies::freely, 0);
+      item.fluid.v = entry["v"].formula(constants, Varies::freely, 0);
+      break;
+    case Role::liquid:
+    case Role::drain: break;
     case Role::solid:
       keys.emplace_back("color");
       if (!entry["color"].isGiven()) break;

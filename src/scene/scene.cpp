@@ -11,13 +11,22 @@
 namespace eddy {
 namespace {
 
-std::vector<double> inputsOf(const FluidFormulas& fluid) {
+// The values that go into the state at step 0.
+std::vector<double> initialInputsOf(const Scene& scene) {
+  const FluidFormulas& fluid = scene.initial;
   std::vector<double> inputs;
   const auto append = [&](const Formula& formula) {
     inputs.insert(inputs.end(), formula.inputs().begin(), formula.inputs().end());
   };
-  for (const auto& formula : {fluid.u, fluid.v, fluid.smoke}) append(formula.value_or(Formula()));
+  for (const auto& formula : {fluid.u, fluid.v, fluid.smoke, scene.initialLiquid}) append(formula.value_or(Formula()));
   std::ranges::for_each(fluid.color, append);
+  for (const Item& item : scene.items) {
+    const ShapeFormulas& shape = item.shape;
+    if (item.role != Role::liquid) continue;
+    for (const Formula& formula : {shape.x, shape.y, shape.radius, shape.width, shape.height, shape.angle})
+      append(formula);
+    for (const Vec2 corner : shape.corners) inputs.insert(inputs.end(), {corner.x, corner.y});
+  }
   return inputs;
 }
 
@@ -57,13 +66,14 @@ const Setting& Scene::setting(std::string_view key) const {
 }
 
 bool Scene::applies(const Parameter& parameter) const {
+  if (parameter.when.key == kLiquidCondition) return hasLiquid() == (parameter.when.values == withLiquid().values);
   const Setting* other = find(parameter.when.key);
   return other == nullptr || std::ranges::count(parameter.when.values, other->parameter.format(other->value)) > 0;
 }
 
 bool Scene::needsRestartAfter(const Scene& earlier) const {
   if (engine != earlier.engine || domain != earlier.domain) return true;
-  if (inputsOf(initial) != inputsOf(earlier.initial)) return true;
+  if (hasLiquid() != earlier.hasLiquid() || initialInputsOf(*this) != initialInputsOf(earlier)) return true;
   return std::ranges::any_of(settings, [&](const Setting& each) {
     const Setting* before = earlier.find(each.parameter.key);
     return each.parameter.effect == Effect::restart && (before == nullptr || before->value != each.value);

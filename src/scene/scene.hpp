@@ -29,20 +29,20 @@ struct FluidFormulas {
 
 struct ShapeFormulas {
   ShapeKind kind = ShapeKind::everywhere;
-  Formula x;
-  Formula y;
-  Formula radius;
-  Formula width;
-  Formula height;
+  Formula x{};
+  Formula y{};
+  Formula radius{};
+  Formula width{};
+  Formula height{};
   // In degrees, anticlockwise.
-  Formula angle;
-  std::vector<Vec2> corners;
+  Formula angle{};
+  std::vector<Vec2> corners{};
 
   [[nodiscard]] Shape atTime(double t) const;
   [[nodiscard]] bool variesInTime() const;
 };
 
-enum class Role : std::uint8_t { source, force, solid };
+enum class Role : std::uint8_t { source, force, solid, liquid, tap, drain };
 
 struct Item {
   Role role = Role::source;
@@ -97,6 +97,8 @@ struct Scene {
   double cellWidth = 1;
   PerSide<FluidFormulas> sides;
   FluidFormulas initial;
+  // About the depth below the surface: above zero in the liquid.
+  std::optional<Formula> initialLiquid;
   std::vector<Item> items;
   std::vector<PaintedRun> painted;
   std::vector<Setting> settings;
@@ -110,6 +112,7 @@ struct Scene {
   [[nodiscard]] bool applies(const Parameter& parameter) const;
 
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
+  [[nodiscard]] bool hasLiquid() const { return initialLiquid || has(Role::liquid) || has(Role::tap); }
 
   // A row that this engine has dropped gives its default.
   template <class Settings>

@@ -35,13 +35,7 @@ class SceneReader {
     readDerivedVariables();
     readParameters();
     readSides();
-    root()["initial"].allowOnly({"u", "v", "smoke", "color"});
-    scene_.initial = readFluid(root()["initial"], constants_);
-    for (const Entry& item : root()["items"].elements(kMaxItems)) scene_.items.push_back(readItem(item, constants_));
-    scene_.painted = readPainting(root()["painted"], scene_.domain);
-    if (isPeriodicEngine_ && (scene_.has(Role::solid) || !scene_.painted.empty())) {
-      throw InputError(std::format("The {} engine cannot have solids.", scene_.engine));
-    }
+    readContents();
     for (const Entry& key : root()["controls"].elements(kMaxControls)) {
       scene_.controls.push_back(scene_.setting(lowerCase(key.text())).parameter.key);
     }
@@ -51,6 +45,20 @@ class SceneReader {
 
  private:
   [[nodiscard]] Entry root() const { return {&document_, ""}; }
+
+  void readContents() {
+    root()["initial"].allowOnly({"u", "v", "smoke", "color", "liquid"});
+    if (const Entry liquid = root()["initial"]["liquid"]; liquid.isGiven())
+      scene_.initialLiquid = liquid.formula(constants_, Varies::freely);
+    scene_.initial = readFluid(root()["initial"], constants_);
+    for (const Entry& item : root()["items"].elements(kMaxItems)) scene_.items.push_back(readItem(item, constants_));
+    scene_.painted = readPainting(root()["painted"], scene_.domain);
+    if (schema_->isPeriodic && (scene_.has(Role::solid) || !scene_.painted.empty())) {
+      throw InputError(std::format("The {} engine cannot have solids.", scene_.engine));
+    }
+    if (scene_.hasLiquid() && !schema_->takesLiquid)
+      throw InputError(std::format("The {} engine cannot have liquid.", scene_.engine));
+  }
 
   void readHeading() {
     if (root()["version"].isGiven()) checkFormatVersion(root()["version"].asTyped());
@@ -67,7 +75,7 @@ class SceneReader {
     for (const EngineSchema& schema : scene_.schemas) engines.push_back(schema.name);
     const EngineSchema& schema = scene_.schemas[root()["engine"].choice(engines, 0)];
     scene_.engine = schema.name;
-    isPeriodicEngine_ = schema.isPeriodic;
+    schema_ = &schema;
     Names keys;
     for (const Parameter& parameter : schema.parameters) keys.push_back(parameter.key);
     root()["parameters"].allowOnly(keys);
@@ -187,9 +195,9 @@ class SceneReader {
       const Entry entry = root()["domain"][names[side]];
       const std::size_t index =
           (entry.isObject() ? entry["type"] : entry)
-              .choice(kinds, static_cast<std::size_t>(isPeriodicEngine_ ? SideKind::periodic : SideKind::freeSlip));
+              .choice(kinds, static_cast<std::size_t>(schema_->isPeriodic ? SideKind::periodic : SideKind::freeSlip));
       const auto kind = kinds[index] == "wall" ? SideKind::freeSlip : static_cast<SideKind>(index);
-      if (isPeriodicEngine_ && kind != SideKind::periodic) entry.reject("this engine is periodic on every side.");
+      if (schema_->isPeriodic && kind != SideKind::periodic) entry.reject("this engine is periodic on every side.");
       scene_.domain.sides[side] = kind;
       if (kind == SideKind::inflow) {
         if (!entry.isObject()) entry.reject(R"(an inflow needs a velocity, as in {"type": "inflow", "u": 1}.)");
@@ -210,7 +218,7 @@ class SceneReader {
   Json document_;
   Scene scene_;
   Constants constants_;
-  bool isPeriodicEngine_ = false;
+  const EngineSchema* schema_ = nullptr;
 };
 
 }  // namespace

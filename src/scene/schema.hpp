@@ -15,6 +15,7 @@ struct EngineSchema {
   Parameters parameters;
   // Periodic on every side, and so without solids.
   bool isPeriodic = false;
+  bool takesLiquid = false;
 
   void drop(const Names& keys) {
     std::erase_if(parameters, [&](const Parameter& each) { return std::ranges::count(keys, each.key) > 0; });

@@ -104,7 +104,7 @@ void Runner::advanceTask() {
     if (task.command) task.command(session_);
     if (task.steps > 0) {
       advanceStage();
-      if (session_.nextStage() != 0 || --task.steps > 0) return;
+      if (session_.isMidStep() || --task.steps > 0) return;
     }
   } catch (const std::exception& error) {
     failure = describeFailure(error);
@@ -124,12 +124,12 @@ void Runner::advanceStage() {
   stageTimes_.resize(session_.stageNames().size());
   StageTime& time = stageTimes_[stage];
   time.name = session_.stageNames()[stage];
-  time.milliseconds += (isFirstStep ? 1 : kTimingWeight) * (elapsed - time.milliseconds);
+  time.milliseconds += (isFirstStep ? 1 : kTimingWeight) * (session_.clock().substeps * elapsed - time.milliseconds);
 }
 
 // A frame that nobody would see is not drawn. A reply follows the frame that shows its result.
 void Runner::publishIfDue() {
-  const bool isMidStep = current_ && session_.nextStage() != 0;
+  const bool isMidStep = current_ && session_.isMidStep();
   if (isMidStep) return;
   {
     const std::scoped_lock lock(mutex_);

@@ -88,7 +88,10 @@ void Session::step() {
 }
 
 bool Session::advanceStage() {
-  if (failure_.empty() && !engine().runStage(nextStage_, clock_)) {
+  if (!isMidStep()) clock_.substeps = engine().substeps();
+  Clock part = clock_;
+  part.time += dt_ * clock_.substep / clock_.substeps;
+  if (failure_.empty() && !engine().runStage(nextStage_, part)) {
     failure_ = std::format(
         "The flow stopped being finite in the {} stage of step {}. Check the scene's formulas, or "
         "try a smaller dt, and reset.",
@@ -97,6 +100,8 @@ bool Session::advanceStage() {
   if (!failure_.empty()) throw RunError(failure_);
   if (++nextStage_ < stageNames_.size()) return false;
   nextStage_ = 0;
+  if (++clock_.substep < clock_.substeps) return false;
+  clock_.substep = 0;
   ++clock_.step;
   clock_.time = epoch_.time + static_cast<double>(clock_.step - epoch_.step) * dt_;
   return true;

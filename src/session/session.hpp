@@ -50,6 +50,7 @@ class Session {
   [[nodiscard]] double dt() const { return dt_; }
   [[nodiscard]] int threads() const { return pool_->threads(); }
   [[nodiscard]] const std::vector<std::string_view>& stageNames() const { return stageNames_; }
+  [[nodiscard]] bool isMidStep() const { return nextStage_ != 0 || clock_.substep != 0; }
   [[nodiscard]] std::size_t nextStage() const { return nextStage_; }
 
   // The fields that make up the state. `field` also takes speed, vorticity and divergence.

@@ -42,10 +42,15 @@ void Interface::draw() {
   toolbar_ = {std::floor(stage.x + (stage.width - toolsWidth) / 2), bottomRow, toolsWidth, kOverlayHeight};
   drawToolbar(*lab_, toolbar_, panelIsOpen);
   drawClock(*lab_, {stage.x + kMargin, readoutRow, readoutWidth, kOverlayHeight}, !isOneRow);
-  drawColorBar(frame.scale, {stage.x + stage.width - kMargin - readoutWidth, readoutRow, readoutWidth, kOverlayHeight});
+  const ViewSettings view = frame.scene->read(viewTable());
+  const Rect legend{stage.x + stage.width - kMargin - readoutWidth, readoutRow, readoutWidth, kOverlayHeight};
+  if (!frame.scene->hasLiquid() || view.field != ViewedField::smoke) {
+    drawColorBar(frame.scale, legend);
+  } else if (view.look == Look::cells) {
+    drawCellKey(legend);
+  }
   panelIsOpen_ = panelIsOpen;
 
-  const ViewSettings view = frame.scene->read(viewTable());
   const float top = isOneRow ? kMargin : kStripHeight;
   const Rect clear{stage.x + kMargin, top, std::max(stage.width - 2 * kMargin, 1.0F),
                    std::max(stage.height - top - kStripHeight, 1.0F)};

@@ -4,6 +4,7 @@
 
 #include "engines/tool_settings.hpp"
 #include "scene/link.hpp"
+#include "scene/moving.hpp"
 #include "scene/painting.hpp"
 #include "session/catalog.hpp"
 
@@ -74,6 +75,10 @@ void Lab::paint(std::span<const Vec2> path, bool erases) {
   const float radius = tools.wallBrush * scene_->domain.height() * (erases ? 2.0F : 1.0F);
   change([&] { return withPaint(*scene_, path, radius, erases ? std::nullopt : std::optional(tools.wallColor.hex())); },
          false, {});
+}
+
+void Lab::moveItem(const Scene& grabbed, std::size_t item, Vec2 shift) {
+  change([&] { return withItemShifted(grabbed, item, shift); }, false, {});
 }
 
 void Lab::loseContext() {

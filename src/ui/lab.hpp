@@ -34,6 +34,8 @@ class Lab {
   void stroke(const Stroke& stroke);
   // Paints obstacle cells along a path in the scene's units, or erases them.
   void paint(std::span<const Vec2> path, bool erases);
+  // `grabbed` is the scene as it was when the drag began.
+  void moveItem(const Scene& grabbed, std::size_t item, Vec2 shift);
   void showArrows(bool show) { backends_.showArrows(show); }
   // Runs after all that was asked for before it.
   void post(Runner::Command command, const Reply& reply);

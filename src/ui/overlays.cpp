@@ -5,6 +5,7 @@
 #include <format>
 
 #include "embedded/icons.hpp"
+#include "engines/tool_settings.hpp"
 #include "ui/widgets.hpp"
 
 namespace eddy {
@@ -19,7 +20,8 @@ constexpr float kGroupGap = 13;
 // The panel's button, play, step and reset.
 constexpr std::size_t kFixedButtons = 4;
 // In the order of `Tool`.
-constexpr std::array kToolIcons{icons::kSparkles, icons::kDroplet, icons::kWind, icons::kBrickWall, icons::kEraser};
+constexpr std::array kToolIcons{icons::kSparkles,  icons::kDroplet, icons::kGlassWater, icons::kWind,
+                                icons::kBrickWall, icons::kEraser,  icons::kMove};
 
 void beginOverlay(const char* name, const Rect& place, ImGuiWindowFlags flags = 0) {
   ImGui::SetNextWindowPos({place.x, place.y});
@@ -34,7 +36,8 @@ void beginOverlay(const char* name, const Rect& place, ImGuiWindowFlags flags = 
 }
 
 float buttonCount(const Scene& scene) {
-  return static_cast<float>(kFixedButtons + scene.setting("tool").parameter.choices.size());
+  const auto isShown = [&](const Choice& tool) { return suits(static_cast<Tool>(tool.value), scene); };
+  return static_cast<float>(kFixedButtons + std::ranges::count_if(scene.setting("tool").parameter.choices, isShown));
 }
 
 void drawDivider() {
@@ -71,7 +74,8 @@ void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
   drawDivider();
   const Setting& tool = scene->setting("tool");
   for (const Choice& choice : tool.parameter.choices) {
-    const Emphasis emphasis = choice.value == tool.value ? Emphasis::chosen : Emphasis::none;
+    if (!suits(static_cast<Tool>(choice.value), *scene)) continue;
+    const Emphasis emphasis = choice.value == valueOf(toolOf(*scene)) ? Emphasis::chosen : Emphasis::none;
     if (button("tool:" + choice.name, kToolIcons[static_cast<std::size_t>(choice.value)], choice.label, emphasis)) {
       lab.set(tool.parameter, choice.value);
     }
@@ -98,6 +102,18 @@ void drawClock(const Lab& lab, const Rect& place, bool withTitle) {
                     theme::kText);
   widgets::drawText(detail, {place.x + 12, place.y + 28}, {0, 0}, Font::small,
                     fallsShort ? theme::kWarning : theme::kQuietText);
+  ImGui::End();
+}
+
+void drawCellKey(const Rect& place) {
+  beginOverlay("cell key", place, ImGuiWindowFlags_NoInputs);
+  ImVec2 corner{place.x + 12, place.y + 8};
+  const float width = (place.width - 24) / 3;
+  for (const auto& [label, color] : {std::pair{"Liquid", 0x1C4D9EU}, {"Air", 0x0A0D14U}, {"Solid", 0x8792A8U}}) {
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + ImVec2(width - 6, 16), theme::rgb(color), 3);
+    widgets::drawText(label, corner + ImVec2(0, 20), {0, 0}, Font::small, theme::kText);
+    corner.x += width;
+  }
   ImGui::End();
 }
 

@@ -12,6 +12,8 @@ float toolbarWidth(const Scene& scene, float room);
 void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen);
 // The time, and the cost of a step. With a title, for where the panel is not there to give it.
 void drawClock(const Lab& lab, const Rect& place, bool withTitle);
+// For a liquid's cell flags.
+void drawCellKey(const Rect& place);
 void drawColorBar(const ColorScale& scale, const Rect& place);
 
 }  // namespace eddy

@@ -17,6 +17,10 @@ constexpr float kPickerHeight = 40;
 // A scene's own controls and variables come first, whatever group they are in.
 bool belongsIn(const std::string& group, const Setting& setting, const Scene& scene) {
   if (std::ranges::count(scene.controls, setting.parameter.key) > 0) return false;
+  // Water has its own shading.
+  const bool stylesSmoke =
+      setting.parameter.when.key == "view" || (setting.parameter.key == "colormap" && scene.value("view") == 0);
+  if (scene.hasLiquid() && stylesSmoke) return false;
   return (setting.isVariable ? "Scene" : setting.parameter.group) == group && scene.applies(setting.parameter);
 }
 

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numerics/distance.hpp"
+#include "scene/scene_reader.hpp"
+
 namespace eddy {
 namespace {
 
@@ -18,6 +21,8 @@ constexpr float kLongestGap = 0.05F;
 // The golden angle, as a fraction of the colour wheel: successive strokes never look alike.
 constexpr float kHueStep = 0.382F;
 constexpr float kHueDrift = 0.12F;
+// As a fraction of the height.
+constexpr float kGrabReach = 0.04F;
 
 Color inkOf(float hue) {
   Color color;
@@ -28,7 +33,7 @@ Color inkOf(float hue) {
 }  // namespace
 
 void Pointers::press(Id id, Vec2 point, std::optional<Tool> tool) {
-  down_[id] = {.tool = tool.value_or(lab_->scene()->read(toolTable()).tool), .path = {point}, .hue = nextHue_};
+  down_[id] = {.tool = tool.value_or(toolOf(*lab_->scene())), .path = {point}, .hue = nextHue_};
   nextHue_ += kHueStep;
 }
 
@@ -47,21 +52,47 @@ void Pointers::releaseAll() {
 }
 
 void Pointers::flush(const Viewport& viewport, float seconds) {
-  for (auto& [id, pointer] : down_) draw(pointer, viewport, seconds);
+  for (auto& [id, pointer] : down_) use(pointer, viewport, seconds);
   std::erase_if(down_, [](const auto& entry) { return entry.second.isReleased; });
 }
 
-// Everything is measured against real time and distance, never frames, so a stroke does the same on any display.
-void Pointers::draw(Pointer& pointer, const Viewport& viewport, float seconds) {
-  const Scene& scene = *lab_->scene();
+void Pointers::use(Pointer& pointer, const Viewport& viewport, float seconds) {
   std::vector<Vec2> path;
-  for (const Vec2 point : pointer.path) path.push_back(viewport.toScene(point, scene.domain));
+  path.reserve(pointer.path.size());
+  for (const Vec2 point : pointer.path) path.push_back(viewport.toScene(point, lab_->scene()->domain));
   pointer.path = {pointer.path.back()};
-  if (pointer.tool == Tool::wall || pointer.tool == Tool::erase) {
-    const bool isFirstTouch = !std::exchange(pointer.hasPainted, true);
+  const bool isFirstTouch = !std::exchange(pointer.hasBegun, true);
+  if (pointer.tool == Tool::move) {
+    if (isFirstTouch) grab(pointer, path.front());
+    if (pointer.grabbed && path.size() > 1) lab_->moveItem(*pointer.grabbed, pointer.item, path.back() - pointer.grip);
+  } else if (pointer.tool == Tool::wall || pointer.tool == Tool::erase) {
     if (isFirstTouch || path.size() > 1) lab_->paint(path, pointer.tool == Tool::erase);
-    return;
+  } else {
+    draw(pointer, std::move(path), seconds);
   }
+}
+
+// Takes the nearest solid, if a fingertip could have meant it.
+void Pointers::grab(Pointer& pointer, Vec2 point) {
+  // A copy, since the running scene's formulas belong to the simulation's thread.
+  const ScenePtr scene = withOverrides(*lab_->scene(), {});
+  float nearest = kGrabReach * scene->domain.height();
+  for (std::size_t index = 0; index < scene->items.size(); ++index) {
+    const Item& item = scene->items[index];
+    if (item.role != Role::solid || item.shape.kind == ShapeKind::everywhere) continue;
+    const float distance =
+        signedDistance(item.shape.atTime(lab_->frame().clock.time), {splat(point.x), splat(point.y)})[0];
+    if (distance >= nearest) continue;
+    nearest = distance;
+    pointer.grabbed = scene;
+    pointer.item = index;
+    pointer.grip = point;
+  }
+}
+
+// Everything is measured against real time and distance, never frames, so a stroke does the same on any display.
+void Pointers::draw(Pointer& pointer, std::vector<Vec2> path, float seconds) {
+  const Scene& scene = *lab_->scene();
   pointer.hue += kHueDrift * seconds;
 
   float distance = 0;
@@ -80,7 +111,12 @@ void Pointers::draw(Pointer& pointer, const Viewport& viewport, float seconds) {
     const Vec2 step = path[k] - path[k - 1];
     Stroke stroke{.from = path[k - 1], .to = path[k], .radius = scene.read(toolTable()).brush * scene.domain.height()};
     if (pushes && length(step) > 0) stroke.velocity = (speed / length(step)) * step;
-    if (addsSmoke) {
+    stroke.pours = pointer.tool == Tool::pour;
+    if (stroke.pours) {
+      // A gentle stream, which the hand only steers.
+      stroke.radius /= 2;
+      stroke.velocity = 0.2F * stroke.velocity;
+    } else if (addsSmoke) {
       stroke.sweptSmoke = kSweptSmoke;
       stroke.heldSmoke = kHeldSmokeRate * seconds / static_cast<float>(path.size() - 1);
       stroke.color = inkOf(pointer.hue);

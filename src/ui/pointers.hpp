@@ -35,11 +35,17 @@ class Pointers {
     std::vector<Vec2> path;
     float secondsSinceMove = 0;
     float hue = 0;
-    bool hasPainted = false;
+    bool hasBegun = false;
+    // For dragging a solid: the scene, the item and the point at which it was taken hold of.
+    ScenePtr grabbed{};
+    std::size_t item = 0;
+    Vec2 grip{};
     bool isReleased = false;
   };
 
-  void draw(Pointer& pointer, const Viewport& viewport, float seconds);
+  void use(Pointer& pointer, const Viewport& viewport, float seconds);
+  void grab(Pointer& pointer, Vec2 point);
+  void draw(Pointer& pointer, std::vector<Vec2> path, float seconds);
 
   Lab* lab_;
   std::map<Id, Pointer> down_;

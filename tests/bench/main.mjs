@@ -7,6 +7,25 @@ async function plume() {
     await versusMantaflow({ work: "plume", scene: "plume", size, warmUp: size, steps: 20, rounds: 7 });
 }
 
+/** In cells and steps. As in the peer, a step is never split; unlike it, Eddy also corrects the volume. */
+async function damBreak() {
+  const scene = {
+    domain: { width: "resolution", height: "resolution" },
+    parameters: { dt: 1, gravity: 0.01, advection: "flip", cfl: 100 },
+    items: [
+      {
+        role: "liquid",
+        shape: "box",
+        x: "0.2 * width",
+        y: "0.3 * height",
+        width: "0.4 * width",
+        height: "0.6 * height",
+      },
+    ],
+  };
+  await versusMantaflow({ work: "dam break", scene, size: 256, warmUp: 10, steps: 30, rounds: 13 });
+}
+
 async function threads() {
   const pair = await Promise.all([1, 2].map((count) => open("plume", { resolution: 512, threads: count })));
   for (const simulation of pair) simulation.step(512);
@@ -28,7 +47,7 @@ async function endurance() {
   simulation.close();
 }
 
-const benchmarks = { plume, threads, endurance };
+const benchmarks = { plume, "dam-break": damBreak, threads, endurance };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 for (const name of chosen) {
   if (!(name in benchmarks))

@@ -42,8 +42,36 @@ def plume(n):
     return step, velocity
 
 
+def dam_break(n):
+    solver, flags, velocity, pressure = closed_box(n)
+    before, weights = solver.create(manta.MACGrid), solver.create(manta.VecGrid)
+    particles = solver.create(manta.BasicParticleSystem)
+    particle_velocity = particles.create(manta.PdataVec3)
+    column = solver.create(manta.Box, p0=manta.vec3(0, 0, 0), p1=manta.vec3(0.4 * n, 0.6 * n, 1))
+    flags.updateFromLevelset(column.computeLevelset())
+    manta.sampleFlagsWithParticles(flags=flags, parts=particles, discretization=2, randomness=0.2)
+
+    def step():
+        particles.advectInGrid(flags=flags, vel=velocity, integrationMode=1, deleteInObstacle=False)  # 1 is RK2
+        manta.mapPartsToMAC(vel=velocity, flags=flags, velOld=before, parts=particles, partVel=particle_velocity,
+                            weight=weights)
+        manta.extrapolateMACFromWeight(vel=velocity, distance=2, weight=weights)
+        manta.markFluidCells(parts=particles, flags=flags)
+        manta.addGravity(flags=flags, vel=velocity, gravity=manta.vec3(0, -0.01, 0), scale=False)
+        manta.setWallBcs(flags=flags, vel=velocity)
+        manta.solvePressure(flags=flags, vel=velocity, pressure=pressure, cgAccuracy=1e-4,
+                            preconditioner=2)  # 2 is dynamic multigrid
+        manta.setWallBcs(flags=flags, vel=velocity)
+        manta.extrapolateMACSimple(flags=flags, vel=velocity)
+        manta.flipVelocityUpdate(vel=velocity, velOld=before, flags=flags, parts=particles, partVel=particle_velocity,
+                                 flipRatio=0.97)
+        solver.step()
+
+    return step, velocity
+
+
 work, size, warm_up, steps = sys.argv[sys.argv.index("--") + 1:]
-step, velocity = {"plume": plume}[work](int(size))
+step, velocity = {"plume": plume, "dam break": dam_break}[work](int(size))
 for _ in range(int(warm_up)):
     step()
 # The driver asks for each round with a line, so that the two programs take turns.

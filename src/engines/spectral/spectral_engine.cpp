@@ -73,7 +73,7 @@ void SpectralEngine::setField(std::string_view name, std::span<const float> data
 EngineSchema SpectralEngine::schema() {
   EngineSchema schema{"spectral", "Periodic, by FFT", parametersOf(flowTable(), viewTable(), toolTable()),
                       /*isPeriodic=*/true};
-  schema.drop({"solids", "wall_color", "wall_brush"});
+  schema.drop({"solids", "wall_color", "wall_brush", "markers", "look"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack"});
   schema.keepChoices("tool", {"swirl", "smoke", "push"});
   schema.setDefault("advection", "semi-lagrangian");

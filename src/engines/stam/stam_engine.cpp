@@ -75,7 +75,8 @@ void StamEngine::describeSolids() {
 EngineSchema StamEngine::schema() {
   EngineSchema schema{"stam", "Stam's sandbox",
                       parametersOf(flowTable(), projectionTable(), stamTable(), viewTable(), toolTable())};
-  schema.drop({"warm_start", "solids", "tiles"});
+  schema.drop({"warm_start", "solids", "tiles", "markers", "look"});
+  schema.keepChoices("tool", {"swirl", "smoke", "push", "wall", "erase", "move"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "forward"});
   schema.setDefault("advection", "semi-lagrangian");
   schema.setDefault("backtrace", "euler");

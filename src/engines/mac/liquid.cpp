@@ -1,0 +1,164 @@
+#include "engines/mac/liquid.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "numerics/fields.hpp"
+#include "numerics/particle_mover.hpp"
+
+namespace eddy {
+namespace {
+
+constexpr int kMostSubsteps = 32;
+// A particle samples a cell and a half beyond the liquid, from the middle of a path of a few cells.
+constexpr int kLayersIntoAir = 4;
+// The correction need not be exact: what is left over is seen again in the next step.
+constexpr SolverSettings kVolumeSolve{.tolerance = 0.02F, .iterations = 1};
+constexpr float kVolumeGain = 0.5F;
+
+}  // namespace
+
+Liquid::Liquid(ThreadPool& pool, const Obstacles& obstacles, Projection& projection, const Scene& scene, Random random)
+    : pool_(&pool),
+      obstacles_(&obstacles),
+      projection_(&projection),
+      settings_(scene.read(macTable())),
+      particles_(scene.domain, 2, 0),
+      transfer_(pool, obstacles),
+      surface_(pool, obstacles),
+      before_{{scene.domain.nx, scene.domain.ny, Site::xFace}, {scene.domain.nx, scene.domain.ny, Site::yFace}},
+      carrier_(before_),
+      derived_(scene.domain.nx, scene.domain.ny) {
+  seed(scene, random);
+  projection.setSurface(surface_.level, usesGhostFluid());
+  findSurface(before_, 0);
+}
+
+void Liquid::adopt(const MacSettings& settings) {
+  settings_ = settings;
+  const float tilt = settings.tilt * std::numbers::pi_v<float> / 180;
+  gravity_ = settings.gravity * Vec2{std::sin(tilt), -std::cos(tilt)};
+  projection_->setSurface(surface_.level, usesGhostFluid());
+}
+
+int Liquid::substepsFor(const Velocity& velocity, float dt) const {
+  const auto fastestOn = [&](const Grid& faces, const Grid& open) {
+    if (!obstacles_->any()) return maxAbs(*pool_, faces);
+    return maxAbsOverQuads(*pool_, faces, [values = faces.reader(), fraction = open.reader()](const Quad& q) {
+      return where((fraction[q] == 0.0F) | (fraction[q] > kSliverFace), values[q]);
+    });
+  };
+  const float fastest = std::max(fastestOn(velocity.u, obstacles_->open.u), fastestOn(velocity.v, obstacles_->open.v)) +
+                        settings_.gravity * dt;
+  return static_cast<int>(
+      std::clamp<float>(std::ceil(fastest * dt / obstacles_->domain.dx / settings_.cfl), 1, kMostSubsteps));
+}
+
+// Kugelstadt et al. 2019: a second pressure-like solve finds the shift that evens the particles out. It moves them
+// without changing their velocity, so it adds no motion.
+void Liquid::correctVolume(Velocity& carrier, float dt) {
+  surface_.computeCrowding(derived_);
+  projection_->spread(derived_, kVolumeSolve, kVolumeGain * obstacles_->domain.dx / dt, carrier);
+  for (Grid* faces : {&carrier.u, &carrier.v}) fillHalo(*faces, neutralEdges(obstacles_->domain));
+}
+
+void Liquid::move(const Velocity& velocity, float dt, float picShare) {
+  const Domain& domain = obstacles_->domain;
+  const bool hasSpray = usesGhostFluid();
+  transfer_.updateVelocity(particles_, velocity, before_, picShare, hasSpray ? &surface_.level : nullptr);
+  if (settings_.correctsVolume) {
+    carrier_ = velocity;
+    correctVolume(carrier_, dt);
+  }
+  const ParticleMover mover(settings_.correctsVolume ? carrier_ : velocity, *obstacles_, dt / domain.dx);
+  // Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
+  const float fallSpeed = std::sqrt(std::max(settings_.gravity, 1e-9F) * domain.height());
+  const float foamFade = std::exp(-0.9F * dt * fallSpeed / domain.height());
+  particles_.forEachFour(*pool_, [=, this, level = Sampler(surface_.level), pull = dt * gravity_](int first) {
+    const Vec4x2 start = particles_.positions(first);
+    const Float4 height = level.at(start);
+    Vec4x2 own{load(particles_[Particles::kU] + first), load(particles_[Particles::kV] + first)};
+    Vec4x2 end = start;
+    Int4 isLost = mover.advance(end);
+    if (const Int4 flies = height >= kSprayLevel; hasSpray && any(flies)) {
+      Vec4x2 landing = start;
+      Vec4x2 flight{own.x + pull.x, own.y + pull.y};
+      isLost = flies ? mover.fly(landing, flight) : isLost;
+      end = select(flies, landing, end);
+      own = select(flies, flight, own);
+      store(particles_[Particles::kU] + first, own.x);
+      store(particles_[Particles::kV] + first, own.y);
+    }
+    particles_.moveFour(first, end, isLost);
+    const Float4 churn =
+        clamp(0.2F + 2.0F * height, 0, 1) * clamp(3.0F * sqrt(lengthSquared(own)) / fallSpeed - 0.3F, 0, 1);
+    store(particles_[kFoam] + first, max(churn, flushTiny(foamFade * load(particles_[kFoam] + first))));
+  });
+  if (hasSpray) surface_.carry(velocity, dt);
+}
+
+void Liquid::deposit(Velocity& velocity) {
+  for (const auto& [faces, column] : {std::pair{&velocity.u, Particles::kU}, std::pair{&velocity.v, Particles::kV}}) {
+    faces->fill(kUnknown);
+    transfer_.depositMean(particles_, column, kVolume, *faces);
+    transfer_.extrapolate(*faces, 2);
+  }
+  transfer_.remember(velocity, before_);
+}
+
+void Liquid::findSurface(const Velocity& velocity, float dt) {
+  transfer_.depositTotal(particles_, kVolume, surface_.fill);
+  usesGhostFluid() ? surface_.followParticles(velocity, dt) : surface_.labelCells(particles_);
+  projection_->describe();
+}
+
+void Liquid::addGravity(Velocity& velocity, float dt) const {
+  for (const auto& [faces, pull] : {std::pair{&velocity.u, gravity_.x}, std::pair{&velocity.v, gravity_.y}}) {
+    if (pull != 0)
+      forEachQuad(*pool_, *faces,
+                  [values = faces->writer(), change = splat(dt * pull)](const Quad& q) { values.add(q, change); });
+  }
+}
+
+// Only faces that the pressure acted on have a velocity worth keeping, and slivers have none worth spreading.
+void Liquid::extrapolate(Velocity& velocity) {
+  const auto extend = [&](Grid& faces, const Grid& reached, const Grid& open, Grid& extended) {
+    const GridReader gain = reached.reader();
+    const GridReader fraction = obstacles_->any() ? open.reader() : gain;
+    forEachQuad(*pool_, faces, [=, values = faces.reader(), out = extended.writer()](const Quad& q) {
+      out.set(q, ((gain[q] > 0.0F) & (fraction[q] > kSliverFace)) ? values[q] : splat(kUnknown));
+    });
+    transfer_.extrapolate(extended, kLayersIntoAir);
+    forEachQuad(*pool_, faces, [=, values = faces.writer(), spread = extended.reader()](const Quad& q) {
+      values.set(q, gain[q] > 0.0F ? values[q] : spread[q]);
+    });
+  };
+  extend(velocity.u, projection_->gain().u, obstacles_->open.u, carrier_.u);
+  extend(velocity.v, projection_->gain().v, obstacles_->open.v, carrier_.v);
+}
+
+Grid& Liquid::occupancy() {
+  surface_.computeOccupancy(derived_);
+  return derived_;
+}
+
+double Liquid::kineticEnergy() const {
+  const auto energyOf = [this](int k) {
+    const Vec2 velocity{particles_[Particles::kU][k], particles_[Particles::kV][k]};
+    return particles_[kVolume][k] * dot(velocity, velocity) / 2;
+  };
+  return parallelReduce(*pool_, particles_.count(), 1, energyOf, std::plus()) * std::pow(obstacles_->domain.dx, 2) /
+         Particles::kPerCell;
+}
+
+double Liquid::front() const {
+  const Grid& level = surface_.level;
+  for (int i = level.nx() - 1; i >= 0; --i) {
+    if (level(i, 0) >= 0 || obstacles_->isSolid(i, 0)) continue;
+    const bool meetsAir = i + 1 < level.nx() && level(i + 1, 0) >= 0;
+    return (i + 0.5 + (meetsAir ? level(i, 0) / (level(i, 0) - level(i + 1, 0)) : 0.5)) * obstacles_->domain.dx;
+  }
+  return 0;
+}
+
+}  // namespace eddy

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "scene/parameter.hpp"
+
+namespace eddy {
+
+enum class SurfaceMethod : std::uint8_t { ghostFluid, cells };
+
+struct MacSettings {
+  float picShare;
+  float gravity;
+  float tilt;
+  SurfaceMethod surface;
+  bool correctsVolume;
+  float cfl;
+};
+
+const Table<MacSettings>& macTable();
+
+}  // namespace eddy

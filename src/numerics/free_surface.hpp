@@ -1,0 +1,49 @@
+#pragma once
+
+#include "numerics/obstacles.hpp"
+#include "numerics/particles.hpp"
+
+namespace eddy {
+
+// Where a liquid ends. The particles decide that, but counting them is noisy, and a noisy surface never comes to
+// rest. So the surface is a level set that the flow carries, and that gives way to the particles as far as it must,
+// and the faster the fluid moves.
+class FreeSurface {
+ public:
+  static constexpr double kGrids = 4;
+  static constexpr float kFarthest = 3;
+
+  FreeSurface(ThreadPool& pool, const Obstacles& obstacles);
+
+  // About the signed distance from each centre to the surface, in cells; negative in the liquid.
+  Grid level;
+  // The particles' volume around each centre, as a fraction of a cell.
+  Grid fill;
+
+  // Call after the obstacles have changed.
+  void describeSolids();
+  // How much of the quarter cell around a point is not solid.
+  [[nodiscard]] float openShareAt(Vec2 point) const;
+
+  // The velocity's halo must be filled.
+  void carry(const Velocity& velocity, float dt);
+  void followParticles(const Velocity& velocity, float dt);
+  // The rule of Harlow and Welch, and of Foster and Metaxas: a cell with a particle in it is liquid.
+  void labelCells(const Particles& particles);
+
+  // How far each cell is from holding what it should. Next to the air only too much counts.
+  void computeCrowding(Grid& crowding) const;
+  // The fraction of each cell that liquid occupies.
+  void computeOccupancy(Grid& occupancy) const;
+
+ private:
+  void tidy(bool wholeCells);
+
+  ThreadPool* pool_;
+  const Obstacles* obstacles_;
+  // What `fill` would be if all the open space were full.
+  Grid capacity_;
+  Grid next_;
+};
+
+}  // namespace eddy

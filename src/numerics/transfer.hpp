@@ -1,0 +1,56 @@
+// Between particles and the grid, with bilinear weights both ways. Particles must be sorted.
+#pragma once
+
+#include "numerics/obstacles.hpp"
+#include "numerics/particles.hpp"
+
+namespace eddy {
+
+class Transfer {
+ public:
+  static constexpr double kGrids = 3;
+  // For a column argument: one for every particle.
+  static constexpr int kOnes = -1;
+
+  Transfer(ThreadPool& pool, const Obstacles& obstacles);
+
+  // The sum of a column, times another if given, as a fraction of what a full cell holds.
+  void depositTotal(const Particles& particles, int column, Grid& total, int timesColumn = kOnes);
+  // The weighted mean of a column. A sample with no particle near keeps its value. With APIC, each particle gives the
+  // velocity that its gradient predicts at the sample (Jiang et al. 2015).
+  void depositMean(const Particles& particles, int column, int weightColumn, Grid& field);
+
+  // FLIP adds the grid's change since `before` and so blurs nothing; PIC takes the grid's value, which calms FLIP's
+  // noise (Zhu and Bridson 2005). Where `level` is given, particles well out in the air keep their own velocity.
+  void updateVelocity(Particles& particles, const Velocity& now, const Velocity& before, float picShare,
+                      const Grid* level) const;
+  // Pure FLIP for something at the centres, kept between the particle's own value and the grid's.
+  void updateScalar(Particles& particles, int column, const Grid& now, const Grid& before) const;
+
+  // Makes the velocity under solids carry on from the fluid beside them, so that particles slide along freely.
+  void extendIntoSolids(Velocity& velocity);
+  // Keeps a velocity as the `before` of the next update. It is extended into solids as the new one will be, so that
+  // their faces never enter the change.
+  void remember(const Velocity& velocity, Velocity& before);
+  // Gives each unknown sample the mean of its known neighbours, layer by layer. Those beyond become zero.
+  void extrapolate(Grid& field, int layers);
+
+ private:
+  template <class Visit>
+  void forEachInBands(const Particles& particles, const Visit& visit) const;
+
+  ThreadPool* pool_;
+  const Obstacles* obstacles_;
+  Grid sum_;
+  Grid weight_;
+  Grid extended_;
+};
+
+// Marks a sample for `Transfer::extrapolate` to fill.
+constexpr float kUnknown = 1e30F;
+// So little flows through a face less open than this that the pressure can leave any velocity on it.
+constexpr float kSliverFace = 0.25F;
+// A particle this far above the surface, in cells, flies by itself.
+constexpr float kSprayLevel = 0.5F;
+
+}  // namespace eddy

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace eddy {
+
+// The scene with one item shifted. If its place is a formula or keyframes, its whole path shifts.
+ScenePtr withItemShifted(const Scene& scene, std::size_t item, Vec2 shift);
+
+}  // namespace eddy

@@ -1,0 +1,86 @@
+#include "numerics/transfer.hpp"
+#include "support/fixtures.hpp"
+
+namespace eddy {
+namespace {
+
+// The largest error in an affine field, away from the edges, after a trip to scattered particles and back.
+double affineRoundTripError(bool isAffine) {
+  const Domain domain{12, 10, 1, {}};
+  const Obstacles none(domain);
+  const auto u = [](double x, double y) { return 1 + 0.5 * x - 2 * y; };
+  const auto v = [](double x, double y) { return -3 + 1.5 * x + 0.25 * y; };
+  Velocity velocity{{12, 10, Site::xFace}, {12, 10, Site::yFace}};
+  fillGrid(velocity.u, 1, u);
+  fillGrid(velocity.v, 1, v);
+  Particles particles(domain, 0, 400);
+  particles.setAffine(isAffine);
+  Dice dice(13);
+  while (particles.add({dice.between(1, 11), dice.between(1, 9)}) >= 0) {
+  }
+  particles.sort(testPool());
+  Transfer transfer(testPool(), none);
+  transfer.updateVelocity(particles, velocity, velocity, 1, nullptr);
+  velocity.u.fill(0);
+  velocity.v.fill(0);
+  transfer.depositMean(particles, Particles::kU, Transfer::kOnes, velocity.u);
+  transfer.depositMean(particles, Particles::kV, Transfer::kOnes, velocity.v);
+  return worstOver(9, 7, [&](int i, int j) {
+    return std::hypot(velocity.u(i + 2, j + 1) - u(i + 2, j + 1.5), velocity.v(i + 1, j + 2) - v(i + 1.5, j + 2));
+  });
+}
+
+TEST(Particles, ApicTransfersAnAffineFieldExactlyAndPicDoesNot) {
+  EXPECT_LT(affineRoundTripError(true), 2e-5);
+  EXPECT_GT(affineRoundTripError(false), 0.1);
+}
+
+// The step is short, because splitting off the projection also costs energy, whatever the scheme.
+TEST(Particles, FlipAndApicKeepMoreOfAnInviscidVortexThanSemiLagrangian) {
+  const auto kept = [](const char* advection, const char* pic = "0.03") {
+    Session session = sessionFrom("vortex-box",
+                                  {{"resolution", "32"},
+                                   {"dt", "0.005"},
+                                   {"self_advection", "1"},
+                                   {"project", "1"},
+                                   {"advection", advection},
+                                   {"pic", pic}},
+                                  200);
+    return measureOf(session, "kinetic_energy") / 0.25;
+  };
+  const double lost = 1 - kept("semi-lagrangian");
+  for (const char* advection : {"flip", "apic"}) {
+    EXPECT_LT(1 - kept(advection), lost / 2) << advection;
+    EXPECT_LT(kept(advection), 1) << advection;
+  }
+  EXPECT_LT(kept("flip", "1"), kept("flip") - 0.1);
+}
+
+TEST(Particles, SmokeRidesOnThemUnblurredAndReseedingKeepsEveryCellCovered) {
+  Session session = sessionFrom("vortex-box", {{"resolution", "32"}, {"advection", "flip"}});
+  EXPECT_EQ(session.field("particles").shape, (std::vector{4 * 32 * 32, 5}));
+  for (int step = 0; step < 60; ++step) session.step();
+  const Array particles = session.field("particles");
+  std::vector<int> counts(std::size_t{32} * 32);
+  int pure = 0;
+  for (int k = 0; k < particles.shape[0]; ++k) {
+    ++counts[static_cast<int>(32 * at(particles, 1, k)) * 32 + static_cast<int>(32 * at(particles, 0, k))];
+    pure += std::abs(2 * at(particles, 4, k) - 1) > 0.99 ? 1 : 0;
+  }
+  EXPECT_GE(std::ranges::min(counts), 2);
+  EXPECT_LE(std::ranges::max(counts), 7);
+  EXPECT_GT(pure, 0.6 * particles.shape[0]);
+  EXPECT_NEAR(measureOf(session, "smoke_mass"), 0.5, 0.02);
+}
+
+TEST(Particles, CarryAnInflowThroughAChannelAndDecayAtTheStatedRate) {
+  Session session =
+      sessionFrom(R"({"domain": {"width": 2, "left": {"type": "inflow", "u": 1, "smoke": 1}, "right": "open",
+      "bottom": "periodic", "top": "periodic"}, "initial": {"u": 1}, "parameters": {"resolution": 16, "dt": 0.125, "advection": "flip", "decay": 0.5}})",
+                  {}, 30);
+  EXPECT_NEAR(at(session.field("smoke"), 24, 0) / at(session.field("smoke"), 8, 0), std::exp(-0.5), 0.02);
+  EXPECT_NEAR(measureOf(session, "max_speed"), 1, 1e-3);
+}
+
+}  // namespace
+}  // namespace eddy
