@@ -3,6 +3,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Parsing the standard library is most of the cost of a file, so a target with UNITY_BUILD is compiled as one.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # A fused multiply-add rounds differently, and the same link must give the same bits everywhere.
 add_compile_options(-ffp-contract=off -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)

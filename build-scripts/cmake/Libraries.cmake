@@ -31,6 +31,7 @@ eddy_fetch(muparser)
 eddy_library(muparser ${muparser_SOURCE_DIR}/src INCLUDES ../include DEFINES MUPARSER_STATIC
              SOURCES muParser.cpp muParserBase.cpp muParserBytecode.cpp muParserCallback.cpp muParserError.cpp
                      muParserTokenReader.cpp)
+set_target_properties(muparser PROPERTIES UNITY_BUILD ON)
 
 eddy_fetch(zlib)
 eddy_library(zlib ${zlib_SOURCE_DIR} INCLUDES . DEFINES NO_GZIP

@@ -6,6 +6,7 @@ function(eddy_program name folder)
   file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
   add_executable(${name} ${sources})
   add_dependencies(programs ${name})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
   target_compile_options(${name} PRIVATE ${EDDY_WARNINGS})
   target_link_options(${name} PRIVATE -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
                       --profiling-funcs)

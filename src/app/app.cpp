@@ -93,7 +93,7 @@ void App::draw(Renderer& renderer, float seconds) {
 
   if (std::exchange(frameIsNew_, false)) renderer.upload(lab_.frame());
   Renderer::clear();
-  renderer.draw(lab_.frame(), interface_.viewport(), screen);
+  renderer.draw(lab_.frame(), interface_.viewport(), screen, lab_.scene()->read(cameraTable()));
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
@@ -103,6 +103,10 @@ void App::handle(const SDL_Event& event) {
     case SDL_MOUSEBUTTONUP: handleMouseButton(event.button); break;
     case SDL_MOUSEMOTION:
       if (event.motion.which != SDL_TOUCH_MOUSEID) pointers_.move(kMouse, pointAt(event.motion.x, event.motion.y));
+      break;
+    case SDL_MOUSEWHEEL:
+      if (interface_.isOnPicture(pointAt(event.wheel.mouseX, event.wheel.mouseY)))
+        lab_.orbit({}, std::exp(0.1F * event.wheel.preciseY));
       break;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
@@ -142,7 +146,16 @@ void App::handleFinger(const SDL_TouchFingerEvent& event) {
 void App::handleKey(const SDL_KeyboardEvent& event) {
   const bool isPress = event.state == SDL_PRESSED;
   const SDL_Keycode key = event.keysym.sym;
-  if ((isPress && ImGui::GetIO().WantTextInput) || (event.repeat != 0 && key != SDLK_PERIOD)) return;
+  if (isPress && ImGui::GetIO().WantTextInput) return;
+  if (isPress) {
+    const auto axis = [&](SDL_Keycode more, SDL_Keycode less) {
+      return (key == more ? 1.0F : 0.0F) - (key == less ? 1.0F : 0.0F);
+    };
+    const float zoom =
+        axis(SDLK_EQUALS, SDLK_MINUS) + axis(SDLK_PLUS, SDLK_KP_MINUS) + (key == SDLK_KP_PLUS ? 1.0F : 0.0F);
+    lab_.orbit(4 * Vec2{axis(SDLK_RIGHT, SDLK_LEFT), axis(SDLK_UP, SDLK_DOWN)}, std::exp(0.1F * zoom));
+  }
+  if (event.repeat != 0 && key != SDLK_PERIOD) return;
   if (key == SDLK_v) lab_.showArrows(isPress);
   if (!isPress) return;
   if (key == SDLK_SPACE) lab_.togglePlay();

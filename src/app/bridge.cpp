@@ -32,7 +32,7 @@ Lab::Reply replyTo(const val& callback, const std::function<val()>& result = val
 
 // Runs `question` on the session, then `convert` on the page's thread.
 template <class Question, class Convert>
-void ask(const val& callback, Question question, Convert convert) {
+void ask(const val& callback, const Question& question, const Convert& convert) {
   const auto answer = std::make_shared<std::invoke_result_t<Question, Session&>>();
   app->lab().post([=](Session& session) { *answer = question(session); },
                   replyTo(callback, [=] { return convert(*answer); }));

@@ -69,6 +69,8 @@ class Engine {
 
   // Names and shapes are checked by the caller.
   [[nodiscard]] virtual Names fieldNames() const = 0;
+  // Those that can be read but are not part of the state.
+  [[nodiscard]] virtual Names derivedFieldNames() const { return {"speed", "vorticity", "divergence"}; }
   virtual Array field(std::string_view name) = 0;
   virtual void setField(std::string_view name, std::span<const float> data) = 0;
 
@@ -76,6 +78,8 @@ class Engine {
   virtual void measure(std::vector<Measure>& measures) = 0;
   // Those that are cheap enough to take for every frame.
   virtual void measureForFrame(std::vector<Measure>& measures) { measure(measures); }
+  // Something about the run that the user should know; usually empty.
+  [[nodiscard]] virtual std::string_view notice() const { return ""; }
   virtual void draw(const ViewSettings& view, Picture& picture) = 0;
   virtual std::uint64_t hash() = 0;
 };

@@ -71,7 +71,6 @@ void drawArrows(const Fluid& fluid, Picture& picture) {
 }
 
 void drawTracers(const Tracers& tracers, Picture& picture) {
-  picture.dots.clear();
   for (int k = 0; k < tracers.count(); ++k) picture.dots.push_back({{tracers.x()[k], tracers.y()[k]}, Dot::kTracer});
 }
 

@@ -180,13 +180,11 @@ void GridEngine::draw(const ViewSettings& view, Picture& picture) {
   } else {
     drawField(pool_, gridNamed(nameOf(view.field)), picture);
   }
-  picture.arrows.resize(0, 0, 2);
   if (view.arrows) {
     drawArrows(fluid_, picture);
     picture.fullSpeed = maxAbs(pool_, gridNamed("speed"));
   }
   picture.solids = solids_.image();
-  picture.liquid.resize(0, 0, 1);
   drawTracers(tracers_, picture);
 }
 

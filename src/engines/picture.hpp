@@ -1,6 +1,7 @@
 // What an engine hands over to be drawn. It is plain data, and its buffers are reused from frame to frame.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -38,6 +39,29 @@ struct Dot {
   float value;
 };
 
+// A particle in 3D.
+struct Sprite {
+  std::array<float, 3> position;
+  // A random number that it keeps for life.
+  float tag;
+  // Lava's velocity and temperature. Smoke's age, what is left of it, and the shares of sun and sky that reach it.
+  std::array<float, 4> state;
+};
+
+// A volcano. Lengths are fractions of the ground's width, and z is up.
+struct Landscape {
+  // A unit vector towards it.
+  static constexpr std::array<float, 3> kSun{-0.7F, -0.6F, 0.387F};
+
+  // Empty if there is none. Four channels: height, the depth of frozen lava, temperature, and the share of sunlight.
+  Image ground;
+  std::vector<Sprite> lava;
+  std::vector<Sprite> smoke;
+  float ventHeight = 0;
+  // How much fresh lava there is to give light, from 0 to 1.
+  float glow = 0;
+};
+
 struct Picture {
   Domain domain;
   // The viewed field at the cells' centres. Coloured smoke has four channels: red, green and blue times density, and
@@ -57,6 +81,14 @@ struct Picture {
   // and speed as a fraction of a fall's.
   Image liquid;
   std::vector<Dot> dots;
+  Landscape landscape;
+
+  // Empties the optional parts, and keeps their memory.
+  void clear() {
+    for (Image* image : {&arrows, &liquid, &landscape.ground}) image->width = 0;
+    solids.reset();
+    dots.clear();
+  }
 };
 
 }  // namespace eddy

@@ -111,4 +111,47 @@ const Table<ViewSettings>& viewTable() {
   return table;
 }
 
+const Table<CameraSettings>& cameraTable() {
+  using S = CameraSettings;
+  static const Table<S> table{
+      row<&S::isPlain>({.key = "plain",
+                        .label = "Plain look",
+                        .group = "View",
+                        .help = "Faint, unlit spheres of smoke and red-to-yellow lava, without glow or shadow.",
+                        .effect = Effect::view}),
+      row<&S::yaw>({.key = "yaw",
+                    .label = "Turn",
+                    .group = "View",
+                    .range = {-180, 180},
+                    .unit = "degrees",
+                    .help = "The camera's place around the mountain. Drag the picture, or use the arrow keys.",
+                    .effect = Effect::view}),
+      row<&S::pitch>({.key = "pitch",
+                      .label = "Look down",
+                      .group = "View",
+                      .initial = -6,
+                      .range = {-20, 89},
+                      .unit = "degrees",
+                      .help = "How far the camera is above what it looks at.",
+                      .effect = Effect::view}),
+      row<&S::zoom>({.key = "zoom",
+                     .label = "Zoom",
+                     .group = "View",
+                     .initial = 1,
+                     .range = {0.3, 4},
+                     .logarithmic = true,
+                     .unit = "×",
+                     .help = "Scroll, pinch, or use the + and - keys.",
+                     .effect = Effect::view}),
+      row<&S::aim>({.key = "aim",
+                    .label = "Aim at height",
+                    .group = "View",
+                    .initial = 0.29,
+                    .range = {0.06, 1},
+                    .help = "The height that the camera looks at, as a fraction of the ground's width.",
+                    .effect = Effect::view}),
+  };
+  return table;
+}
+
 }  // namespace eddy

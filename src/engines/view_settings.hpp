@@ -9,7 +9,7 @@
 namespace eddy {
 
 enum class ViewedField : std::uint8_t { smoke, speed, vorticity, pressure, divergence };
-enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed };
+enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed, blackBody };
 enum class Look : std::uint8_t { water, cells };
 enum class Fit : std::uint8_t { contain, cover };
 
@@ -35,6 +35,16 @@ struct ViewSettings {
   bool paused;
 };
 
+// For a view in 3D.
+struct CameraSettings {
+  bool isPlain;
+  float yaw;
+  float pitch;
+  float zoom;
+  float aim;
+};
+
 const Table<ViewSettings>& viewTable();
+const Table<CameraSettings>& cameraTable();
 
 }  // namespace eddy

@@ -2,23 +2,28 @@
 
 #include <GLES3/gl3.h>
 
+#include <algorithm>
 #include <span>
 
 #include "gl/program.hpp"
 
 namespace eddy::gl {
 
-// One vector for each instance of a draw, as attribute 0.
+// Some floats for each instance of a draw, as attributes of up to four each.
 class Instances {
  public:
-  explicit Instances(int floatsEach) : floatsEach_(floatsEach) {
+  explicit Instances(int floatsEach) {
     glGenVertexArrays(1, &layout_);
     glGenBuffers(1, &buffer_);
     glBindVertexArray(layout_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    glEnableVertexAttribArray(0);
-    glVertexAttribPointer(0, floatsEach, GL_FLOAT, GL_FALSE, 0, nullptr);
-    glVertexAttribDivisor(0, 1);
+    for (int first = 0; first < floatsEach; first += 4) {
+      glEnableVertexAttribArray(first / 4);
+      const auto* offset = reinterpret_cast<const void*>(first * sizeof(float));  // NOLINT(performance-no-int-to-ptr)
+      glVertexAttribPointer(first / 4, std::min(floatsEach - first, 4), GL_FLOAT, GL_FALSE,
+                            floatsEach * static_cast<int>(sizeof(float)), offset);
+      glVertexAttribDivisor(first / 4, 1);
+    }
     glBindVertexArray(0);
   }
   ~Instances() {
@@ -28,8 +33,9 @@ class Instances {
   Instances(const Instances&) = delete;
   Instances& operator=(const Instances&) = delete;
 
-  void assign(std::span<const float> values) {
-    count_ = static_cast<int>(values.size()) / floatsEach_;
+  template <class Instance>
+  void assign(std::span<const Instance> values) {
+    count_ = static_cast<int>(values.size());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size_bytes()), values.data(), GL_STREAM_DRAW);
   }
@@ -43,7 +49,6 @@ class Instances {
   }
 
  private:
-  int floatsEach_;
   int count_ = 0;
   GLuint layout_ = 0;
   GLuint buffer_ = 0;

@@ -59,8 +59,8 @@ Program& Program::set(const char* uniform, Vec2 value) {
   return *this;
 }
 
-Program& Program::set(const char* uniform, Color value) {
-  glUniform3f(glGetUniformLocation(name_, uniform), value.red, value.green, value.blue);
+Program& Program::set(const char* uniform, const std::array<float, 3>& value) {
+  glUniform3f(glGetUniformLocation(name_, uniform), value[0], value[1], value[2]);
   return *this;
 }
 
@@ -75,8 +75,8 @@ Program& Program::setTexture(const char* uniform, GLuint texture) {
   return set(uniform, nextUnit_++);
 }
 
-void Program::drawQuads(int instances) {
-  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, instances);
+void Program::drawStrips(int vertices, int instances) {
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, vertices, instances);
   nextUnit_ = 0;
 }
 

@@ -25,13 +25,14 @@ class Program {
   Program& set(const char* uniform, bool value) { return set(uniform, value ? 1 : 0); }
   Program& set(const char* uniform, float value);
   Program& set(const char* uniform, Vec2 value);
-  Program& set(const char* uniform, Color value);
+  Program& set(const char* uniform, const std::array<float, 3>& value);
   Program& set(const char* uniform, Float4 value);
   Program& set(const char* uniform, const Texture& texture) { return setTexture(uniform, texture.name()); }
   Program& setTexture(const char* uniform, GLuint texture);
 
   // The vertex shader makes its own corners from gl_VertexID.
-  void drawQuads(int instances = 1);
+  void drawQuads(int instances = 1) { drawStrips(4, instances); }
+  void drawStrips(int vertices, int instances);
 
  private:
   GLuint name_;

@@ -116,7 +116,6 @@ void GpuEngine::draw(const ViewSettings& view, Picture& picture) {
   picture.rootMeanSquare = rootMeanSquare_;
   picture.largestMagnitude = 4 * rootMeanSquare_;
 
-  picture.arrows.resize(0, 0, 2);
   if (!view.arrows) return;
   picture.arrowSpacing = arrowSpacingFor(domain_);
   picture.fullSpeed = domain_.height() / static_cast<float>(view.pace);

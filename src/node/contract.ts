@@ -23,8 +23,9 @@ export interface Status {
   threads: number;
   ms_per_step: number;
   measures: Record<string, number>;
-  /** For an engine that has a choice: where it really runs, and a notice if that is not what was asked for. */
+  /** For an engine that has a choice: where it really runs. */
   backend?: "cpu" | "gpu";
+  /** Something about the run that the user should know. */
   notice?: string;
 }
 

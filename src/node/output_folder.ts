@@ -31,7 +31,7 @@ async function writeWhole(path: string, contents: string | Uint8Array): Promise<
 export async function writeRun(folder: string, simulation: Simulation, status: Status, rows: object[]): Promise<void> {
   const write = (name: string, contents: string | Uint8Array) => writeWhole(join(folder, name), contents);
   const scene = simulation.sceneFile();
-  const view = (await parameters(status.link)).find(({ key }) => key === "view")?.default;
+  const view = (await parameters(status.link)).find(({ key }) => key === "view")?.default ?? "terrain";
   await write("scene.json", scene);
   await write("measures.csv", stringify(rows, { header: true, columns: Object.keys(simulation.measures()) }));
   await write(`${view}.png`, encodePng({ ...simulation.picture(), channels: 3 }));

@@ -62,6 +62,9 @@ class Sampler {
  public:
   explicit Sampler(const Grid& grid) : origin_(grid.row(0)), stride_(grid.stride()), offset_(grid.offset()) {}
 
+  // For one layer of something that is not a grid.
+  Sampler(const float* origin, int stride) : origin_(origin), stride_(stride) {}
+
   // Points must be within half a cell of the domain; see `Confiner`.
   template <Interpolation kKind = Interpolation::linear>
   [[nodiscard, gnu::always_inline]] Float4 at(Vec4x2 points) const {

@@ -8,7 +8,8 @@ namespace eddy {
 namespace {
 
 void uploadImage(const Image& image, gl::Texture& texture) {
-  if (!image.values.empty()) texture.assign(image.width, image.height, gl::floats(image.channels), image.values.data());
+  if (image.width > 0 && image.handle == 0)
+    texture.assign(image.width, image.height, gl::floats(image.channels), image.values.data());
 }
 
 void uploadColormap(Colormap map, gl::Texture& texture) {
@@ -51,6 +52,12 @@ void Renderer::clear() {
 
 void Renderer::upload(const Frame& frame) {
   const Picture& picture = frame.picture;
+  if (frame.scene->isLandscape()) {
+    if (std::exchange(uploadedMap_, Colormap::blackBody) != Colormap::blackBody)
+      uploadColormap(Colormap::blackBody, colormap_);
+    (landscape_ ? *landscape_ : landscape_.emplace()).upload(picture.landscape);
+    return;
+  }
   view_ = frame.scene->read(viewTable());
   if (view_.field != ViewedField::smoke) {
     view_.shading = false;
@@ -62,8 +69,7 @@ void Renderer::upload(const Frame& frame) {
     uploadImage(*picture.solids, solids_);
   uploadImage(picture.liquid, liquid_);
   if (std::exchange(uploadedMap_, frame.scale.map) != frame.scale.map) uploadColormap(frame.scale.map, colormap_);
-  particles_.assign(
-      {reinterpret_cast<const float*>(picture.dots.data()), picture.dots.size() * sizeof(Dot) / sizeof(float)});
+  particles_.assign(std::span(picture.dots));
   const Domain& domain = picture.domain;
   bloom_.begin(domain.width() / domain.height(), domain.periodicX(), domain.periodicY());
   if (view_.bloom > 0) {
@@ -80,8 +86,13 @@ gl::Program& Renderer::withColors(gl::Program& program, const Frame& frame) cons
       .set("colored", frame.picture.field.channels > 1);
 }
 
-void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& screen) {
+void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& screen, const CameraSettings& camera) {
   const Picture& picture = frame.picture;
+  if (frame.scene->isLandscape() && landscape_) {
+    const Vec2 size = screen.pixelRatio * Vec2{viewport.visible.width, viewport.visible.height};
+    landscape_->draw(picture.landscape, camera, colormap_, size, [&] { directToScreen(viewport.visible, screen); });
+    return;
+  }
   const Domain& domain = picture.domain;
   directToScreen(viewport.visible, screen);
   const auto covering = [&](gl::Program& program) -> gl::Program& {

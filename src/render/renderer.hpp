@@ -4,6 +4,7 @@
 
 #include "gl/instances.hpp"
 #include "render/bloom.hpp"
+#include "render/landscape_renderer.hpp"
 #include "render/viewport.hpp"
 #include "session/frame.hpp"
 
@@ -27,7 +28,7 @@ class Renderer {
 
   void upload(const Frame& frame);
   // The frame must be the one last uploaded.
-  void draw(const Frame& frame, const Viewport& viewport, const Screen& screen);
+  void draw(const Frame& frame, const Viewport& viewport, const Screen& screen, const CameraSettings& camera);
 
  private:
   void drawMarks(const Picture& picture, const Viewport& tile, float pixelRatio);
@@ -49,6 +50,8 @@ class Renderer {
   gl::Texture particleColors_{GL_LINEAR};
   gl::Instances particles_{sizeof(Dot) / sizeof(float)};
   Bloom bloom_;
+  // Built when it is first needed.
+  std::optional<LandscapeRenderer> landscape_;
   ViewSettings view_{};
 };
 

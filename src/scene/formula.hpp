@@ -13,6 +13,8 @@ using Constants = std::map<std::string, double>;
 struct Keyframe {
   double time;
   double value;
+
+  bool operator==(const Keyframe&) const = default;
 };
 
 // A number in a scene: a constant, an expression compiled once, or keyframes joined by straight lines. Copies share
@@ -33,6 +35,7 @@ class Formula {
 
   [[nodiscard]] bool variesInSpace() const { return variesInSpace_; }
   [[nodiscard]] bool variesInTime() const { return variesInTime_; }
+  [[nodiscard]] const std::vector<Keyframe>& keyframes() const { return keyframes_; }
   // The values of the constants that it uses.
   [[nodiscard]] const std::vector<double>& inputs() const { return inputs_; }
 

@@ -20,6 +20,7 @@ std::vector<double> initialInputsOf(const Scene& scene) {
   };
   for (const auto& formula : {fluid.u, fluid.v, fluid.smoke, scene.initialLiquid}) append(formula.value_or(Formula()));
   std::ranges::for_each(fluid.color, append);
+  append(scene.initialTerrain);
   for (const Item& item : scene.items) {
     const ShapeFormulas& shape = item.shape;
     if (item.role != Role::liquid) continue;

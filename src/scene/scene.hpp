@@ -80,6 +80,11 @@ struct Setting {
   bool isVariable = false;
 };
 
+struct Curve {
+  const CurveSpec* spec;
+  Formula formula;
+};
+
 struct Scene;
 using ScenePtr = std::shared_ptr<const Scene>;
 
@@ -99,6 +104,8 @@ struct Scene {
   FluidFormulas initial;
   // About the depth below the surface: above zero in the liquid.
   std::optional<Formula> initialLiquid;
+  Formula initialTerrain;
+  std::vector<Curve> curves;
   std::vector<Item> items;
   std::vector<PaintedRun> painted;
   std::vector<Setting> settings;
@@ -111,6 +118,10 @@ struct Scene {
   [[nodiscard]] double value(std::string_view key) const { return setting(key).value; }
   [[nodiscard]] bool applies(const Parameter& parameter) const;
 
+  [[nodiscard]] const Formula& curve(std::string_view key) const {
+    return std::ranges::find_if(curves, [&](const Curve& each) { return each.spec->key == key; })->formula;
+  }
+  [[nodiscard]] bool isLandscape() const { return !curves.empty(); }
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
   [[nodiscard]] bool hasLiquid() const { return initialLiquid || has(Role::liquid) || has(Role::tap); }
 

@@ -25,8 +25,7 @@ class SceneReader {
   SceneReader(Json document, Schemas schemas) : document_(std::move(document)) { scene_.schemas = schemas; }
 
   ScenePtr read(const Overrides& overrides) && {
-    root().allowOnly({"version", "preset", "engine", "title", "caption", "controls", "variables", "domain",
-                      "parameters", "initial", "items", "painted"});
+    root().allowOnly(keysWith({"items", "painted", "curves"}));
     readHeading();
     declareSettings();
     for (const Override& change : overrides) write(change);
@@ -35,7 +34,7 @@ class SceneReader {
     readDerivedVariables();
     readParameters();
     readSides();
-    readContents();
+    schema_->curves.empty() ? readContents() : readLandscape();
     for (const Entry& key : root()["controls"].elements(kMaxControls)) {
       scene_.controls.push_back(scene_.setting(lowerCase(key.text())).parameter.key);
     }
@@ -46,7 +45,31 @@ class SceneReader {
  private:
   [[nodiscard]] Entry root() const { return {&document_, ""}; }
 
+  static Names keysWith(Names contents) {
+    contents.insert(contents.begin(), {"version", "preset", "engine", "title", "caption", "controls", "variables",
+                                       "domain", "parameters", "initial"});
+    return contents;
+  }
+
+  void readLandscape() {
+    root().allowOnly(keysWith({"curves"}));
+    root()["domain"].allowOnly({"width", "height"});
+    root()["initial"].allowOnly({"terrain"});
+    scene_.initialTerrain = root()["initial"]["terrain"].formula(constants_, Varies::freely, 0);
+    Names keys;
+    for (const CurveSpec& spec : schema_->curves) {
+      const Entry entry = root()["curves"][spec.key];
+      const Formula formula = entry.formula(constants_, Varies::inTime, spec.usual);
+      if (formula.variesInTime() && formula.keyframes().empty())
+        entry.reject("a curve must be a number or [[time, value], ...].");
+      scene_.curves.push_back({&spec, formula});
+      keys.push_back(spec.key);
+    }
+    root()["curves"].allowOnly(keys);
+  }
+
   void readContents() {
+    root().allowOnly(keysWith({"items", "painted"}));
     root()["initial"].allowOnly({"u", "v", "smoke", "color", "liquid"});
     if (const Entry liquid = root()["initial"]["liquid"]; liquid.isGiven())
       scene_.initialLiquid = liquid.formula(constants_, Varies::freely);

@@ -8,6 +8,15 @@
 
 namespace eddy {
 
+// A number that a scene directs over time with keyframes.
+struct CurveSpec {
+  std::string key;
+  std::string label;
+  std::string unit;
+  // Its value if the scene gives none.
+  double usual;
+};
+
 // What a scene needs to know of an engine. An engine starts from shared tables and trims them to what it can do.
 struct EngineSchema {
   std::string name;
@@ -16,6 +25,8 @@ struct EngineSchema {
   // Periodic on every side, and so without solids.
   bool isPeriodic = false;
   bool takesLiquid = false;
+  // An engine with curves is directed by them, over terrain, instead of by items.
+  std::vector<CurveSpec> curves{};
 
   void drop(const Names& keys) {
     std::erase_if(parameters, [&](const Parameter& each) { return std::ranges::count(keys, each.key) > 0; });

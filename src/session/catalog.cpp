@@ -5,6 +5,7 @@
 #include "engines/mac/mac_engine.hpp"
 #include "engines/spectral/spectral_engine.hpp"
 #include "engines/stam/stam_engine.hpp"
+#include "engines/volcano/volcano_engine.hpp"
 
 namespace eddy {
 namespace {
@@ -23,7 +24,7 @@ constexpr EngineKind kind() {
 }
 
 // The first is the default.
-constexpr std::array kEngines{kind<MacEngine>(), kind<SpectralEngine>(), kind<StamEngine>()};
+constexpr std::array kEngines{kind<MacEngine>(), kind<SpectralEngine>(), kind<StamEngine>(), kind<VolcanoEngine>()};
 
 const EngineKind& kindOf(const Scene& scene) {
   return kEngines[std::ranges::find(engineSchemas(), scene.engine, &EngineSchema::name) - engineSchemas().begin()];

@@ -18,6 +18,9 @@ constexpr std::array<std::uint32_t, 8> kMist{0x060912, 0x12234A, 0x1D437F, 0x276
                                              0x3F93C8, 0x74BBDB, 0xB8DDEA, 0xFFFAF0};
 constexpr std::array<std::uint32_t, 11> kIceFire{0xD5F6FF, 0x6CCBF5, 0x2E94E0, 0x265EB0, 0x1B3160, 0x0A0B12,
                                                  0x561C2B, 0xA52A33, 0xE55A2B, 0xFCA649, 0xFFEFB8};
+// A glowing body from 650 K to 1450 K, as a camera that it dazzles sees it.
+constexpr std::array<std::uint32_t, 9> kBlackBody{0x000000, 0x2A0300, 0x640900, 0xA31600, 0xDC2E02,
+                                                  0xFA5506, 0xFF7F14, 0xFFA830, 0xFFD06A};
 constexpr std::array<std::uint32_t, 2> kGrey{0x000000, 0xFFFFFF};
 
 Color alongStops(std::span<const std::uint32_t> stops, float fraction) {
@@ -59,6 +62,7 @@ Color colorAt(Colormap map, float fraction) {
     case Colormap::inferno: return alongStops(kInferno, within);
     case Colormap::viridis: return alongStops(kViridis, within);
     case Colormap::iceFire: return alongStops(kIceFire, within);
+    case Colormap::blackBody: return alongStops(kBlackBody, within);
     case Colormap::grey: return alongStops(kGrey, within);
     case Colormap::blueWhiteRed: {
       const float c = 2 * within - 1;
@@ -73,6 +77,8 @@ Color colorAt(Colormap map, float fraction) {
 Color ColorScale::at(float fraction) const { return colorAt(map, std::pow(std::max(fraction, 0.0F), gamma)); }
 
 ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const ColorScale& previous) {
+  if (picture.landscape.ground.width > 0)
+    return {"Height", "length", Colormap::viridis, 0, roundUp(std::max(picture.largestMagnitude, 1e-9F))};
   ColorScale scale = scaleFor(view.field);
   if (view.colormap != Colormap::automatic) scale.map = view.colormap;
   if (picture.field.channels > 1) scale.map = Colormap::grey;

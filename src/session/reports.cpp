@@ -48,6 +48,7 @@ std::string statusReport(Session& session, double millisecondsPerStep) {
               {"threads", session.threads()},
               {"ms_per_step", millisecondsPerStep},
               {"measures", withMeasures(Json::object(), session)}};
+  if (!session.notice().empty()) status["notice"] = session.notice();
   if (const Setting* backend = scene.find("backend")) {
     status["backend"] = session.runsOnGpu() ? "gpu" : "cpu";
     if (status["backend"] != backend->parameter.format(backend->value)) {

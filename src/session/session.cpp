@@ -5,6 +5,7 @@
 #include <format>
 
 #include "core/errors.hpp"
+#include "engines/flow_settings.hpp"
 #include "scene/scene_reader.hpp"
 
 namespace eddy {
@@ -23,7 +24,7 @@ double Limits::check(const Scene& scene) const {
   if (domain.ny > resolution) {
     throw InputError(std::format("resolution is {}, but the limit here is {}.", domain.ny, resolution));
   }
-  const double pixelBytes = sizeof(float) * (scene.value("color") != 0 ? 4 : 1);
+  const double pixelBytes = sizeof(float) * (scene.read(flowTable()).colored ? 4 : 1);
   const double needed = bytesNeeded(scene) + frames * pixelBytes * domain.nx * domain.ny;
   if (needed > bytes) {
     throw InputError(
@@ -109,7 +110,7 @@ bool Session::advanceStage() {
 
 Array Session::field(const std::string& name) {
   Names names = fieldNames();
-  names.insert(names.end(), {"speed", "vorticity", "divergence"});
+  std::ranges::copy(engine().derivedFieldNames(), std::back_inserter(names));
   requireOneOf(name, names, "read");
   return engine().field(name);
 }
@@ -118,8 +119,10 @@ void Session::setField(const std::string& name, std::span<const float> data) {
   requireOneOf(name, fieldNames(), "set");
   const Array present = engine().field(name);
   if (data.size() != present.data.size()) {
-    throw InputError(std::format("{} has shape ({}, {}), so it needs {} values, not {}.", name, present.shape[0],
-                                 present.shape[1], present.data.size(), data.size()));
+    std::string shape;
+    for (const int length : present.shape) shape += std::format(", {}", length);
+    throw InputError(std::format("{} has shape ({}), so it needs {} values, not {}.", name, shape.substr(2),
+                                 present.data.size(), data.size()));
   }
   const auto bad = std::ranges::find_if(data, [](float value) { return !std::isfinite(value); });
   if (bad != data.end()) throw InputError(std::format("Value {} of {} is not finite.", bad - data.begin(), name));
@@ -139,6 +142,8 @@ void Session::draw(Frame& frame, bool withArrows) {
   frame.clock = clock_;
   frame.measures.clear();
   engine().measureForFrame(frame.measures);
+  // A frame is reused, perhaps after another engine has drawn in it.
+  frame.picture.clear();
   engine().draw(view, frame.picture);
   frame.scale = scale_ = chooseScale(view, frame.picture, scale_);
 }

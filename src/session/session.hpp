@@ -58,6 +58,7 @@ class Session {
   Array field(const std::string& name);
   void setField(const std::string& name, std::span<const float> data);
   std::vector<Measure> measures();
+  std::string_view notice() { return engine().notice(); }
   std::uint64_t hash() { return engine().hash(); }
   void draw(Frame& frame, bool withArrows = false);
 

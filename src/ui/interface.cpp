@@ -42,9 +42,12 @@ void Interface::draw() {
   toolbar_ = {std::floor(stage.x + (stage.width - toolsWidth) / 2), bottomRow, toolsWidth, kOverlayHeight};
   drawToolbar(*lab_, toolbar_, panelIsOpen);
   drawClock(*lab_, {stage.x + kMargin, readoutRow, readoutWidth, kOverlayHeight}, !isOneRow);
-  const ViewSettings view = frame.scene->read(viewTable());
+  ViewSettings view = frame.scene->read(viewTable());
   const Rect legend{stage.x + stage.width - kMargin - readoutWidth, readoutRow, readoutWidth, kOverlayHeight};
-  if (!frame.scene->hasLiquid() || view.field != ViewedField::smoke) {
+  if (frame.scene->isLandscape()) {
+    view.fit = Fit::cover;
+    drawColorBar({"Lava temperature", "K", Colormap::blackBody, 650, 1450}, legend);
+  } else if (!frame.scene->hasLiquid() || view.field != ViewedField::smoke) {
     drawColorBar(frame.scale, legend);
   } else if (view.look == Look::cells) {
     drawCellKey(legend);
@@ -55,7 +58,7 @@ void Interface::draw() {
   const Rect clear{stage.x + kMargin, top, std::max(stage.width - 2 * kMargin, 1.0F),
                    std::max(stage.height - top - kStripHeight, 1.0F)};
   viewport_ = Viewport(frame.picture.domain, view.fit == Fit::contain ? clear : stage, view.fit, view.tiles);
-  widgets::places()["picture"] = viewport_.whole;
+  widgets::places()["picture"] = frame.scene->isLandscape() ? stage : viewport_.whole;
 }
 
 bool Interface::isOnPicture(Vec2 point) const {

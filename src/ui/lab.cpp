@@ -1,10 +1,11 @@
 #include "ui/lab.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include "engines/tool_settings.hpp"
+#include "scene/edits.hpp"
 #include "scene/link.hpp"
-#include "scene/moving.hpp"
 #include "scene/painting.hpp"
 #include "session/catalog.hpp"
 
@@ -79,6 +80,22 @@ void Lab::paint(std::span<const Vec2> path, bool erases) {
 
 void Lab::moveItem(const Scene& grabbed, std::size_t item, Vec2 shift) {
   change([&] { return withItemShifted(grabbed, item, shift); }, false, {});
+}
+
+void Lab::setCurve(const std::string& key, std::span<const Keyframe> frames) {
+  change([&] { return withCurve(*scene_, key, frames); }, false, {});
+}
+
+void Lab::orbit(Vec2 degrees, float zoom) {
+  if (!scene_->isLandscape() || (length(degrees) == 0 && zoom == 1)) return;
+  Overrides camera;
+  for (const auto& [key, value] : {std::pair{"yaw", std::remainder(scene_->value("yaw") + degrees.x, 360)},
+                                   {"pitch", scene_->value("pitch") + degrees.y},
+                                   {"zoom", scene_->value("zoom") * zoom}}) {
+    const Range range = scene_->setting(key).parameter.range;
+    camera.push_back({key, std::format("{:.4g}", std::clamp(value, range.min, range.max))});
+  }
+  change([&] { return withOverrides(*scene_, camera); }, false, {});
 }
 
 void Lab::loseContext() {

@@ -36,6 +36,9 @@ class Lab {
   void paint(std::span<const Vec2> path, bool erases);
   // `grabbed` is the scene as it was when the drag began.
   void moveItem(const Scene& grabbed, std::size_t item, Vec2 shift);
+  void setCurve(const std::string& key, std::span<const Keyframe> frames);
+  // Turns the camera of a 3D scene by degrees around and up, and multiplies its zoom.
+  void orbit(Vec2 degrees, float zoom);
   void showArrows(bool show) { backends_.showArrows(show); }
   // Runs after all that was asked for before it.
   void post(Runner::Command command, const Reply& reply);

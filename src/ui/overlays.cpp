@@ -35,10 +35,17 @@ void beginOverlay(const char* name, const Rect& place, ImGuiWindowFlags flags = 
   ImGui::PopStyleVar(2);
 }
 
-float buttonCount(const Scene& scene) {
-  const auto isShown = [&](const Choice& tool) { return suits(static_cast<Tool>(tool.value), scene); };
-  return static_cast<float>(kFixedButtons + std::ranges::count_if(scene.setting("tool").parameter.choices, isShown));
+std::vector<Choice> toolsOf(const Scene& scene) {
+  std::vector<Choice> tools;
+  if (const Setting* tool = scene.find("tool")) tools = tool->parameter.choices;
+  std::erase_if(tools, [&](const Choice& tool) { return !suits(static_cast<Tool>(tool.value), scene); });
+  return tools;
 }
+
+float buttonCount(const Scene& scene) { return static_cast<float>(kFixedButtons + toolsOf(scene).size()); }
+
+// The padding and the gaps between groups.
+float spaceIn(const Scene& scene) { return 2 * kPadding + (toolsOf(scene).empty() ? kGroupGap : 2 * kGroupGap); }
 
 void drawDivider() {
   const ImVec2 top = ImGui::GetCursorScreenPos() + ImVec2((kGroupGap - 1) / 2, 8);
@@ -49,12 +56,12 @@ void drawDivider() {
 }  // namespace
 
 float toolbarWidth(const Scene& scene, float room) {
-  return std::min(buttonCount(scene) * kButtonSize + 2 * kGroupGap + 2 * kPadding, room);
+  return std::min(buttonCount(scene) * kButtonSize + spaceIn(scene), room);
 }
 
 void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
   const ScenePtr scene = lab.scene();
-  const ImVec2 size{(place.width - 2 * kGroupGap - 2 * kPadding) / buttonCount(*scene), kButtonSize};
+  const ImVec2 size{(place.width - spaceIn(*scene)) / buttonCount(*scene), kButtonSize};
   const auto button = [&](const std::string& name, const char* icon, const std::string& help, Emphasis emphasis) {
     const bool clicked = widgets::button(name, icon, size, Font::icon, emphasis);
     widgets::tooltip(help);
@@ -71,13 +78,11 @@ void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
     lab.togglePlay();
   if (button("step", icons::kStepForward, "One step (.)", Emphasis::none)) lab.step(1);
   if (button("reset", icons::kRotateCcw, "Start again (R)", Emphasis::none)) lab.reset();
-  drawDivider();
-  const Setting& tool = scene->setting("tool");
-  for (const Choice& choice : tool.parameter.choices) {
-    if (!suits(static_cast<Tool>(choice.value), *scene)) continue;
+  if (!toolsOf(*scene).empty()) drawDivider();
+  for (const Choice& choice : toolsOf(*scene)) {
     const Emphasis emphasis = choice.value == valueOf(toolOf(*scene)) ? Emphasis::chosen : Emphasis::none;
     if (button("tool:" + choice.name, kToolIcons[static_cast<std::size_t>(choice.value)], choice.label, emphasis)) {
-      lab.set(tool.parameter, choice.value);
+      lab.set("tool", choice.name);
     }
   }
   ImGui::End();
@@ -96,12 +101,14 @@ void drawClock(const Lab& lab, const Rect& place, bool withTitle) {
   const bool fallsShort = tolerance != nullptr && tolerance->value > 0 && frame.scene->engine == "mac" &&
                           frame.measure("pressure_residual") > 1.01 * tolerance->value;
   if (withTitle) detail = time;
+  const bool isWaiting = frame.measure("emission_waiting") != 0;
   if (fallsShort) detail = "Tolerance not reached";
+  if (isWaiting) detail = "Particle limit: emission waits";
   beginOverlay("clock", place, ImGuiWindowFlags_NoInputs);
   widgets::drawText(withTitle ? frame.scene->title : time, {place.x + 12, place.y + 8}, {0, 0}, Font::strong,
                     theme::kText);
   widgets::drawText(detail, {place.x + 12, place.y + 28}, {0, 0}, Font::small,
-                    fallsShort ? theme::kWarning : theme::kQuietText);
+                    fallsShort || isWaiting ? theme::kWarning : theme::kQuietText);
   ImGui::End();
 }
 

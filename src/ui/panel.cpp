@@ -61,10 +61,12 @@ void Panel::draw(const Rect& place, bool isSheet) {
   drawHeading(isSheet);
   widgets::paragraph(scene->caption, Font::small, theme::kQuietText);
   ImGui::Dummy({0, 2});
+  if (!scene->curves.empty()) curves_.draw(*scene);
   for (const std::string& key : scene->controls) {
     if (scene->applies(scene->setting(key).parameter)) controls_.draw(scene->setting(key));
   }
-  for (const char* group : {"Scene", "View", "Brush", "Physics", "Advection", "Pressure"}) drawGroup(*scene, group);
+  for (const char* group : {"Scene", "View", "Brush", "Physics", "Advection", "Pressure", "Lava", "Air"})
+    drawGroup(*scene, group);
   if (widgets::section("Measures", false)) {
     for (const Measure& measure : lab_->frame().measures)
       drawReadout(asLabel(measure.name), widgets::brief(measure.value));

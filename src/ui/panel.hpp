@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/viewport.hpp"
+#include "ui/curve_editor.hpp"
 #include "ui/setting_control.hpp"
 
 namespace eddy {
@@ -8,7 +9,7 @@ namespace eddy {
 // The preset picker, every setting, and how the run is going.
 class Panel {
  public:
-  explicit Panel(Lab& lab) : lab_(&lab), controls_(lab) {}
+  explicit Panel(Lab& lab) : lab_(&lab), controls_(lab), curves_(lab) {}
 
   void draw(const Rect& place, bool isSheet);
 
@@ -20,6 +21,7 @@ class Panel {
 
   Lab* lab_;
   SettingControls controls_;
+  CurveEditor curves_;
 };
 
 }  // namespace eddy

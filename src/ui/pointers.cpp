@@ -23,6 +23,7 @@ constexpr float kHueStep = 0.382F;
 constexpr float kHueDrift = 0.12F;
 // As a fraction of the height.
 constexpr float kGrabReach = 0.04F;
+constexpr float kDegreesPerPixel = 0.3F;
 
 Color inkOf(float hue) {
   Color color;
@@ -52,8 +53,23 @@ void Pointers::releaseAll() {
 }
 
 void Pointers::flush(const Viewport& viewport, float seconds) {
-  for (auto& [id, pointer] : down_) use(pointer, viewport, seconds);
+  if (down_.empty()) return;
+  if (lab_->scene()->isLandscape()) {
+    orbit();
+  } else {
+    for (auto& [id, pointer] : down_) use(pointer, viewport, seconds);
+  }
   std::erase_if(down_, [](const auto& entry) { return entry.second.isReleased; });
+}
+
+// The pointers' mean movement turns the camera, and two that spread apart zoom it.
+void Pointers::orbit() {
+  const std::vector<Vec2>& first = down_.begin()->second.path;
+  const std::vector<Vec2>& last = down_.rbegin()->second.path;
+  const Vec2 moved = 0.5F * ((first.back() - first.front()) + (last.back() - last.front()));
+  const float zoom = (length(first.back() - last.back()) + 1) / (length(first.front() - last.front()) + 1);
+  lab_->orbit(kDegreesPerPixel * Vec2{-moved.x, moved.y}, zoom);
+  for (auto& [id, pointer] : down_) pointer.path = {pointer.path.back()};
 }
 
 void Pointers::use(Pointer& pointer, const Viewport& viewport, float seconds) {

@@ -44,6 +44,7 @@ class Pointers {
   };
 
   void use(Pointer& pointer, const Viewport& viewport, float seconds);
+  void orbit();
   void grab(Pointer& pointer, Vec2 point);
   void draw(Pointer& pointer, std::vector<Vec2> path, float seconds);
 

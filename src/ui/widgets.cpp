@@ -24,6 +24,8 @@ void fillItem(ImU32 color) {
   ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), color, theme::kRounding);
 }
 
+bool touchIsKept = false;
+
 ImVec2 inItem(float x) { return {x, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2}; }
 
 }  // namespace
@@ -131,10 +133,14 @@ ImVec2 dragSoFar() {
   return {std::abs(drag.x), std::abs(drag.y)};
 }
 
+void keepTouch() { touchIsKept = true; }
+
 void scrollByTouch() {
   ImGuiWindow* window = ImGui::GetCurrentWindow();
   const ImGuiID scroller = window->GetID("touch scroll");
   const ImGuiIO& io = ImGui::GetIO();
+  touchIsKept &= io.MouseDown[0];
+  if (touchIsKept) return;
   if (ImGui::GetActiveID() == scroller) {
     ImGui::KeepAliveID(scroller);
     ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);

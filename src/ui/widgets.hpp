@@ -39,6 +39,8 @@ bool isTouch();
 ImVec2 dragSoFar();
 // Lets a finger drag the current window up and down.
 void scrollByTouch();
+// Stops it from doing so with the present touch, which a control needs for itself.
+void keepTouch();
 
 // About three digits, without needless zeros.
 std::string brief(double value);

@@ -1,6 +1,9 @@
+import { readFile } from "node:fs/promises";
 import { open } from "eddy-lab";
 import { millisecondsPerStep, spread } from "./timing.mjs";
 import { versusMantaflow } from "./versus_mantaflow.mjs";
+
+const presetFile = (name) => readFile(new URL(`../../web/scenes/${name}.json`, import.meta.url), "utf8");
 
 async function plume() {
   for (const size of [256, 512])
@@ -47,7 +50,33 @@ async function endurance() {
   simulation.close();
 }
 
-const benchmarks = { plume, "dam-break": damBreak, threads, endurance };
+/** A steady eruption that is held at its particle limit, half lava and half smoke. Sizes take turns. */
+async function volcano() {
+  const counts = [20_000, 100_000, 300_000, 1_000_000];
+  const runs = [];
+  for (const count of counts) {
+    const scene = {
+      ...JSON.parse(await presetFile("volcano")),
+      curves: { lava_rate: count / 8, smoke_rate: count / 8 },
+    };
+    runs.push(await open(scene, { air: "stochastic", particle_limit: count, grain: 0.01 / count, threads: 1 }));
+    runs.at(-1).step(240);
+  }
+  const costs = counts.map(() => []);
+  for (let round = 0; round < 7; round++) {
+    runs.forEach((simulation, k) => {
+      const { lava_particles, smoke_particles } = simulation.measures();
+      costs[k].push(
+        (1e6 * millisecondsPerStep(simulation, (5e6 / counts[k]) | 0)) / (lava_particles + smoke_particles),
+      );
+    });
+  }
+  console.log("volcano with stochastic air, on one thread: ns a particle a step");
+  for (const [k, count] of counts.entries()) console.log(`  ${String(count).padEnd(11)}${spread(costs[k])}`);
+  for (const simulation of runs) simulation.close();
+}
+
+const benchmarks = { plume, "dam-break": damBreak, volcano, threads, endurance };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 for (const name of chosen) {
   if (!(name in benchmarks))

@@ -42,11 +42,11 @@ TEST(Smoke, PlumeHasTheBenchmarksBuoyancyAtAnyResolution) {
   }
 }
 
-constexpr const char* kTorus =
+constexpr const char* kTorusDomain =
     R"("domain": {"left": "periodic", "right": "periodic", "bottom": "periodic", "top": "periodic"})";
 
 TEST(Smoke, UniformSmokeAcceleratesAndDecaysAtTheStatedRates) {
-  Session session = sessionFrom(std::format(R"({{{}, "initial": {{"smoke": 0.5, "u": 1}}}})", kTorus),
+  Session session = sessionFrom(std::format(R"({{{}, "initial": {{"smoke": 0.5, "u": 1}}}})", kTorusDomain),
                                 {{"resolution", "9"}, {"dt", "0.1"}, {"buoyancy", "3"}}, 10);
   EXPECT_NEAR(at(session.field("v"), 4, 0), 3 * 0.5 * 1.0, 1e-5);
   EXPECT_NEAR(measureOf(session, "kinetic_energy"), (1 + 1.5 * 1.5) / 2, 1e-4);
@@ -59,7 +59,7 @@ TEST(Smoke, UniformSmokeAcceleratesAndDecaysAtTheStatedRates) {
 
 TEST(Smoke, APatternGoesRoundAPeriodicDomainAndComesBackInItsColour) {
   Session session = sessionFrom(
-      std::format(R"({{{}, "initial": {{"u": 2, "v": -1, "smoke": "x * y", "color": "#ff8000"}}}})", kTorus),
+      std::format(R"({{{}, "initial": {{"u": 2, "v": -1, "smoke": "x * y", "color": "#ff8000"}}}})", kTorusDomain),
       {{"resolution", "16"}, {"dt", "0.0625"}, {"color", "1"}});
   const Array start = session.field("smoke");
   session.step();

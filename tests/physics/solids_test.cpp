@@ -1,5 +1,5 @@
 #include "numerics/distance.hpp"
-#include "scene/moving.hpp"
+#include "scene/edits.hpp"
 #include "support/fixtures.hpp"
 
 namespace eddy {

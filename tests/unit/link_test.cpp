@@ -12,8 +12,8 @@ constexpr const char* kOwnScene = R"json({
 
 std::vector<double> valuesToTry(const Parameter& parameter, Dice& dice) {
   if (parameter.kind == ValueKind::color) return {0, 0x12AB9F};
-  std::vector<double> values;
-  for (const Choice& choice : parameter.choices) values.push_back(choice.value);
+  std::vector<double> values(parameter.choices.size());
+  std::ranges::transform(parameter.choices, values.begin(), &Choice::value);
   if (!values.empty()) return values;
   const double inside = std::lerp(parameter.range.min, parameter.range.max, double{dice.between(0, 1)} / 3);
   return {parameter.range.min, parameter.range.max, parameter.kind == ValueKind::number ? inside : std::ceil(inside)};

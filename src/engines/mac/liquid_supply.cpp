@@ -12,7 +12,7 @@ namespace eddy {
 namespace {
 
 // A full tank, and some crowding. When there is no room, taps wait.
-constexpr int kRoomPerCell = 5;
+constexpr int kLiquidRoomPerCell = 5;
 constexpr float kLeastVolume = 0.05F;
 
 // A pool drawn flush with a wall has no surface there, so it is carried on through.
@@ -61,7 +61,7 @@ void drawFirstSurface(const Scene& scene, Grid& level) {
 double Liquid::bytesNeeded(const Scene& scene) {
   const auto cells = static_cast<double>(scene.domain.cells());
   // With the projection's gains, the sorting tables, and the picture in three frames.
-  return Particles::bytesFor(kRoomPerCell * cells, 2) +
+  return Particles::bytesFor(kLiquidRoomPerCell * cells, 2) +
          sizeof(float) * cells * (Transfer::kGrids + FreeSurface::kGrids + 5 + 2 + 2 + 12);
 }
 
@@ -75,7 +75,7 @@ void Liquid::seed(const Scene& scene, Random random) {
   for (int j = 0; j < domain.ny; ++j)
     wetCells += static_cast<int>(
         std::count_if(surface_.level.row(j), surface_.level.row(j) + domain.nx, [](float phi) { return phi < 1; }));
-  particles_.reserve(scene.has(Role::tap) ? kRoomPerCell * static_cast<int>(domain.cells())
+  particles_.reserve(scene.has(Role::tap) ? kLiquidRoomPerCell * static_cast<int>(domain.cells())
                                           : Particles::kPerCell * wetCells);
   for (int j = 0; j < domain.ny; ++j) {
     for (int slot = 0; slot < Particles::kPerCell * domain.nx; ++slot) {
@@ -125,7 +125,7 @@ void Liquid::supply(std::span<const Item> items, double time, Random random) {
       store(particles_[Particles::kX] + first, isInside ? splat(Particles::kGone) : points.x);
     });
   }
-  particles_.tally(*pool_);
+  particles_.locate(*pool_);
   for (const Item& item : items) {
     if (item.role == Role::tap) fillCells(item, time, random);
   }
@@ -134,7 +134,7 @@ void Liquid::supply(std::span<const Item> items, double time, Random random) {
 
 void Liquid::pour(const Stroke& stroke, const Velocity& velocity, Random random) {
   const Domain& domain = obstacles_->domain;
-  particles_.reserve(kRoomPerCell * static_cast<int>(domain.cells()));
+  particles_.reserve(kLiquidRoomPerCell * static_cast<int>(domain.cells()));
   const Vec2 path = stroke.to - stroke.from;
   Item spout;
   spout.shape = {.kind = ShapeKind::capsule,
@@ -147,13 +147,13 @@ void Liquid::pour(const Stroke& stroke, const Velocity& velocity, Random random)
   const float startTime = settings_.gravity > 0 ? 2 * std::sqrt(stroke.radius / settings_.gravity) : 0;
   spout.fluid.u = Formula(stroke.velocity.x + startTime * gravity_.x);
   spout.fluid.v = Formula(stroke.velocity.y + startTime * gravity_.y);
-  particles_.tally(*pool_);
+  particles_.locate(*pool_);
   fillCells(spout, 0, random);
   settle(velocity);
 }
 
 void Liquid::settle(const Velocity& velocity) {
-  particles_.tally(*pool_);
+  particles_.locate(*pool_);
   particles_.sort(*pool_);
   findSurface(velocity, 0);
 }

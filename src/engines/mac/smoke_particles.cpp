@@ -11,14 +11,14 @@ namespace {
 // A cell outside these bounds is refilled or thinned.
 constexpr int kFewestInCell = 2;
 constexpr int kMostInCell = 7;
-constexpr int kRoomPerCell = 6;
+constexpr int kSmokeRoomPerCell = 6;
 
 }  // namespace
 
 double SmokeParticles::bytesNeeded(const Domain& domain, bool colored) {
   const int channels = colored ? Fluid::kColoredChannels : 1;
   const auto cells = static_cast<double>(domain.cells());
-  return Particles::bytesFor(kRoomPerCell * cells, channels) +
+  return Particles::bytesFor(kSmokeRoomPerCell * cells, channels) +
          sizeof(float) * cells * (Transfer::kGrids + 4 + channels);
 }
 
@@ -26,7 +26,7 @@ SmokeParticles::SmokeParticles(ThreadPool& pool, const Obstacles& obstacles, con
     : pool_(&pool),
       obstacles_(&obstacles),
       particles_(fluid.domain, static_cast<int>(fluid.smoke.size()),
-                 kRoomPerCell * static_cast<int>(fluid.domain.cells())),
+                 kSmokeRoomPerCell * static_cast<int>(fluid.domain.cells())),
       transfer_(pool, obstacles),
       before_(fluid) {
   reseed(fluid, random);
@@ -56,7 +56,7 @@ void SmokeParticles::move(const Fluid& fluid, float dt, float picShare, float fa
 
 void SmokeParticles::reseed(const Fluid& fluid, Random random) {
   const NearSolids near(*obstacles_);
-  particles_.tally(*pool_);
+  particles_.locate(*pool_);
   particles_.thin(kMostInCell);
   const auto place = [&](Vec2 wanted) {
     const std::optional<Vec2> position = near.escape(wanted);

@@ -1,4 +1,4 @@
-#include "scene/moving.hpp"
+#include "scene/edits.hpp"
 
 #include <format>
 #include <nlohmann/json.hpp>
@@ -27,6 +27,13 @@ ScenePtr withItemShifted(const Scene& scene, std::size_t item, Vec2 shift) {
   Json document = *scene.document;
   add(document["items"][item]["x"], shift.x);
   add(document["items"][item]["y"], shift.y);
+  return resolveScene(std::move(document), scene.schemas);
+}
+
+ScenePtr withCurve(const Scene& scene, const std::string& key, std::span<const Keyframe> frames) {
+  Json document = *scene.document;
+  Json& curve = document["curves"][key] = Json::array();
+  for (const Keyframe frame : frames) curve.push_back({frame.time, frame.value});
   return resolveScene(std::move(document), scene.schemas);
 }
 
