@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "core/errors.hpp"
 #include "ui/theme.hpp"
 

@@ -62,7 +62,8 @@ void stepStage(const val& callback) {
 }
 
 void field(const std::string& name, const val& callback) {
-  ask(callback, [name](Session& session) { return session.field(name); }, toJs);
+  ask(
+      callback, [name](Session& session) { return session.field(name); }, toJs);
 }
 
 void setField(const std::string& name, const val& data, const val& callback) {
@@ -94,11 +95,16 @@ EMSCRIPTEN_BINDINGS(eddy) {
       .field("width", &Rect::width)
       .field("height", &Rect::height);
   function("start", start);
-  function("runFrame", +[](double seconds) { return app->runFrame(seconds); });
-  function("poll", +[] { app->poll(); });
-  function("loseContext", +[] { app->loseContext(); });
-  function("restoreContext", +[] { app->restoreContext(); });
-  function("noteShift", +[](bool isHeld) { app->noteShift(isHeld); });
+  function(
+      "runFrame", +[](double seconds) { return app->runFrame(seconds); });
+  function(
+      "poll", +[] { app->poll(); });
+  function(
+      "loseContext", +[] { app->loseContext(); });
+  function(
+      "restoreContext", +[] { app->restoreContext(); });
+  function(
+      "noteShift", +[](bool isHeld) { app->noteShift(isHeld); });
   function("load", loadScene);
   function("set", set);
   function("setPlaying", setPlaying);

@@ -17,6 +17,14 @@ using PerSide = std::array<T, kSides.size()>;
 constexpr bool isVertical(Side side) { return side == kLeft || side == kRight; }
 constexpr bool isLow(Side side) { return side == kLeft || side == kBottom; }
 
+constexpr Side opposite(Side side) { return static_cast<Side>(side ^ 1U); }
+
+// In cells, across and up.
+constexpr std::array<int, 2> stepTowards(Side side) {
+  const int sign = isLow(side) ? -1 : 1;
+  return {isVertical(side) ? sign : 0, isVertical(side) ? 0 : sign};
+}
+
 enum class SideKind : std::uint8_t { freeSlip, noSlip, inflow, open, periodic };
 
 struct Domain {

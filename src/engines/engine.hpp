@@ -43,7 +43,7 @@ struct Array {
 };
 
 struct Measure {
-  std::string_view name;
+  std::string name;
   double value;
 };
 
@@ -79,7 +79,7 @@ class Engine {
   // Those that are cheap enough to take for every frame.
   virtual void measureForFrame(std::vector<Measure>& measures) { measure(measures); }
   // Something about the run that the user should know; usually empty.
-  [[nodiscard]] virtual std::string_view notice() const { return ""; }
+  [[nodiscard]] virtual std::string notice() { return ""; }
   virtual void draw(const ViewSettings& view, Picture& picture) = 0;
   virtual std::uint64_t hash() = 0;
 };

@@ -53,6 +53,37 @@ void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture) {
   });
 }
 
+Range extentOf(const Grid& field) {
+  Range extent{field(0, 0), field(0, 0)};
+  for (int j = 0; j < field.rows(); ++j) {
+    const auto [low, high] = std::ranges::minmax(std::span(field.row(j), field.columns()));
+    extent = {std::min<double>(extent.min, low), std::max<double>(extent.max, high)};
+  }
+  return extent;
+}
+
+// u = dpsi/dy and v = -dpsi/dx, summed along the floor and then upwards.
+void drawStreamFunction(const Fluid& fluid, const Obstacles& obstacles, int lines, Picture& picture) {
+  const Velocity& velocity = fluid.velocity;
+  const int back = velocity.u.site() == Site::centre ? 1 : 0;
+  const int columns = fluid.domain.nx + 1;
+  picture.stream.resize(columns, fluid.domain.ny + 1, 1);
+  std::vector<float>& psi = picture.stream.values;
+  psi[0] = 0;
+  for (int i = 0; i + 1 < columns; ++i) psi[i + 1] = psi[i] - (velocity.v(i, 0) + velocity.v(i, -back)) / 2;
+  for (int j = 0; j < fluid.domain.ny; ++j) {
+    for (int i = 0; i < columns; ++i) {
+      const float open = obstacles.opening(i, j, kLeft);
+      const float flow = (velocity.u(i, j) + velocity.u(i - back, j)) / 2;
+      psi[(j + 1) * columns + i] =
+          psi[j * columns + i] + (open < 1 ? std::lerp(obstacles.motion.u(i, j), flow, open) : flow);
+    }
+  }
+  const auto [low, high] = std::ranges::minmax(psi);
+  const float perGap = high - low > 1e-20F ? static_cast<float>(lines) / (high - low) : 0;
+  for (float& value : psi) value *= perGap;
+}
+
 int arrowSpacingFor(const Domain& domain) { return (domain.ny + kMostArrowsHigh - 1) / kMostArrowsHigh; }
 
 void drawArrows(const Fluid& fluid, Picture& picture) {

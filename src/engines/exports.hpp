@@ -19,6 +19,8 @@ void fromArray(std::span<const float> data, Tracers& tracers, float dx);
 
 void drawField(ThreadPool& pool, const Grid& field, Picture& picture);
 void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture);
+Range extentOf(const Grid& field);
+void drawStreamFunction(const Fluid& fluid, const Obstacles& obstacles, int lines, Picture& picture);
 int arrowSpacingFor(const Domain& domain);
 void drawArrows(const Fluid& fluid, Picture& picture);
 void drawTracers(const Tracers& tracers, Picture& picture);

@@ -93,11 +93,13 @@ const Table<FlowSettings>& flowTable() {
                           .initial = valueOf(AdvectionScheme::macCormack),
                           .choices = {{"semi-lagrangian", "Semi-Lagrangian", AdvectionScheme::semiLagrangian},
                                       {"maccormack", "MacCormack", AdvectionScheme::macCormack},
+                                      {"flux", "Flux form", AdvectionScheme::flux},
                                       {"forward", "Forward scatter", AdvectionScheme::forward},
                                       {"flip", "FLIP particles", AdvectionScheme::flip},
                                       {"apic", "APIC particles", AdvectionScheme::apic}},
                           .help = "Semi-Lagrangian looks back along the flow and blurs. MacCormack estimates that "
-                                  "error and takes it off. FLIP and APIC carry values on particles, and hardly blur."}),
+                                  "error and takes it off. The flux form conserves what it carries, and is the one to "
+                                  "measure with. FLIP and APIC carry values on particles, and hardly blur."}),
       row<&S::interpolation>({.key = "interpolation",
                               .label = "Interpolation",
                               .group = "Advection",
@@ -123,6 +125,40 @@ const Table<FlowSettings>& flowTable() {
                         .group = "Pressure",
                         .initial = 1,
                         .help = "Removes the velocity's divergence each step. When off, fluid can bunch up."}),
+  };
+  return table;
+}
+
+const Table<HeatSettings>& heatTable() {
+  using S = HeatSettings;
+  static const Table<S> table{
+      row<&S::diffusivity>({.key = "diffusivity",
+                            .label = "Thermal diffusivity",
+                            .group = "Physics",
+                            .range = {0, 1e9},
+                            .slider = {1e-6, 10},
+                            .logarithmic = true,
+                            .unit = "length²/time",
+                            .help = "How fast heat spreads, κ. Viscosity over this is the Prandtl number.",
+                            .when = withHeat()}),
+      row<&S::expansion>(
+          {.key = "expansion",
+           .label = "Thermal lift",
+           .group = "Physics",
+           .range = {0, 1e12},
+           .slider = {1e-2, 1e8},
+           .logarithmic = true,
+           .unit = "length/time²",
+           .help =
+               "The upward acceleration of fluid one degree above ambient: gravity times the coefficient of expansion.",
+           .when = withHeat()}),
+      row<&S::ambient>(
+          {.key = "ambient",
+           .label = "Ambient temperature",
+           .range = {-1e6, 1e6},
+           .help =
+               "The temperature that neither rises nor sinks, and that fluid has unless the scene gives it another.",
+           .when = withHeat()}),
   };
   return table;
 }

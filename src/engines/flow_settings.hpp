@@ -30,10 +30,20 @@ struct FlowSettings {
   [[nodiscard]] bool usesParticles() const {
     return advection == AdvectionScheme::flip || advection == AdvectionScheme::apic;
   }
-  [[nodiscard]] AdvectionMethod method() const { return {advection, interpolation, backtrace}; }
+  // MacCormack stands in for a scheme that traces nothing.
+  [[nodiscard]] AdvectionMethod method() const {
+    return {advection < AdvectionScheme::flip ? advection : AdvectionScheme::macCormack, interpolation, backtrace};
+  }
+};
+
+struct HeatSettings {
+  float diffusivity;
+  float expansion;
+  float ambient;
 };
 
 const Table<FlowSettings>& flowTable();
+const Table<HeatSettings>& heatTable();
 const Table<ProjectionSettings>& projectionTable();
 
 }  // namespace eddy

@@ -13,17 +13,20 @@ struct Fluid {
   // Density, then red, green and blue.
   static constexpr std::size_t kColoredChannels = 4;
 
-  Fluid(const Domain& domain, bool staggered, bool colored)
+  Fluid(const Domain& domain, bool staggered, bool colored, bool heated = false)
       : domain(domain),
         velocity{{domain.nx, domain.ny, staggered ? Site::xFace : Site::centre},
                  {domain.nx, domain.ny, staggered ? Site::yFace : Site::centre}} {
     while (smoke.size() < (colored ? kColoredChannels : 1)) smoke.emplace_back(domain.nx, domain.ny);
+    if (heated) temperature = Grid(domain.nx, domain.ny);
   }
 
   Domain domain;
   Velocity velocity;
   // Colours are stored times the density, so that they mix and fade as it does.
   std::vector<Grid> smoke;
+  // Empty in a scene without heat.
+  Grid temperature;
 };
 
 // Four points at these distances along a side.

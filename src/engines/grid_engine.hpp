@@ -6,8 +6,10 @@
 #include "engines/engine.hpp"
 #include "engines/flow_settings.hpp"
 #include "engines/items.hpp"
+#include "engines/probes.hpp"
 #include "engines/sides.hpp"
 #include "engines/solids.hpp"
+#include "engines/streaklines.hpp"
 #include "numerics/confinement.hpp"
 #include "numerics/tracers.hpp"
 
@@ -29,12 +31,14 @@ class GridEngine : public Engine {
   std::uint64_t hash() override;
 
  protected:
-  enum Changes : std::uint8_t { kVelocity = 1, kSmoke = 2, kBoth = 3 };
+  enum Changes : std::uint8_t { kVelocity = 1, kScalars = 2, kBoth = 3 };
 
   struct Stage {
     std::string_view name;
     Changes changes;
     std::function<void()> run;
+    // If given, the stage does nothing unless this holds.
+    std::function<bool()> isNeeded{};
   };
 
   // A derived constructor ends by calling `retune`.
@@ -47,8 +51,12 @@ class GridEngine : public Engine {
   void advect();
   void advectTracers();
   void advectGrid(AdvectionMethod method);
-  void addForces();
+  // With dt = share * the step's.
+  void addForces(float share = 1);
   void applyBoundaries(Changes changes);
+  // The flux form is implicit, so it takes forces and boundary values from the end of a step.
+  [[nodiscard]] bool usesFluxes() const { return flow_.advection == AdvectionScheme::flux && !scene_->hasLiquid(); }
+  [[nodiscard]] double forcingTime() const { return clock_.time + (usesFluxes() ? flow_.dt : 0); }
 
   // Differs for each part of each step.
   [[nodiscard]] Random random() const { return Random(flow_.seed).branch(clock_.step).branch(clock_.substep); }
@@ -66,6 +74,7 @@ class GridEngine : public Engine {
   ScenePtr scene_;
   // Its dt is that of the part of a step now running.
   FlowSettings flow_;
+  HeatSettings heat_;
   float wholeStep_ = 0;
   Clock clock_;
   std::vector<Stage> stages_;
@@ -74,16 +83,17 @@ class GridEngine : public Engine {
   Solids solids_;
   Advector advector_;
   SolveReport lastSolve_;
+  // The time that the state has reached.
+  double time_ = 0;
 
  private:
   [[nodiscard]] bool isStateFinite(Changes changes) const;
   Grid& gridNamed(std::string_view name);
-
-  // The time that the state has reached.
-  double time_ = 0;
+  Probes probes();
   Forces forces_;
   std::optional<Confinement> confinement_;
   Tracers tracers_;
+  std::optional<Streaklines> streaklines_;
   // The speed, vorticity or divergence, whichever was last asked for.
   Grid derived_;
 };

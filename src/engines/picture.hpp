@@ -7,6 +7,7 @@
 
 #include "core/domain.hpp"
 #include "core/geometry.hpp"
+#include "scene/parameter.hpp"
 
 namespace eddy {
 
@@ -32,6 +33,7 @@ struct Image {
 struct Dot {
   static constexpr float kTracer = -1;
   static constexpr float kSpray = -2;
+  static constexpr float kStreak = -3;
 
   // In cells.
   Vec2 position;
@@ -69,6 +71,10 @@ struct Picture {
   Image field;
   float largestMagnitude = 0;
   float rootMeanSquare = 0;
+  // Only for a temperature, whose zero means nothing.
+  Range extent{0, 1};
+  // The stream function at the corners of cells, in units of the gap between streamlines. Empty if not asked for.
+  Image stream;
   // The velocity at the centre of every `arrowSpacing`-th cell, starting half a spacing in. Empty if not asked for.
   Image arrows;
   int arrowSpacing = 1;
@@ -85,7 +91,7 @@ struct Picture {
 
   // Empties the optional parts, and keeps their memory.
   void clear() {
-    for (Image* image : {&arrows, &liquid, &landscape.ground}) image->width = 0;
+    for (Image* image : {&arrows, &stream, &liquid, &landscape.ground}) image->width = 0;
     solids.reset();
     dots.clear();
   }

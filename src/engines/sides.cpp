@@ -25,7 +25,8 @@ SideRules rulesFor(SideKind kind) {
 
 }  // namespace
 
-Sides::Sides(const Fluid& fluid) : domain_(fluid.domain), smoke_(fluid.smoke.size()) {
+Sides::Sides(const Fluid& fluid, const PerSide<FluidFormulas>& formulas)
+    : domain_(fluid.domain), smoke_(fluid.smoke.size()) {
   u_.site = fluid.velocity.u.site();
   v_.site = fluid.velocity.v.site();
   for (const Side side : kSides) {
@@ -33,11 +34,13 @@ Sides::Sides(const Fluid& fluid) : domain_(fluid.domain), smoke_(fluid.smoke.siz
     setUp(isVertical(side) ? u_ : v_, side, rules.normalVelocity);
     setUp(isVertical(side) ? v_ : u_, side, rules.tangentialVelocity);
     for (Boundary& channel : smoke_) setUp(channel, side, rules.smoke);
+    if (!fluid.temperature.empty())
+      setUp(temperature_, side, domain_.isWall(side) && formulas[side].temperature ? Kind::pinned : rules.smoke);
   }
 }
 
 void Sides::setUp(Boundary& boundary, Side side, Kind kind) const {
-  if (domain_.sides[side] == SideKind::inflow) {
+  if (EdgeRule{kind}.fixesEdge()) {
     const int cells = isVertical(side) ? domain_.ny : domain_.nx;
     boundary.values[side].resize(static_cast<std::size_t>(cells / kLanes + 1) * kLanes);
   }
@@ -54,11 +57,14 @@ void Sides::sample(Boundary& boundary, Side side, const Values& valuesAt) const 
   }
 }
 
-void Sides::update(const PerSide<FluidFormulas>& formulas, double time) {
+void Sides::update(const PerSide<FluidFormulas>& formulas, double time, float ambient) {
   for (const Side side : kSides) {
     const FluidFormulas& fluid = formulas[side];
     sample(u_, side, [&](Vec4x2 points) { return fluid.u ? evaluate(*fluid.u, points, time) : Float4{}; });
     sample(v_, side, [&](Vec4x2 points) { return fluid.v ? evaluate(*fluid.v, points, time) : Float4{}; });
+    sample(temperature_, side, [&](Vec4x2 points) {
+      return fluid.temperature ? evaluate(*fluid.temperature, points, time) : splat(ambient);
+    });
     for (std::size_t channel = 0; channel < smoke_.size(); ++channel) {
       sample(smoke_[channel], side, [&](Vec4x2 points) { return evaluateSmoke(fluid, channel, points, time); });
     }
@@ -71,5 +77,11 @@ void Sides::apply(Velocity& velocity) const {
 }
 
 void Sides::apply(Grid& smoke, std::size_t channel) const { fillHalo(smoke, smoke_[channel].rules); }
+
+bool Sides::bringSmoke() const {
+  return std::ranges::any_of(smoke_[0].values, [](const std::vector<float>& side) {
+    return std::ranges::count(side, 0.0F) < std::ssize(side);
+  });
+}
 
 }  // namespace eddy

@@ -8,18 +8,23 @@
 
 namespace eddy {
 
-// Turns the kinds of a domain's sides into boundary values for velocity and smoke.
+// Turns the kinds of a domain's sides into boundary values for velocity, smoke and temperature.
 class Sides {
  public:
-  explicit Sides(const Fluid& fluid);
+  Sides(const Fluid& fluid, const PerSide<FluidFormulas>& formulas);
   Sides(const Sides&) = delete;
   Sides& operator=(const Sides&) = delete;
 
-  // Works out what the inflows bring at this time.
-  void update(const PerSide<FluidFormulas>& formulas, double time);
+  // Works out what walls and inflows give at this time. Fluid from outside is at the `ambient` temperature unless told.
+  void update(const PerSide<FluidFormulas>& formulas, double time, float ambient = 0);
 
   void apply(Velocity& velocity) const;
   void apply(Grid& smoke, std::size_t channel) const;
+
+  [[nodiscard]] bool bringSmoke() const;
+  [[nodiscard]] const EdgeRules& forU() const { return u_.rules; }
+  [[nodiscard]] const EdgeRules& forV() const { return v_.rules; }
+  [[nodiscard]] const EdgeRules& forTemperature() const { return temperature_.rules; }
 
  private:
   struct Boundary {
@@ -36,6 +41,7 @@ class Sides {
   Boundary u_;
   Boundary v_;
   std::vector<Boundary> smoke_;
+  Boundary temperature_;
 };
 
 }  // namespace eddy

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include <utility>
 #include "core/parallel.hpp"
+#include "numerics/diffusion_links.hpp"
 #include "numerics/distance.hpp"
 
 namespace eddy {
@@ -35,6 +37,8 @@ bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRun
   }
   bodies_ = std::move(bodies);
   scene_ = scene;
+  temperatures_.assign(bodies_.size(), std::nullopt);
+  updateTemperatures(time);
   if (!existIn(*scene) && !obstacles_.any()) return false;
   rebuild();
   return true;
@@ -54,7 +58,27 @@ bool Solids::advance(double time, float dt) {
     changed = true;
   }
   if (changed) rebuild();
+  return updateTemperatures(time + dt) || changed;
+}
+
+bool Solids::updateTemperatures(double time) {
+  bool changed = false;
+  for (std::size_t k = 0; k < bodies_.size(); ++k) {
+    const std::optional<Formula>& formula = bodies_[k].item->fluid.temperature;
+    if (formula) changed |= std::exchange(temperatures_[k], formula->atTime(time)) != formula->atTime(time);
+  }
   return changed;
+}
+
+void Solids::holdTemperatures(Grid& temperature) const {
+  if (!obstacles_.any()) return;
+  const DiffusionLinks links(obstacles_, Site::centre, temperatures_);
+  forEachQuad(*pool_, temperature, [&, kind = obstacles_.kind.reader()](const Quad& q) {
+    for (int lane = 0; any(kind[q] != 0.0F) && lane < kLanes && q.inside[lane] != 0; ++lane) {
+      const std::optional<float> held = links.heldNear(q.i + lane, q.j);
+      if (held && kind[q][lane] != 0) temperature(q.i + lane, q.j) = *held;
+    }
+  });
 }
 
 void Solids::rebuild() {

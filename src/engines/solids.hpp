@@ -23,6 +23,9 @@ class Solids {
   bool advance(double time, float dt);
 
   [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
+  // For each solid item in order: its temperature, or none if it insulates.
+  [[nodiscard]] std::span<const std::optional<float>> temperatures() const { return temperatures_; }
+  void holdTemperatures(Grid& temperature) const;
   // See `Picture::solids`.
   std::shared_ptr<const Image> image();
 
@@ -36,6 +39,7 @@ class Solids {
 
   [[nodiscard]] Shape shapeAt(const Item& item, double time) const;
   void rebuild();
+  bool updateTemperatures(double time);
   void drawBody(const Shape& shape, float color, Image& image) const;
 
   ThreadPool* pool_;
@@ -43,6 +47,7 @@ class Solids {
   ScenePtr scene_;
   bool asVoxels_ = false;
   std::vector<Body> bodies_;
+  std::vector<std::optional<float>> temperatures_;
   std::shared_ptr<const Image> image_;
   bool imageIsStale_ = true;
 };

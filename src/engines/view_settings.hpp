@@ -8,13 +8,15 @@
 
 namespace eddy {
 
-enum class ViewedField : std::uint8_t { smoke, speed, vorticity, pressure, divergence };
+enum class ViewedField : std::uint8_t { smoke, speed, vorticity, pressure, divergence, temperature };
 enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed, blackBody };
 enum class Look : std::uint8_t { water, cells };
+enum class Dock : std::uint8_t { none, measure };
 enum class Fit : std::uint8_t { contain, cover };
 
 constexpr std::string_view nameOf(ViewedField field) {
-  return std::array{"smoke", "speed", "vorticity", "pressure", "divergence"}[static_cast<std::size_t>(field)];
+  return std::array{
+      "smoke", "speed", "vorticity", "pressure", "divergence", "temperature"}[static_cast<std::size_t>(field)];
 }
 
 struct ViewSettings {
@@ -24,12 +26,20 @@ struct ViewSettings {
   float gamma;
   bool squareCells;
   bool arrows;
+  bool streamlines;
+  bool streaklines;
+  bool contours;
+  int lines;
   bool markers;
   Look look;
   bool shading;
   float bloom;
   int tiles;
   Fit fit;
+  float magnification;
+  float centreX;
+  float centreY;
+  Dock dock;
   double speed;
   double pace;
   bool paused;

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "engines/stam/stam_settings.hpp"
+#include "engines/view_settings.hpp"
 #include "gpu/slab.hpp"
 
 namespace eddy::gpu {
@@ -29,7 +30,9 @@ std::string obstacleTo(const Scene& scene) {
   const int detail = scene.read(stamTable()).dyeScale;
   if (!enable("EXT_color_buffer_float")) return "This GPU cannot draw into float textures";
   if (flow.advection == AdvectionScheme::forward) return "A fragment shader cannot scatter";
-  if (flow.particles > 0) return "The GPU carries no particles";
+  const ViewSettings view = scene.read(viewTable());
+  if (flow.particles > 0 || view.streaklines) return "The GPU carries no particles";
+  if (view.streamlines || scene.has(Role::probe)) return "The GPU has no streamlines or probes";
   if (projection.method == SolverMethod::conjugateGradient) return "The GPU has no conjugate gradient solver";
   if (projection.iterations > kMostIterations)
     return std::format("The GPU takes at most {} iterations", kMostIterations);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <utility>
 #include "gpu/relaxation.hpp"
 #include "numerics/brush.hpp"
 #include "numerics/distance.hpp"

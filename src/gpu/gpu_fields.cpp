@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <utility>
 #include "core/errors.hpp"
 #include "core/state_hash.hpp"
 #include "engines/exports.hpp"

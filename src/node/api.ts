@@ -5,7 +5,7 @@ import { type Core, loadCore, type Pairs } from "./core.js";
 import { type SceneSource, sceneText } from "./scene_source.js";
 import { Simulation } from "./simulation.js";
 
-export { type Field, InputError, RunError, type Status, type Value } from "./contract.js";
+export { type Field, InputError, type Plot, RunError, type Status, type Value } from "./contract.js";
 export type { Picture } from "./core.js";
 export type { SceneSource, Simulation };
 

@@ -6,6 +6,7 @@
 #include "node/js_values.hpp"
 #include "scene/link.hpp"
 #include "session/catalog.hpp"
+#include "session/plots.hpp"
 
 namespace eddy {
 namespace {
@@ -88,6 +89,13 @@ class Simulation {
   }
 
   std::string measures() { return measuresReport(session_); }
+  val plots() {
+    return attempt([&] {
+      History now;
+      now.record(session_);
+      return plotsReport(session_, now);
+    });
+  }
   val fieldNames() { return val::array(session_.fieldNames()); }
   std::string sceneFile() { return session_.scene()->toText(); }
   double dt() { return session_.dt(); }
@@ -115,6 +123,7 @@ EMSCRIPTEN_BINDINGS(eddy) {
       .function("status", &Simulation::status)
       .function("picture", &Simulation::picture)
       .function("measures", &Simulation::measures)
+      .function("plots", &Simulation::plots)
       .function("fieldNames", &Simulation::fieldNames)
       .function("sceneFile", &Simulation::sceneFile)
       .function("dt", &Simulation::dt)

@@ -5,6 +5,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { InputError, link, type Overrides, type ParameterInfo, parameters, presets } from "./api.js";
 import { type RunOptions, run } from "./run_command.js";
 import { serveSite } from "./server.js";
+import { type SweepOptions, sweep } from "./sweep_command.js";
 
 const SCENE_HELP = "a preset's name, a scene file or a link";
 const PAIRS_HELP = "changes to the scene; `eddy params` lists the keys";
@@ -44,21 +45,42 @@ function describeParameter({ key, default: value, min, max, choices, unit, help 
 
 const program = new Command("eddy").description("A fluid lab in a link.").exitOverride();
 
-program
-  .command("run")
+/** A command that takes a scene and runs it for a while. */
+function runningCommand(name: string, pairsHelp: string): Command {
+  return program
+    .command(name)
+    .argument("<scene>", SCENE_HELP)
+    .argument("[key=value...]", pairsHelp)
+    .addOption(
+      new Option("--steps <n>", "run this many steps")
+        .argParser(numberOption(/^\d+$/, 1e15, "a whole number, 0 or more"))
+        .conflicts("time"),
+    )
+    .option("--time <t>", "run to this simulated time", numberOption(/^[\d.]/, 1e15, "a number such as 2.5, 0 or more"))
+    .option("--threads <k>", "threads to use; the result is the same for any number");
+}
+
+runningCommand("run", PAIRS_HELP)
   .description("run a scene without a window")
-  .argument("<scene>", SCENE_HELP)
-  .argument("[key=value...]", PAIRS_HELP)
-  .addOption(
-    new Option("--steps <n>", "run this many steps")
-      .argParser(numberOption(/^\d+$/, 1e15, "a whole number, 0 or more"))
-      .conflicts("time"),
-  )
-  .option("--time <t>", "run to this simulated time", numberOption(/^[\d.]/, 1e15, "a number such as 2.5, 0 or more"))
-  .option("--threads <k>", "threads to use; the result is the same for any number")
   .option("--out <dir>", "write the scene, measures, fields and a picture here")
   .option("--json", "print the result as one JSON object")
   .action((scene: string, pairs: string[], options: RunOptions) => run(scene, overridesFrom(pairs), options));
+
+runningCommand("sweep", "the values to combine, as key=a,b,c or key=lo:hi:n")
+  .description("run every combination of some keys' values, and write one CSV")
+  .option("--out <file>", "write here instead of to standard output, and skip the cases that it already holds")
+  .option("--shard <i/n>", "run only every nth case, starting with the ith")
+  .action((scene: string, pairs: string[], options: SweepOptions) => sweep(scene, overridesFrom(pairs), options));
+
+program
+  .command("validate")
+  .description("compare Eddy with theory and published results, and write the report")
+  .argument("[case...]", "the cases to run (default: all)")
+  .option("--quick", "use coarse grids, and write no report unless --out is given")
+  .option("--out <file>", "the report (default: docs/validation.md)")
+  .action(async (names: string[], options: object) =>
+    (await import("./validation/command.js")).validate(names, options),
+  );
 
 program
   .command("list")

@@ -29,6 +29,24 @@ export interface Status {
   notice?: string;
 }
 
+export type Point = [x: number, y: number];
+
+export interface Series {
+  label: string;
+  points: Point[];
+  /** What was computed is a line; what was published is dots or a dashed line. */
+  style: "line" | "dots" | "dashed";
+}
+
+export interface Plot {
+  title: string;
+  /** The axes' names, with their units. */
+  x: string;
+  y: string;
+  series: Series[];
+  logarithmic?: "y" | "both";
+}
+
 /** A scene, key or value was wrong. Whatever was running is unchanged. */
 export class InputError extends Error {
   override name = "InputError";

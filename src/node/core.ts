@@ -19,6 +19,7 @@ export interface CoreSimulation {
   status(): Outcome<string>;
   picture(): Outcome<Picture>;
   measures(): string;
+  plots(): Outcome<string>;
   fieldNames(): string[];
   sceneFile(): string;
   dt(): number;

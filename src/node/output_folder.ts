@@ -1,9 +1,9 @@
 // What `eddy run --out` writes.
 import { access, constants, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { stringify } from "csv-stringify/sync";
 import { encode as encodePng } from "fast-png";
 import { InputError, parameters, RunError, type Simulation, type Status } from "./api.js";
+import { toCsv } from "./csv.js";
 import { encodeNpy } from "./npy.js";
 
 /** Fails before a run rather than after it. */
@@ -17,8 +17,8 @@ export async function prepareFolder(folder: string): Promise<void> {
 }
 
 /** A file appears whole or not at all. */
-async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
-  const partial = `${path}.partial`;
+export async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
+  const partial = `${path}.${process.pid}.partial`;
   try {
     await writeFile(partial, contents);
     await rename(partial, path);
@@ -33,7 +33,7 @@ export async function writeRun(folder: string, simulation: Simulation, status: S
   const scene = simulation.sceneFile();
   const view = (await parameters(status.link)).find(({ key }) => key === "view")?.default ?? "terrain";
   await write("scene.json", scene);
-  await write("measures.csv", stringify(rows, { header: true, columns: Object.keys(simulation.measures()) }));
+  await write("measures.csv", toCsv(Object.keys(simulation.measures()), rows));
   await write(`${view}.png`, encodePng({ ...simulation.picture(), channels: 3 }));
   for (const name of simulation.fieldNames()) await write(`${name}.npy`, encodeNpy(simulation.field(name)));
   await write("meta.json", `${JSON.stringify({ ...status, dx: simulation.dx, dt: simulation.dt }, null, 2)}\n`);

@@ -2,9 +2,12 @@ import { Presets, SingleBar } from "cli-progress";
 import { InputError, type Overrides, open, type Simulation, type Status } from "./api.js";
 import { prepareFolder, writeRun } from "./output_folder.js";
 
-export interface RunOptions {
+export interface Duration {
   steps?: number;
   time?: number;
+}
+
+export interface RunOptions extends Duration {
   threads?: string;
   out?: string;
   json?: boolean;
@@ -12,8 +15,17 @@ export interface RunOptions {
 
 const QUIET_MILLISECONDS = 1500;
 
+export function checkDuration({ steps, time }: Duration): void {
+  if (steps === undefined && time === undefined) throw new InputError("Give either --steps N or --time T.");
+}
+
+/** For a time, the first step at or past it; rounding in time / dt must not add one. */
+export function stepsIn({ steps, time = 0 }: Duration, simulation: Simulation): number {
+  return steps ?? Math.ceil((time / simulation.dt) * (1 - 1e-9));
+}
+
 /** Calls `afterStep` each step, and shows a bar once the run has proved long. */
-function runWithProgress(simulation: Simulation, steps: number, afterStep: () => void): void {
+export function runWithProgress(simulation: Simulation, steps: number, afterStep = () => {}): void {
   const format = "{bar} {percentage}%  step {value} of {total}, {eta_formatted} left";
   const bar = new SingleBar({ format, noTTYOutput: true, linewrap: true }, Presets.shades_classic);
   const start = performance.now();
@@ -39,19 +51,21 @@ function summary(status: Status): string {
     ["speed", `${status.ms_per_step.toFixed(2)} ms a step on ${status.threads} thread${status.threads > 1 ? "s" : ""}`],
     ...Object.entries(status.measures).map(([name, value]) => [name, round(value)]),
   ];
-  return lines.map(([name = "", value]) => `${name.padEnd(21)}${value}`).join("\n");
+  const width = 2 + Math.max(...lines.map(([name = ""]) => name.length));
+  return lines.map(([name = "", value]) => name.padEnd(width) + value).join("\n");
 }
 
 export async function run(scene: string, overrides: Overrides, options: RunOptions): Promise<void> {
-  const { time, out, threads } = options;
-  if (options.steps === undefined && time === undefined) throw new InputError("Give either --steps N or --time T.");
+  const { out, threads } = options;
+  checkDuration(options);
   const simulation = await open(scene, threads === undefined ? overrides : { ...overrides, threads });
   try {
     if (out !== undefined) await prepareFolder(out);
-    // The first step at or past the time; rounding in time / dt must not add one.
-    const steps = options.steps ?? Math.ceil(((time ?? 0) / simulation.dt) * (1 - 1e-9));
+
     const rows: object[] = [];
-    runWithProgress(simulation, steps, () => out !== undefined && rows.push(simulation.measures()));
+    runWithProgress(simulation, stepsIn(options, simulation), () => {
+      if (out !== undefined) rows.push(simulation.measures());
+    });
     const status = simulation.status();
     if (status.notice) console.error(`eddy: ${status.notice}`);
     if (out !== undefined) await writeRun(out, simulation, status, rows);

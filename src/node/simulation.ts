@@ -1,4 +1,13 @@
-import { checkStepCount, type Field, InputError, RunError, type Status, unwrap, type Value } from "./contract.js";
+import {
+  checkStepCount,
+  type Field,
+  InputError,
+  type Plot,
+  RunError,
+  type Status,
+  unwrap,
+  type Value,
+} from "./contract.js";
 import type { Core, CoreSimulation, Picture } from "./core.js";
 
 /** One run of one scene. Its methods return when their work is done. */
@@ -59,6 +68,11 @@ export class Simulation {
   /** `step`, `time` and the measures, without the cost of the hash in `status`. */
   measures(): Record<string, number> {
     return JSON.parse(this.#session.measures());
+  }
+
+  /** The scene's plots, with their published values. Of a history they hold only the present moment. */
+  plots(): Plot[] {
+    return JSON.parse(unwrap(this.#session.plots()));
   }
 
   /** The viewed field in colour. */

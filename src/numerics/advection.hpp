@@ -9,8 +9,8 @@
 
 namespace eddy {
 
-// The last two move particles instead of tracing the grid's samples; see `transfer.hpp`.
-enum class AdvectionScheme : std::uint8_t { semiLagrangian, macCormack, forward, flip, apic };
+// The last three trace nothing: see `transfer.hpp` for particles, and `flux_advection.hpp`.
+enum class AdvectionScheme : std::uint8_t { semiLagrangian, macCormack, forward, flip, apic, flux };
 enum class Backtrace : std::uint8_t { midpoint, euler };
 
 struct AdvectionMethod {

@@ -9,9 +9,8 @@ void describeDiffusion(PoissonOperator& a, const Obstacles& obstacles, float str
   const Domain& domain = obstacles.domain;
   // Of the face on one side of a cell: its weight, and its tie to the zero on a wall half a cell away.
   const auto face = [&](int i, int j, Side side) -> std::pair<float, float> {
-    const int outward = isLow(side) ? -1 : 1;
-    const int ni = i + (isVertical(side) ? outward : 0);
-    const int nj = j + (isVertical(side) ? 0 : outward);
+    const int ni = i + stepTowards(side)[0];
+    const int nj = j + stepTowards(side)[1];
     const bool isEdge =
         (ni < 0 || nj < 0 || ni == domain.nx || nj == domain.ny) && domain.sides[side] != SideKind::periodic;
     if (obstacles.isSolid(i, j) || (isEdge && !domain.isWall(side))) return {0, 0};

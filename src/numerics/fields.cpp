@@ -20,6 +20,12 @@ void addScaled(ThreadPool& pool, Grid& target, float factor, const Grid& source)
   }
 }
 
+void addBuoyancy(ThreadPool& pool, const Grid& temperature, float ambient, float factor, Grid& v) {
+  forEachQuad(pool, v, [=, warmth = SiteReader(temperature, v.site()), out = v.writer()](const Quad& q) {
+    out.add(q, factor * (warmth[q] - ambient));
+  });
+}
+
 void resample(ThreadPool& pool, const Grid& source, Grid& target) {
   forEachQuad(pool, target,
               [from = SiteReader(source, target.site()), to = target.writer()](const Quad& q) { to.set(q, from[q]); });
@@ -57,6 +63,10 @@ void computeVorticity(ThreadPool& pool, const Velocity& velocity, float dx, Grid
   forEachQuad(pool, vorticity, [=](const Quad& q) {
     out.set(q, perTwoCells * ((v[q.right()] - v[q.left()]) - (u[q.up()] - u[q.down()])));
   });
+}
+
+double enstrophy(ThreadPool& pool, const Grid& vorticity, float dx) {
+  return sumOfSquares(pool, vorticity) * dx * dx / 2;
 }
 
 double kineticEnergy(ThreadPool& pool, const Velocity& velocity, float dx) {

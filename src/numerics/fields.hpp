@@ -9,6 +9,8 @@ namespace eddy {
 void scale(ThreadPool& pool, Grid& grid, float factor);
 // target += factor * source, with the source read at the target's site.
 void addScaled(ThreadPool& pool, Grid& target, float factor, const Grid& source);
+// Boussinesq: v += factor * (temperature - ambient).
+void addBuoyancy(ThreadPool& pool, const Grid& temperature, float ambient, float factor, Grid& v);
 void resample(ThreadPool& pool, const Grid& source, Grid& target);
 
 double sumOf(ThreadPool& pool, const Grid& grid);
@@ -21,6 +23,8 @@ void computeSpeed(ThreadPool& pool, const Velocity& velocity, Grid& speed);
 // dv/dx - du/dy, by central differences of the velocity at the centres.
 void computeVorticity(ThreadPool& pool, const Velocity& velocity, float dx, Grid& vorticity);
 
+// The integral of the vorticity's square, over two.
+double enstrophy(ThreadPool& pool, const Grid& vorticity, float dx);
 // The integral of |u|^2 / 2, at unit density.
 double kineticEnergy(ThreadPool& pool, const Velocity& velocity, float dx);
 

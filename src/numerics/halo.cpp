@@ -32,9 +32,9 @@ void fillEdge(const Edge& edge, const EdgeRule& rule) {
   using Kind = EdgeRule::Kind;
   const int out = edge.outward;
   const int mirrorShift = edge.onEdge ? 0 : 1;
-  const bool fixesEdge = rule.kind == Kind::pinned || rule.kind == Kind::constant;
+
   // On a periodic axis the last face is the first one again.
-  const int firstGhost = edge.onEdge && (fixesEdge || (rule.kind == Kind::wrap && out > 0)) ? 0 : 1;
+  const int firstGhost = edge.onEdge && (rule.fixesEdge() || (rule.kind == Kind::wrap && out > 0)) ? 0 : 1;
   const auto fill = [&](const auto& ghostValue) {
     // The extra lines at each end fill the corners.
     for (int line = -Grid::kHalo; line < edge.lines + Grid::kHalo; ++line) {
@@ -54,6 +54,7 @@ void fillEdge(const Edge& edge, const EdgeRule& rule) {
     case Kind::outflow:
       fill([&](const float* at, int, float) { return out > 0 ? std::max(*at, 0.0F) : std::min(*at, 0.0F); });
       break;
+    case Kind::straight: fill([&](const float* at, int depth, float) { return 2 * *at - at[-depth * out]; }); break;
     case Kind::wrap: fill([&](const float* at, int depth, float) { return at[(depth - edge.cellsAcross) * out]; });
   }
 }
@@ -71,7 +72,7 @@ EdgeRules neutralEdges(const Domain& domain) {
 void fillHalo(Grid& grid, const EdgeRules& rules) {
   // The later side wins a corner. Going by kind, never by axis, keeps a transposed problem the same problem.
   using enum EdgeRule::Kind;
-  for (const EdgeRule::Kind kind : {pinned, mirror, outflow, constant, wrap}) {
+  for (const EdgeRule::Kind kind : {pinned, mirror, outflow, straight, constant, wrap}) {
     for (const Side side : kSides) {
       if (rules[side].kind == kind) fillEdge(edgeOf(grid, side), rules[side]);
     }

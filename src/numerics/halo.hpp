@@ -19,12 +19,16 @@ struct EdgeRule {
     constant,
     // For the velocity across an open side: outflow carries on, and anything that enters starts from rest.
     outflow,
+    // For a sample on the edge: the line through it and its mirror image carries on.
+    straight,
     wrap,
   };
 
   Kind kind = Kind::mirror;
   // One for each sample along the edge. Empty means zero.
   std::span<const float> values{};
+
+  [[nodiscard]] bool fixesEdge() const { return kind == Kind::pinned || kind == Kind::constant; }
 };
 
 using EdgeRules = PerSide<EdgeRule>;

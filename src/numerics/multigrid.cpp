@@ -7,12 +7,8 @@
 namespace eddy {
 namespace {
 
-// Two sweeps from x = 0; the first needs no neighbours.
 void smoothFromZero(ThreadPool& pool, const PoissonOperator& a, const Grid& b, Grid& x, Grid& work) {
-  forEachQuad(pool, b, [rows = a.rows(), rhs = b.reader(), first = work.writer()](const Quad& q) {
-    first.set(q, kGentleWeight * rows.inverse(q) * rhs[q]);
-  });
-  a.wrap(work);
+  a.relaxFromZero(pool, b, work, kGentleWeight);
   a.relax(pool, b, work, x, kBoldWeight, kBoldWeight);
 }
 

@@ -25,17 +25,20 @@ Float4 fractionOutside(Float4 a, Float4 b) {
 
 void Obstacles::begin() {
   if (kind.empty()) {
-    kind = distance = clearance = Grid(domain.nx, domain.ny);
+    kind = distance = clearance = owner = Grid(domain.nx, domain.ny);
     open = motion = {{domain.nx, domain.ny, Site::xFace}, {domain.nx, domain.ny, Site::yFace}};
     cornerDistance_ = Grid(domain.nx, domain.ny, Site::corner);
   }
   for (Grid* grid : {&kind, &motion.u, &motion.v}) grid->fill(0);
   for (Grid* grid : {&distance, &cornerDistance_}) grid->fill(kBand);
+  owner.fill(-1);
+  shapes_ = 0;
   any_ = true;
 }
 
 void Obstacles::addShape(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels) {
   forEachPeriodicCopy(domain, shape, [&](const Shape& copy) { addCopy(pool, copy, rigid, asVoxels); });
+  ++shapes_;
 }
 
 void Obstacles::addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels) {
@@ -50,17 +53,29 @@ void Obstacles::addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid,
   };
   const float mark = asVoxels ? kVoxel : kSmooth;
   update(kind, [=](Float4 old, Float4 d, Vec4x2) { return max(old, where(d < 0.0F, splat(mark))); });
+  forEachQuadIn(
+      pool, owner, Window(owner, boundsInCells(shape, dx, kBand)), [&, values = owner.writer()](const Quad& q) {
+        const Float4 d = signedDistance(shape, dx * q.position(owner.offset())) / dx;
+        values.set(q, d < min(distance.reader()[q], splat(2.5F)) ? splat(static_cast<float>(shapes_)) : values[q]);
+      });
   const auto nearer = [](Float4 old, Float4 d, Vec4x2) { return min(old, max(d, splat(-kBand))); };
   if (!asVoxels) {
     update(distance, nearer);
     update(cornerDistance_, nearer);
   }
   if (rigid.spin == 0 && length(rigid.velocity) == 0) return;
+  // From the middle of a face to the middle of its closed part. `half` reaches to the face's end.
+  const auto toClosedPart = [&](Vec4x2 at, Vec2 half) {
+    const Float4 ahead = signedDistance(shape, {at.x + half.x, at.y + half.y});
+    const Float4 behind = signedDistance(shape, {at.x - half.x, at.y - half.y});
+    const Float4 fraction = fractionOutside(ahead, behind);
+    return asVoxels ? Float4{} : where(fraction < 1.0F, (ahead < behind ? splat(dx / 2) : splat(-dx / 2)) * fraction);
+  };
   update(motion.u, [&](Float4 old, Float4 d, Vec4x2 at) {
-    return d < 1.0F ? rigid.velocity.x - rigid.spin * (at.y - shape.centre.y) : old;
+    return d < 1.0F ? rigid.velocity.x - rigid.spin * (at.y + toClosedPart(at, {0, dx / 2}) - shape.centre.y) : old;
   });
   update(motion.v, [&](Float4 old, Float4 d, Vec4x2 at) {
-    return d < 1.0F ? rigid.velocity.y + rigid.spin * (at.x - shape.centre.x) : old;
+    return d < 1.0F ? rigid.velocity.y + rigid.spin * (at.x + toClosedPart(at, {dx / 2, 0}) - shape.centre.x) : old;
   });
 }
 
@@ -70,6 +85,8 @@ void Obstacles::finish(ThreadPool& pool) {
   const EdgeRules edges = neutralEdges(domain);
   fillHalo(kind, edges);
   fillHalo(distance, edges);
+  fillHalo(owner, edges);
+  fillHalo(cornerDistance_, edges);
   findOpenFractions(pool);
   findClearance();
   for (Grid* grid : {&open.u, &open.v, &clearance}) fillHalo(*grid, edges);
@@ -135,6 +152,25 @@ void Obstacles::clearInside(ThreadPool& pool, Grid& cells) const {
   forEachQuad(pool, cells, [values = cells.writer(), solid = kind.reader()](const Quad& q) {
     values.set(q, where(solid[q] == 0.0F, values[q]));
   });
+}
+
+void Obstacles::clearShutCells(ThreadPool& pool, Grid& cells) const {
+  if (!any_) return;
+  forEachQuad(pool, cells, [values = cells.writer(), u = open.u.reader(), v = open.v.reader()](const Quad& q) {
+    values.set(q, where((u[q] + u[q.right()]) + (v[q] + v[q.up()]) > 0.0F, values[q]));
+  });
+}
+
+// A straight cut leaves a triangle, or takes one away.
+float Obstacles::volumeOf(int i, int j) const {
+  if (!any_ || distance(i, j) > 0.75F) return 1;
+  const float left = open.u(i, j);
+  const float right = open.u(i + 1, j);
+  const float bottom = open.v(i, j);
+  const float top = open.v(i, j + 1);
+  const Vec2 sums{left + right, bottom + top};
+  const float cut = sums.x + sums.y <= 2 ? sums.x * sums.y / 2 : 1 - (2 - sums.x) * (2 - sums.y) / 2;
+  return std::max({cut, std::min(left, right), std::min(bottom, top), std::max(sums.x, sums.y) * kSmallestOpening / 4});
 }
 
 }  // namespace eddy

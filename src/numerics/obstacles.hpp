@@ -20,7 +20,7 @@ class Obstacles {
   static constexpr float kVoxel = 2;
   // Signed distances are known this many cells from an outline, and are cut off beyond.
   static constexpr float kBand = 4;
-  static constexpr double kGrids = 8;
+  static constexpr double kGrids = 9;
 
   explicit Obstacles(const Domain& domain) : domain(domain) {}
 
@@ -33,19 +33,31 @@ class Obstacles {
   [[nodiscard]] bool any() const { return any_; }
   [[nodiscard]] bool isSolid(int i, int j) const { return any_ && kind(i, j) != 0; }
 
+  // The share of a cell that is fluid, and of each face round it that is open.
+  [[nodiscard]] float volumeOf(int i, int j) const;
+  [[nodiscard]] float opening(int i, int j, Side side) const {
+    if (!any_) return 1;
+    return isVertical(side) ? open.u(i + (side == kRight ? 1 : 0), j) : open.v(i, j + (side == kTop ? 1 : 0));
+  }
+  [[nodiscard]] bool coversCorner(int i, int j) const { return any_ && cornerDistance_(i, j) <= 0; }
+
   // Within solids the fluid moves with them, and holds no smoke.
   void impose(ThreadPool& pool, Velocity& velocity) const;
   void clearInside(ThreadPool& pool, Grid& cells) const;
+  // Spares a cell whose centre is covered if some of it is open.
+  void clearShutCells(ThreadPool& pool, Grid& cells) const;
 
   Domain domain;
   Grid kind;
   // The fraction of each face that fluid can cross (Batty, Bertails and Bridson 2007).
   Velocity open;
-  // The solids' own velocity, on the faces in and beside them.
+  // The solids' own velocity on the faces in and beside them: on a cut face, at the middle of its closed part.
   Velocity motion;
   // From each centre, in cells: to the outline of a smooth solid, and in king's moves to the nearest solid cell.
   Grid distance;
   Grid clearance;
+  // For the cells in and beside a shape: how many shapes were added before it. Elsewhere -1.
+  Grid owner;
 
  private:
   void addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels);
@@ -54,6 +66,7 @@ class Obstacles {
 
   Grid cornerDistance_;
   bool any_ = false;
+  int shapes_ = 0;
 };
 
 }  // namespace eddy

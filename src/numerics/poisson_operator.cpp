@@ -46,6 +46,7 @@ void PoissonOperator::coarsen(ThreadPool& pool, const PoissonOperator& fine) {
   const Halving across(fine.nx(), fine.lastCell_.x);
   const Halving up(fine.ny(), fine.lastCell_.y);
   lastCell_ = {across.lastWidth, up.lastWidth};
+  mass = 4 * fine.mass;
   parallelFor(pool, ny() + 1, 4 * nx(), [&](int j) {
     const int below = std::min(2 * j, fine.ny());
     for (int i = 0; i < nx(); ++i) {
@@ -58,7 +59,9 @@ void PoissonOperator::coarsen(ThreadPool& pool, const PoissonOperator& fine) {
     }
     const auto pair = [&](int i, int row) { return fine.diagonal(2 * i, row) + fine.diagonal(2 * i + 1, row); };
     for (int i = 0; i < nx(); ++i) {
-      diagonal(i, j) = std::max(across.atCell(i), up.atCell(j)) * (pair(i, 2 * j) + pair(i, 2 * j + 1));
+      const float sum = pair(i, 2 * j) + pair(i, 2 * j + 1);
+      const float massPart = std::clamp(sum, 0.0F, mass);
+      diagonal(i, j) = massPart + std::max(across.atCell(i), up.atCell(j)) * (sum - massPart);
     }
   });
   prepare(pool);
@@ -75,7 +78,8 @@ void PoissonOperator::prepare(ThreadPool& pool) {
     const Float4 up = a.weightY[q.up()];
     const Float4 centre = (left + right) + (down + up) + a.diagonal[q];
     inverse.set(q, where(centre > 0.0F, 1.0F / centre));
-    const Int4 isPlain = (left == 1.0F) & (right == 1.0F) & (down == 1.0F) & (up == 1.0F) & (a.diagonal[q] == 0.0F);
+    const Int4 isPlain =
+        (left == 1.0F) & (right == 1.0F) & (down == 1.0F) & (up == 1.0F) & (a.diagonal[q] == a.plainDiagonal);
     plain[q.index / kLanes] = all(isPlain & q.inside) ? 1 : 0;
   });
 }
@@ -102,6 +106,13 @@ void PoissonOperator::relax(ThreadPool& pool, const Grid& b, const Grid& from, G
   forEachQuad(pool, b, [=](const Quad& q) {
     const Float4 weight = q.j % 2 == 0 ? onEvenRows : onOddRows;
     next.set(q, x[q] + weight * a.inverse(q) * (rhs[q] - a.apply(x, q)));
+  });
+  wrap(to);
+}
+
+void PoissonOperator::relaxFromZero(ThreadPool& pool, const Grid& b, Grid& to, float weight) const {
+  forEachQuad(pool, b, [=, a = rows(), rhs = b.reader(), next = to.writer()](const Quad& q) {
+    next.set(q, weight * a.inverse(q) * rhs[q]);
   });
   wrap(to);
 }

@@ -23,8 +23,10 @@ class PoissonOperator {
     GridReader diagonal;
     GridReader inverseCentre;
     const std::uint8_t* plainQuads;
+    Float4 plainDiagonal;
+    Float4 plainInverse;
 
-    // Where all weights are one and the diagonal is zero, as in most of a flow, no coefficient need be loaded.
+    // Where all weights are one and the diagonal is just `mass`, as in most of a flow, no coefficient need be loaded.
     [[nodiscard]] bool isPlain(const Quad& q) const { return plainQuads[static_cast<unsigned>(q.index) / kLanes] != 0; }
 
     // Differences first: a constant then gives exactly zero, however large it is.
@@ -35,13 +37,13 @@ class PoissonOperator {
       const Float4 right = centre - x[q.right()];
       const Float4 down = centre - x[q.down()];
       const Float4 up = centre - x[q.up()];
-      if (isPlain(q)) return (left + right) + (down + up);
+      if (isPlain(q)) return (left + right) + (down + up) + plainDiagonal * centre;
       return (weightX[q] * left + weightX[q.right()] * right) + (weightY[q] * down + weightY[q.up()] * up) +
              diagonal[q] * centre;
     }
 
     // One over the row's central coefficient; zero in a cell that is tied to nothing.
-    [[nodiscard]] Float4 inverse(const Quad& q) const { return isPlain(q) ? splat(0.25F) : inverseCentre[q]; }
+    [[nodiscard]] Float4 inverse(const Quad& q) const { return isPlain(q) ? plainInverse : inverseCentre[q]; }
   };
 
   PoissonOperator(int nx, int ny, bool periodicX, bool periodicY);
@@ -50,6 +52,8 @@ class PoissonOperator {
   Grid weightX;
   Grid weightY;
   Grid diagonal;
+  // The part of a whole cell's diagonal that grows with its area, as the time derivative in diffusion does.
+  float mass = 0;
 
   // The same equation on cells twice as wide.
   void coarsen(ThreadPool& pool, const PoissonOperator& fine);
@@ -61,7 +65,8 @@ class PoissonOperator {
   [[nodiscard]] bool periodicY() const { return periodicY_; }
   [[nodiscard]] bool isActive(int i, int j) const { return inverseCentre_(i, j) > 0; }
   [[nodiscard]] Rows rows() const {
-    return {weightX.reader(), weightY.reader(), diagonal.reader(), inverseCentre_.reader(), plainQuads_.data()};
+    return {weightX.reader(),   weightY.reader(), diagonal.reader(),    inverseCentre_.reader(),
+            plainQuads_.data(), splat(mass),      splat(1 / (4 + mass))};
   }
 
   // Copies across periodic sides, which `Rows::apply` needs after each change of x.
@@ -71,6 +76,8 @@ class PoissonOperator {
   // `evenWeight` and the others `oddWeight`: equal weights are Jacobi, and (1, 0) then (0, 1) is red-black
   // Gauss-Seidel.
   void relax(ThreadPool& pool, const Grid& b, const Grid& from, Grid& to, float evenWeight, float oddWeight) const;
+  // The same from zero, which needs no neighbours.
+  void relaxFromZero(ThreadPool& pool, const Grid& b, Grid& to, float weight) const;
 
  private:
   bool periodicX_;

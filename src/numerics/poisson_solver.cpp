@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include <numbers>
 #include "core/parallel.hpp"
 #include "numerics/fields.hpp"
 
@@ -31,11 +32,24 @@ PoissonSolver::PoissonSolver(ThreadPool& pool, int nx, int ny, bool periodicX, b
 
 SolveReport PoissonSolver::solve(const SolverSettings& settings) {
   start(settings.method);
-  while (report_.residual > settings.tolerance && std::isfinite(report_.residual) &&
-         report_.iterations < settings.iterations) {
+  while (report_.residual > (report_.iterations < settings.fewestIterations ? 0 : settings.tolerance) &&
+         std::isfinite(report_.residual) && report_.iterations < settings.iterations) {
     iterate();
   }
   return report_;
+}
+
+void PoissonSolver::solveByChebyshev(int sweeps, double spread) {
+  // Roots are taken from alternate ends, which keeps rounding errors small.
+  const auto weight = [=](int sweep) {
+    const int root = sweep % 2 == 0 ? sweep / 2 : sweeps - 1 - sweep / 2;
+    return static_cast<float>(1 / (1 + spread * std::cos(std::numbers::pi * (root + 0.5) / sweeps)));
+  };
+  a_.relaxFromZero(*pool_, b_, x_, weight(0));
+  for (int sweep = 1; sweep < sweeps; ++sweep) {
+    a_.relax(*pool_, b_, x_, relaxed_, weight(sweep), weight(sweep));
+    std::swap(x_, relaxed_);
+  }
 }
 
 const SolveReport& PoissonSolver::start(SolverMethod method) {

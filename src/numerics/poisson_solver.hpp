@@ -21,6 +21,7 @@ struct SolverSettings {
   // A solve ends when no cell's |b - A x| is above the tolerance, or after this many iterations.
   float tolerance = 1e-4F;
   int iterations = 200;
+  int fewestIterations = 0;
 };
 
 struct SolveReport {
@@ -52,6 +53,9 @@ class PoissonSolver {
   Grid& solution() { return x_; }
 
   SolveReport solve(const SolverSettings& settings);
+  // For an operator with a large `mass`: this many Jacobi sweeps, weighted for eigenvalues of D^-1 A within `spread` of
+  // one.
+  void solveByChebyshev(int sweeps, double spread);
 
   // The same solve, an iteration at a time.
   const SolveReport& start(SolverMethod method);

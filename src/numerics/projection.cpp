@@ -113,25 +113,28 @@ void Projection::spread(const Grid& excess, const SolverSettings& settings, floa
 
 SolveReport Projection::apply(Velocity& velocity, float dt, const ProjectionSettings& settings) {
   const float cellsPerSpeed = dt / obstacles_->domain.dx;
-  if (settings.warmStart) {
-    subtractGradient(velocity, pressure_, cellsPerSpeed);
-  } else {
-    pressure_.fill(0);
-  }
+  if (!settings.isGuessApplied) settings.warmStart ? applyLastPressure(velocity, dt) : pressure_.fill(0);
   SolveReport total;
   SolverSettings remaining = settings;
   for (int solve = 0;; ++solve) {
     total.residual = computeOutflow(velocity, -cellsPerSpeed, solver_.rightHandSide());
-    if (total.residual <= settings.tolerance || remaining.iterations == 0 || solve == kMaxSolves) break;
+    const bool isMet = total.residual <= settings.tolerance && remaining.fewestIterations == 0;
+    if (isMet || remaining.iterations == 0 || solve == kMaxSolves) break;
     const int iterations = solver_.solve(remaining).iterations;
     total.iterations += iterations;
     remaining.iterations -= iterations;
+    remaining.fewestIterations = 0;
     clearIdleCells(solver_.solution());
     subtractGradient(velocity, solver_.solution(), 1 / cellsPerSpeed);
     addScaled(*pool_, pressure_, 1 / (cellsPerSpeed * cellsPerSpeed), solver_.solution());
   }
   solver_.removeSealedMeans(pressure_);
   return total;
+}
+
+void Projection::addViscousPressure(const Velocity& velocity, float viscosity) {
+  computeOutflow(velocity, -viscosity / obstacles_->domain.dx, solver_.rightHandSide());
+  addScaled(*pool_, pressure_, 1, solver_.rightHandSide());
 }
 
 // A cell that is in no equation has no pressure.

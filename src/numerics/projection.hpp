@@ -8,6 +8,8 @@ namespace eddy {
 
 struct ProjectionSettings : SolverSettings {
   bool warmStart = true;
+  // Whether an earlier stage has already called `applyLastPressure`.
+  bool isGuessApplied = false;
 };
 
 // The pressure equation: a face weighs as much as it is open, and the pressure beyond an open side is zero.
@@ -29,6 +31,13 @@ class Projection {
   // Call after the obstacles or the surface have changed.
   void describe();
 
+  // Subtracts dt grad p for the pressure as it stands.
+  void applyLastPressure(Velocity& velocity, float dt) {
+    subtractGradient(velocity, pressure_, dt / obstacles_->domain.dx);
+  }
+  // p -= viscosity div u, the part of the pressure that implicit viscosity hides from the projection (Timmermans,
+  // Minev and van de Vosse 1996). Without it, the pressure in a very viscous flow would take ages to settle.
+  void addViscousPressure(const Velocity& velocity, float viscosity);
   // Closed faces and those on the domain's edge must hold their boundary values. Halos are stale afterwards.
   SolveReport apply(Velocity& velocity, float dt, const ProjectionSettings& settings);
 

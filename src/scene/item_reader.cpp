@@ -28,7 +28,8 @@ std::array<Formula, 3> readColor(const Entry& entry, const Constants& constants)
 FluidFormulas readFluid(const Entry& entry, const Constants& constants) {
   FluidFormulas fluid{.u = readIfGiven(entry["u"], constants, Varies::freely),
                       .v = readIfGiven(entry["v"], constants, Varies::freely),
-                      .smoke = readIfGiven(entry["smoke"], constants, Varies::freely)};
+                      .smoke = readIfGiven(entry["smoke"], constants, Varies::freely),
+                      .temperature = readIfGiven(entry["temperature"], constants, Varies::freely)};
   if (entry["color"].isGiven()) fluid.color = readColor(entry["color"], constants);
   return fluid;
 }
@@ -36,15 +37,17 @@ FluidFormulas readFluid(const Entry& entry, const Constants& constants) {
 Item readItem(const Entry& entry, const Constants& constants) {
   Names keys{"name", "role", "shape"};
   Item item;
-  item.role = static_cast<Role>(entry["role"].choice({"source", "force", "solid", "liquid", "tap", "drain"}));
+  item.role =
+      static_cast<Role>(entry["role"].choice({"source", "force", "solid", "liquid", "tap", "drain", "probe", "rake"}));
+  item.name = asIdentifier(entry["name"].text(""));
   item.shape = readShape(entry, constants, keys);
   item.softness = entry["softness"].formula(constants, Varies::inTime, 0);
   switch (item.role) {
     case Role::source:
-      keys.insert(keys.end(), {"u", "v", "smoke", "color", "rate", "softness"});
+      keys.insert(keys.end(), {"u", "v", "smoke", "temperature", "color", "rate", "softness"});
       item.fluid = readFluid(entry, constants);
       item.rate = readIfGiven(entry["rate"], constants, Varies::inTime);
-      if (!item.fluid.u && !item.fluid.v && !item.fluid.smoke) item.fluid.smoke = Formula(1);
+      if (!item.fluid.u && !item.fluid.v && !item.fluid.smoke && !item.fluid.temperature) item.fluid.smoke = Formula(1);
       break;
     case Role::force:
       keys.insert(keys.end(), {"ax", "ay", "softness"});
@@ -56,10 +59,16 @@ Item readItem(const Entry& entry, const Constants& constants) {
       item.fluid.u = entry["u"].formula(constants, Varies::freely, 0);
       item.fluid.v = entry["v"].formula(constants, Varies::freely, 0);
       break;
+    case Role::probe:
+    case Role::rake:
+      if (item.shape.kind != ShapeKind::disc && item.shape.kind != ShapeKind::capsule)
+        entry["shape"].reject("it must be point or line.");
+      break;
     case Role::liquid:
     case Role::drain: break;
     case Role::solid:
-      keys.emplace_back("color");
+      keys.insert(keys.end(), {"color", "temperature"});
+      item.fluid.temperature = readIfGiven(entry["temperature"], constants, Varies::inTime);
       if (!entry["color"].isGiven()) break;
       const std::array<Formula, 3> color = readColor(entry["color"], constants);
       const auto part = [&](int index) { return std::min(1.0F, std::max(0.0F, color[index].atTime(0))); };

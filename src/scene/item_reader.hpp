@@ -6,7 +6,7 @@
 
 namespace eddy {
 
-// The keys u, v, smoke and color.
+// The keys u, v, smoke, temperature and color.
 FluidFormulas readFluid(const Entry& entry, const Constants& constants);
 
 Item readItem(const Entry& entry, const Constants& constants);

@@ -18,7 +18,8 @@ std::vector<double> initialInputsOf(const Scene& scene) {
   const auto append = [&](const Formula& formula) {
     inputs.insert(inputs.end(), formula.inputs().begin(), formula.inputs().end());
   };
-  for (const auto& formula : {fluid.u, fluid.v, fluid.smoke, scene.initialLiquid}) append(formula.value_or(Formula()));
+  for (const auto& formula : {fluid.u, fluid.v, fluid.smoke, fluid.temperature, scene.initialLiquid})
+    append(formula.value_or(Formula()));
   std::ranges::for_each(fluid.color, append);
   append(scene.initialTerrain);
   for (const Item& item : scene.items) {
@@ -50,7 +51,7 @@ bool ShapeFormulas::variesInTime() const {
 bool Item::variesInTime() const {
   const auto varies = [](const std::optional<Formula>& formula) { return formula && formula->variesInTime(); };
   return shape.variesInTime() || varies(rate) || varies(fluid.u) || varies(fluid.v) || varies(fluid.smoke) ||
-         std::ranges::any_of(fluid.color, &Formula::variesInTime) ||
+         varies(fluid.temperature) || std::ranges::any_of(fluid.color, &Formula::variesInTime) ||
          std::ranges::any_of(std::array{&softness, &ax, &ay}, &Formula::variesInTime);
 }
 
@@ -66,7 +67,14 @@ const Setting& Scene::setting(std::string_view key) const {
   throw InputError(std::format("This scene has no key {}.{}", quote(key), suggest(key, keys)));
 }
 
+bool Scene::hasHeat() const {
+  const auto isHeated = [](const FluidFormulas& fluid) { return fluid.temperature.has_value(); };
+  return isHeated(initial) || std::ranges::any_of(sides, isHeated) ||
+         std::ranges::any_of(items, isHeated, &Item::fluid);
+}
+
 bool Scene::applies(const Parameter& parameter) const {
+  if (parameter.when.key == withHeat().key) return hasHeat();
   if (parameter.when.key == kLiquidCondition) return hasLiquid() == (parameter.when.values == withLiquid().values);
   const Setting* other = find(parameter.when.key);
   return other == nullptr || std::ranges::count(parameter.when.values, other->parameter.format(other->value)) > 0;
@@ -74,7 +82,11 @@ bool Scene::applies(const Parameter& parameter) const {
 
 bool Scene::needsRestartAfter(const Scene& earlier) const {
   if (engine != earlier.engine || domain != earlier.domain) return true;
-  if (hasLiquid() != earlier.hasLiquid() || initialInputsOf(*this) != initialInputsOf(earlier)) return true;
+  const auto isHeld = [](const FluidFormulas& side) { return side.temperature.has_value(); };
+  if (!std::ranges::equal(sides, earlier.sides, {}, isHeld, isHeld)) return true;
+  if (hasLiquid() != earlier.hasLiquid() || hasHeat() != earlier.hasHeat() ||
+      initialInputsOf(*this) != initialInputsOf(earlier))
+    return true;
   return std::ranges::any_of(settings, [&](const Setting& each) {
     const Setting* before = earlier.find(each.parameter.key);
     return each.parameter.effect == Effect::restart && (before == nullptr || before->value != each.value);

@@ -21,9 +21,10 @@ constexpr int kFormatVersion = 1;
 
 // Fluid as a source gives it, a side lets it in, or a run starts with it.
 struct FluidFormulas {
-  std::optional<Formula> u;
-  std::optional<Formula> v;
-  std::optional<Formula> smoke;
+  std::optional<Formula> u{};
+  std::optional<Formula> v{};
+  std::optional<Formula> smoke{};
+  std::optional<Formula> temperature{};
   std::array<Formula, 3> color{Formula(1), Formula(1), Formula(1)};
 };
 
@@ -42,10 +43,12 @@ struct ShapeFormulas {
   [[nodiscard]] bool variesInTime() const;
 };
 
-enum class Role : std::uint8_t { source, force, solid, liquid, tap, drain };
+enum class Role : std::uint8_t { source, force, solid, liquid, tap, drain, probe, rake };
 
 struct Item {
   Role role = Role::source;
+  // Letters, digits and _. It begins the names of its measures.
+  std::string name;
   ShapeFormulas shape;
   // The depth over which its effect fades in from the outline.
   Formula softness;
@@ -58,6 +61,7 @@ struct Item {
   Color solidColor = Color::fromHex(0x8792A8);
 
   [[nodiscard]] bool variesInTime() const;
+  [[nodiscard]] bool isLineProbe() const { return role == Role::probe && shape.kind == ShapeKind::capsule; }
   // Of the way to its target that a source takes the fluid in a step.
   [[nodiscard]] float fractionIn(float dt, double time) const {
     return rate ? -std::expm1(-rate->atTime(time) * dt) : 1;
@@ -71,6 +75,29 @@ struct PaintedRun {
   int left;
   int right;
   std::uint32_t color;
+};
+
+// Published values, to draw over a plot: points, or else a formula of the plot's own axis.
+struct Published {
+  std::string label;
+  std::vector<std::array<double, 2>> points;
+  Formula formula;
+};
+
+// Measures against time, or what a line probe reads against x or y.
+struct PlotSpec {
+  std::string title;
+  std::string probe;
+  std::string along;
+  Names series;
+  std::vector<Published> published;
+};
+
+// What the dimensionless numbers are made with, and what the scene's units are called.
+struct Scales {
+  std::optional<double> length;
+  std::optional<double> speed;
+  std::array<std::string, 3> units{"length", "time", "length/time"};
 };
 
 // A key of the scene: one of its variables, or a parameter of its engine.
@@ -108,6 +135,8 @@ struct Scene {
   std::vector<Curve> curves;
   std::vector<Item> items;
   std::vector<PaintedRun> painted;
+  Scales scales;
+  std::vector<PlotSpec> plots;
   std::vector<Setting> settings;
   // The keys to put in front of the user first.
   Names controls;
@@ -124,6 +153,8 @@ struct Scene {
   [[nodiscard]] bool isLandscape() const { return !curves.empty(); }
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
   [[nodiscard]] bool hasLiquid() const { return initialLiquid || has(Role::liquid) || has(Role::tap); }
+
+  [[nodiscard]] bool hasHeat() const;
 
   // A row that this engine has dropped gives its default.
   template <class Settings>

@@ -7,6 +7,7 @@
 
 #include "core/errors.hpp"
 #include "scene/entry.hpp"
+#include "scene/instrument_reader.hpp"
 #include "scene/item_reader.hpp"
 #include "scene/painting.hpp"
 #include "scene/presets.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::size_t kMaxItems = 10'000;
 constexpr std::size_t kMaxControls = 100;
+constexpr std::size_t kMaxPlots = 12;
 constexpr int kMinCells = 4;
 constexpr int kMaxAspect = 32;
 
@@ -35,6 +37,9 @@ class SceneReader {
     readParameters();
     readSides();
     schema_->curves.empty() ? readContents() : readLandscape();
+    scene_.scales = readScales(root()["scales"], constants_);
+    for (const Entry& plot : root()["plots"].elements(kMaxPlots))
+      scene_.plots.push_back(readPlot(plot, constants_, scene_.items));
     for (const Entry& key : root()["controls"].elements(kMaxControls)) {
       scene_.controls.push_back(scene_.setting(lowerCase(key.text())).parameter.key);
     }
@@ -47,7 +52,7 @@ class SceneReader {
 
   static Names keysWith(Names contents) {
     contents.insert(contents.begin(), {"version", "preset", "engine", "title", "caption", "controls", "variables",
-                                       "domain", "parameters", "initial"});
+                                       "domain", "parameters", "initial", "scales", "plots"});
     return contents;
   }
 
@@ -70,17 +75,20 @@ class SceneReader {
 
   void readContents() {
     root().allowOnly(keysWith({"items", "painted"}));
-    root()["initial"].allowOnly({"u", "v", "smoke", "color", "liquid"});
+    root()["initial"].allowOnly({"u", "v", "smoke", "color", "temperature", "liquid"});
     if (const Entry liquid = root()["initial"]["liquid"]; liquid.isGiven())
       scene_.initialLiquid = liquid.formula(constants_, Varies::freely);
     scene_.initial = readFluid(root()["initial"], constants_);
     for (const Entry& item : root()["items"].elements(kMaxItems)) scene_.items.push_back(readItem(item, constants_));
+    nameItems(scene_.items);
     scene_.painted = readPainting(root()["painted"], scene_.domain);
     if (schema_->isPeriodic && (scene_.has(Role::solid) || !scene_.painted.empty())) {
       throw InputError(std::format("The {} engine cannot have solids.", scene_.engine));
     }
-    if (scene_.hasLiquid() && !schema_->takesLiquid)
-      throw InputError(std::format("The {} engine cannot have liquid.", scene_.engine));
+    if ((scene_.hasLiquid() || scene_.hasHeat()) && !schema_->hasFullPhysics)
+      throw InputError(
+          std::format("The {} engine cannot have {}.", scene_.engine, scene_.hasHeat() ? "temperature" : "liquid"));
+    if (scene_.hasLiquid() && scene_.hasHeat()) throw InputError("A scene cannot have both liquid and temperature.");
   }
 
   void readHeading() {
@@ -211,6 +219,14 @@ class SceneReader {
     }
   }
 
+  [[nodiscard]] Names keysOfSide(Side side) const {
+    const SideKind kind = scene_.domain.sides[side];
+    if (kind == SideKind::inflow) return {"type", "u", "v", "smoke", "color", "temperature"};
+    if (!schema_->hasFullPhysics || !scene_.domain.isWall(side)) return {"type"};
+    if (kind == SideKind::freeSlip) return {"type", "temperature"};
+    return {"type", "temperature", isVertical(side) ? "v" : "u"};
+  }
+
   void readSides() {
     const PerSide<const char*> names{"left", "right", "bottom", "top"};
     const Names kinds{"free-slip", "no-slip", "inflow", "open", "periodic", "wall"};
@@ -222,13 +238,11 @@ class SceneReader {
       const auto kind = kinds[index] == "wall" ? SideKind::freeSlip : static_cast<SideKind>(index);
       if (schema_->isPeriodic && kind != SideKind::periodic) entry.reject("this engine is periodic on every side.");
       scene_.domain.sides[side] = kind;
-      if (kind == SideKind::inflow) {
-        if (!entry.isObject()) entry.reject(R"(an inflow needs a velocity, as in {"type": "inflow", "u": 1}.)");
-        entry.allowOnly({"type", "u", "v", "smoke", "color"});
-        scene_.sides[side] = readFluid(entry, constants_);
-      } else if (entry.isObject()) {
-        entry.allowOnly({"type"});
-      }
+      if (kind == SideKind::inflow && !entry.isObject())
+        entry.reject(R"(an inflow needs a velocity, as in {"type": "inflow", "u": 1}.)");
+      if (!entry.isObject()) continue;
+      entry.allowOnly(keysOfSide(side));
+      scene_.sides[side] = readFluid(entry, constants_);
     }
     for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
       const auto isPeriodic = [&](Side side) { return scene_.domain.sides[side] == SideKind::periodic; };

@@ -24,7 +24,8 @@ struct EngineSchema {
   Parameters parameters;
   // Periodic on every side, and so without solids.
   bool isPeriodic = false;
-  bool takesLiquid = false;
+  // Liquid, temperature, and walls that slide.
+  bool hasFullPhysics = false;
   // An engine with curves is directed by them, over terrain, instead of by items.
   std::vector<CurveSpec> curves{};
 

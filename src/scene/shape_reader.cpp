@@ -59,12 +59,16 @@ ShapeFormulas readShape(const Entry& entry, const Constants& constants, Names& k
     return length;
   };
   ShapeFormulas shape;
+  // A point is a disc, and a line a capsule, of no radius.
+  const Names names{"everywhere", "disc", "box", "capsule", "polygon", "airfoil", "point", "line"};
+  const std::size_t index = entry["shape"].choice(names);
+  const bool isThin = names[index] == "point" || names[index] == "line";
   shape.kind =
-      static_cast<ShapeKind>(entry["shape"].choice({"everywhere", "disc", "box", "capsule", "polygon", "airfoil"}));
+      isThin ? (names[index] == "point" ? ShapeKind::disc : ShapeKind::capsule) : static_cast<ShapeKind>(index);
   switch (shape.kind) {
     case ShapeKind::everywhere: return shape;
     case ShapeKind::capsule: shape.width = readLength("length"); [[fallthrough]];
-    case ShapeKind::disc: shape.radius = readLength("radius"); break;
+    case ShapeKind::disc: shape.radius = isThin ? Formula() : readLength("radius"); break;
     case ShapeKind::box:
       shape.width = readLength("width");
       shape.height = readLength("height");

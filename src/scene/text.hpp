@@ -12,6 +12,8 @@ namespace eddy {
 using Names = std::vector<std::string>;
 
 std::string lowerCase(std::string_view text);
+// In lower case, with _ for anything but letters and digits, and a letter first: safe as a key or a file's name.
+std::string asIdentifier(std::string_view text);
 std::string_view trim(std::string_view text);
 
 // The whole text as a finite decimal number.

@@ -46,9 +46,21 @@ ColorScale scaleFor(ViewedField field) {
     case ViewedField::vorticity: return {"Vorticity", "/time", Colormap::iceFire, -1, 1};
     case ViewedField::pressure: return {"Pressure", "length²/time²", Colormap::iceFire, -1, 1};
     case ViewedField::divergence: return {"Divergence × dt", "", Colormap::iceFire, -1, 1};
+    case ViewedField::temperature: return {"Temperature", "", Colormap::iceFire, 0, 1};
     case ViewedField::smoke: break;
   }
   return {"Smoke density", "", Colormap::mist, 0, 1};
+}
+
+// Round numbers at both ends, which only move apart.
+ColorScale withEnds(ColorScale scale, Range extent, const ColorScale& previous) {
+  if (previous.label == scale.label)
+    extent = {std::min<double>(extent.min, previous.low), std::max<double>(extent.max, previous.high)};
+  const double step = std::pow(10, std::floor(std::log10(std::max(extent.max - extent.min, 1e-6)) - 0.5));
+  scale.low = static_cast<float>(step * std::floor(extent.min / step + 0.1));
+  scale.high =
+      std::max(static_cast<float>(step * std::ceil(extent.max / step - 0.1)), scale.low + static_cast<float>(step));
+  return scale;
 }
 
 // Coloured smoke can be denser than white; this is the curve that the page's shader uses too.
@@ -83,6 +95,7 @@ ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const C
   if (view.colormap != Colormap::automatic) scale.map = view.colormap;
   if (picture.field.channels > 1) scale.map = Colormap::grey;
   if (picture.field.channels == 1 && view.field == ViewedField::smoke) scale.gamma = view.gamma;
+  if (view.field == ViewedField::temperature) return withEnds(scale, picture.extent, previous);
   // A few extreme cells would otherwise leave the rest of the picture blank.
   const float wanted = std::min(picture.largestMagnitude, 4 * picture.rootMeanSquare);
   if (view.range > 0) {

@@ -20,6 +20,7 @@ struct Frame {
   Picture picture;
   ColorScale scale;
   std::vector<Measure> measures;
+  std::string notice;
   // Averaged over recent steps.
   std::vector<StageTime> stageTimes;
 

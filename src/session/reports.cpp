@@ -29,7 +29,7 @@ Json describe(const Setting& setting) {
 }
 
 Json withMeasures(Json object, Session& session) {
-  for (const Measure& measure : session.measures()) object[std::string(measure.name)] = measure.value;
+  for (const Measure& measure : session.measures()) object[measure.name] = measure.value;
   return object;
 }
 

@@ -49,6 +49,7 @@ void Session::load(const ScenePtr& scene) {
   stageNames_ = engine_->stageNames();
   nextStage_ = 0;
   clock_ = {};
+  ++runNumber_;
   failure_.clear();
   scale_ = {};
   dt_ = 0;
@@ -138,8 +139,10 @@ std::vector<Measure> Session::measures() {
 void Session::draw(Frame& frame, bool withArrows) {
   ViewSettings view = scene_->read(viewTable());
   view.arrows |= withArrows;
+  if (view.field == ViewedField::temperature && !scene_->hasHeat()) view.field = ViewedField::smoke;
   frame.scene = scene_;
   frame.clock = clock_;
+  frame.notice = notice();
   frame.measures.clear();
   engine().measureForFrame(frame.measures);
   // A frame is reused, perhaps after another engine has drawn in it.

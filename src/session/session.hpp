@@ -47,6 +47,8 @@ class Session {
   [[nodiscard]] bool runsOnGpu() const { return engine_ && engine_->runsOnGpu(); }
   [[nodiscard]] const ScenePtr& scene() const { return scene_; }
   [[nodiscard]] const Clock& clock() const { return clock_; }
+  // Goes up each time that a run starts from step 0.
+  [[nodiscard]] int runNumber() const { return runNumber_; }
   [[nodiscard]] double dt() const { return dt_; }
   [[nodiscard]] int threads() const { return pool_->threads(); }
   [[nodiscard]] const std::vector<std::string_view>& stageNames() const { return stageNames_; }
@@ -58,7 +60,7 @@ class Session {
   Array field(const std::string& name);
   void setField(const std::string& name, std::span<const float> data);
   std::vector<Measure> measures();
-  std::string_view notice() { return engine().notice(); }
+  std::string notice() { return engine().notice(); }
   std::uint64_t hash() { return engine().hash(); }
   void draw(Frame& frame, bool withArrows = false);
 
@@ -74,6 +76,7 @@ class Session {
   std::vector<std::string_view> stageNames_;
   std::size_t nextStage_ = 0;
   double dt_ = 0;
+  int runNumber_ = 0;
   Clock clock_;
   // When dt last changed. Time is counted from here, so that rounding does not build up.
   Clock epoch_;

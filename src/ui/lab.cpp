@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include <utility>
 #include "engines/tool_settings.hpp"
 #include "scene/edits.hpp"
 #include "scene/link.hpp"

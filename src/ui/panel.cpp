@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include <utility>
 #include "embedded/icons.hpp"
 #include "scene/presets.hpp"
 #include "ui/widgets.hpp"

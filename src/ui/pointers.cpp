@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <utility>
 #include "numerics/distance.hpp"
 #include "scene/scene_reader.hpp"
 

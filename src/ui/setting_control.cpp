@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 
+#include <utility>
 #include "ui/widgets.hpp"
 
 namespace eddy {

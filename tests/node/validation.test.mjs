@@ -1,19 +1,34 @@
-// The quick part of build-scripts/validate.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { damBreak, multigrid, sieve, slosh, stillPool } from "../validation/checks.mjs";
+import { eddy, ROOT, scratchFolder } from "../support/cli.mjs";
 
-const checks = {
-  "still water stays still, at three resolutions": async () =>
-    (await Promise.all([24, 37, 64].map((size) => stillPool(size)))).flat(),
-  "a broken dam follows Martin and Moyce, and keeps its area": () => damBreak(),
-  "a tank sloshes at the period of linear theory, and keeps its area": () => slosh({ resolution: 48 }),
-  "liquid keeps its area through a sieve": () => sieve({ resolution: 96 }),
-  "multigrid copes with moving solids and a free surface": () => multigrid("waterworks", 64, 4),
-};
+const CASES = [
+  "exact",
+  "cavity",
+  "heated-cavity",
+  "rayleigh-benard",
+  "cylinder-channel",
+  "cylinder",
+  "dam-break",
+  "slosh",
+  "still-pool",
+  "multigrid",
+];
 
-for (const [name, check] of Object.entries(checks)) {
-  test(name, async () => {
-    for (const [what, measured, limit] of await check()) assert.ok(measured <= limit, `${what}: ${measured}`);
-  });
-}
+test("eddy validate holds on coarse grids, and builds its report a case at a time", async (context) => {
+  const folder = scratchFolder(context);
+  const report = join(folder, "report.md");
+  for (const name of CASES) {
+    await context.test(name, () => {
+      const { status, stdout, stderr } = eddy("validate", name, "--quick", "--out", report);
+      assert.equal(status, 0, stdout + stderr);
+      assert.match(stdout, /\| pass/);
+    });
+  }
+  const headings = (path) => readFileSync(path, "utf8").match(/^#.*/gm);
+  assert.deepEqual(headings(report), headings(join(ROOT, "docs/validation.md")));
+  assert.match(readFileSync(join(folder, "images/validation-cavity-1.svg"), "utf8"), /^<svg.*Botella/);
+  assert.equal(eddy("validate", "cavty").status, 2);
+});

@@ -4,30 +4,53 @@
 
 namespace eddy {
 
-// du/dt + u . grad u = f - grad p,  div u = 0,  one term at a time.
+// du/dt + u . grad u = f + viscosity laplacian u - grad p,  div u = 0,  one term at a time.
 MacEngine::MacEngine(const ScenePtr& scene, ThreadPool& pool)
-    : GridEngine(scene, pool, scene->domain, /*staggered=*/true), projection_(pool, obstacles()) {
+    : GridEngine(scene, pool, scene->domain, /*staggered=*/true),
+      projection_(pool, obstacles()),
+      gauges_(fluid_, projection_.pressure(), solids_) {
+  const auto isViscous = [this] { return flow_.viscosity > 0; };
   if (scene->hasLiquid()) {
     stages_ = {
         {"sources", kBoth, [this] { addSources(); }},
         {"advect", kVelocity, [this] { advectLiquid(); }},
         {"surface", kVelocity, [this] { liquid_->findSurface(fluid_.velocity, flow_.dt); }},
         {"forces", kVelocity, [this] { addForces(), liquid_->addGravity(fluid_.velocity, flow_.dt); }},
+        {"diffuse", kVelocity, [this] { diffuse(); }, isViscous},
         {"project", kVelocity, [this] { project(); }},
         {"extrapolate", kVelocity, [this] { liquid_->extrapolate(fluid_.velocity); }},
     };
   } else {
     stages_ = {
-        {"sources", kBoth, [this] { addSources(); }},
+        {"sources", kBoth, [this] { addSources(), startFluxes(); }},
         {"advect", kBoth, [this] { advectSmoke(); }},
-        {"forces", kVelocity, [this] { addForces(); }},
+        {"forces", kVelocity, [this] { addForces(share()); }},
+        {"diffuse", kVelocity, [this] { diffuse(); }, isViscous},
         {"project", kVelocity, [this] { project(); }},
     };
   }
+  if (scene->hasHeat())
+    stages_.insert(stages_.begin() + 2,
+                   {"conduct", kScalars, [this] { conduct(); }, [this] { return heat_.diffusivity > 0; }});
   retune(scene);
 }
 
+// Fluxes conserve only in a flow without divergence, and a sudden start must not count as a trend or as a pressure.
+void MacEngine::startFluxes() {
+  if (!flux_ || flux_->hasPast() || !flow_.project) return;
+  applyBoundaries(kVelocity);
+  ProjectionSettings fromZero = projectionSettings_;
+  fromZero.warmStart = false;
+  projection_.apply(fluid_.velocity, flow_.dt, fromZero);
+  pressure().fill(0);
+}
+
 void MacEngine::advectSmoke() {
+  if (flux_) return advectTracers(), flux_->advect(fluid_, sides_, flow_.dt, flow_.selfAdvection);
+  if (!fluid_.temperature.empty()) {
+    advector_.trace(fluid_.velocity, Site::centre, flow_.dt, flow_.method());
+    advector_.carry(fluid_.temperature);
+  }
   if (!smokeParticles_) return advect();
   advectTracers();
   letParticlesSlide(smokeParticles_->transfer());
@@ -58,11 +81,48 @@ void MacEngine::letParticlesSlide(Transfer& transfer) {
   sides_.apply(fluid_.velocity);
 }
 
-void MacEngine::project() {
-  lastSolve_ = flow_.project ? projection_.apply(fluid_.velocity, flow_.dt, projectionSettings_) : SolveReport();
+void MacEngine::conduct() {
+  Diffuser& diffuser = *diffuserAt(Site::centre);
+  diffuser.apply(fluid_.temperature, flux_ ? flux_->ahead(Site::centre) : diffuser.keep(fluid_.temperature),
+                 {obstacles(), Site::centre, solids_.temperatures()}, double{heat_.diffusivity} * share() * flow_.dt);
 }
 
-int MacEngine::substeps() { return liquid_ ? liquid_->substepsFor(fluid_.velocity, wholeStep_) : 1; }
+// Viscosity must see the last pressure, or it would act on a flow that the projection is about to undo.
+void MacEngine::diffuse() {
+  Velocity& velocity = fluid_.velocity;
+  const auto guessFor = [&](const Grid& faces) {
+    return flux_ ? &flux_->ahead(faces.site()) : &diffuserAt(faces.site())->keep(faces);
+  };
+  const std::array guesses{guessFor(velocity.u), guessFor(velocity.v)};
+  if (flow_.project) projection_.applyLastPressure(velocity, share() * flow_.dt);
+  for (const auto& [faces, guess, wet] : {std::tuple{&velocity.u, guesses[0], &projection_.gain().u},
+                                          std::tuple{&velocity.v, guesses[1], &projection_.gain().v}}) {
+    diffuserAt(faces->site())
+        ->apply(*faces, *guess, {obstacles(), faces->site()}, double{flow_.viscosity} * share() * flow_.dt,
+                liquid_ ? wet : nullptr);
+  }
+}
+
+void MacEngine::project() {
+  lastSolve_ = {};
+  if (flow_.project) {
+    ProjectionSettings settings = projectionSettings_;
+    settings.tolerance *= share();
+    settings.isGuessApplied = flow_.viscosity > 0;
+    // A pressure that waited until the tolerance was broken would make the forces jump.
+    settings.fewestIterations = flux_ || flow_.viscosity > 0 ? 1 : 0;
+    if (flow_.viscosity > 0) projection_.addViscousPressure(fluid_.velocity, flow_.viscosity);
+    lastSolve_ = projection_.apply(fluid_.velocity, share() * flow_.dt, settings);
+    lastSolve_.residual /= share();
+  }
+  if (flux_) flux_->finish(fluid_, flow_.dt);
+  gauges_.followLift(time_);
+}
+
+int MacEngine::substeps() {
+  if (flux_) return flux_->substepsFor(fluid_.velocity, wholeStep_);
+  return liquid_ ? liquid_->substepsFor(fluid_.velocity, wholeStep_) : 1;
+}
 
 float MacEngine::computeDivergence(Grid& divergence) {
   return projection_.computeOutflow(fluid_.velocity, flow_.dt / fluid_.domain.dx, divergence);
@@ -80,11 +140,25 @@ void MacEngine::readSettings() {
     smokeParticles_ = std::make_unique<SmokeParticles>(pool_, obstacles(), fluid_, Random(flow_.seed));
   }
   if (Particles* all = particles()) all->setAffine(flow_.advection == AdvectionScheme::apic);
+  if (usesFluxes() != (flux_ != nullptr))
+    flux_ = flux_ ? nullptr : std::make_unique<FluxStepper>(pool_, obstacles(), fluid_);
+  for (const auto& [site, rate, edges] :
+       {std::tuple{Site::centre, scene_->hasHeat() ? heat_.diffusivity : 0, &sides_.forTemperature()},
+        std::tuple{Site::xFace, flow_.viscosity, &sides_.forU()},
+        std::tuple{Site::yFace, flow_.viscosity, &sides_.forV()}}) {
+    auto& diffuser = diffusers_[static_cast<std::size_t>(site)];
+    if ((rate > 0) != (diffuser != nullptr))
+      diffuser = diffuser ? nullptr : std::make_unique<Diffuser>(pool_, fluid_.domain, site, *edges);
+  }
+  gauges_.adopt(scene_);
 }
 
 void MacEngine::describeSolids() {
   if (liquid_) liquid_->describeSolids();
   projection_.describe();
+  for (const auto& diffuser : diffusers_) {
+    if (diffuser) diffuser->noteSolidsChanged();
+  }
 }
 
 Particles* MacEngine::particles() {
@@ -94,16 +168,19 @@ Particles* MacEngine::particles() {
 
 EngineSchema MacEngine::schema() {
   EngineSchema schema{"mac", "Staggered grid",
-                      parametersOf(flowTable(), projectionTable(), macTable(), viewTable(), toolTable())};
-  schema.takesLiquid = true;
-  schema.drop({"viscosity", "tiles"});
-  schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "flip", "apic"});
+                      parametersOf(flowTable(), heatTable(), projectionTable(), macTable(), viewTable(), toolTable())};
+  schema.hasFullPhysics = true;
+  schema.drop({"tiles"});
+  schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "flux", "flip", "apic"});
   return schema;
 }
 
 double MacEngine::bytesNeeded(const Scene& scene) {
   const FlowSettings flow = scene.read(flowTable());
-  const double grids = GridEngine::bytesNeeded(scene, Projection::kGrids);
+  const double diffusers = (flow.viscosity > 0 ? 2 : 0) + (scene.hasHeat() ? 1 : 0);
+  const double grids =
+      GridEngine::bytesNeeded(scene, Projection::kGrids + diffusers * Diffuser::kGrids +
+                                         (flow.advection == AdvectionScheme::flux ? FluxStepper::kGrids : 0));
   if (scene.hasLiquid()) return grids + Liquid::bytesNeeded(scene);
   return grids + (flow.usesParticles() ? SmokeParticles::bytesNeeded(scene.domain, flow.colored) : 0);
 }

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "engines/grid_engine.hpp"
+#include "engines/mac/diffuser.hpp"
+#include "engines/mac/flux_stepper.hpp"
+#include "engines/mac/gauges.hpp"
 #include "engines/mac/liquid.hpp"
 #include "engines/mac/smoke_particles.hpp"
 
@@ -22,13 +25,17 @@ class MacEngine final : public GridEngine {
   Array field(std::string_view name) override;
   void setField(std::string_view name, std::span<const float> data) override;
   void measure(std::vector<Measure>& measures) override;
+  std::string notice() override;
   void draw(const ViewSettings& view, Picture& picture) override;
   std::uint64_t hash() override;
 
  private:
   void advectSmoke();
   void advectLiquid();
+  void conduct();
+  void diffuse();
   void project();
+  void startFluxes();
   void letParticlesSlide(Transfer& transfer);
 
   void readSettings() override;
@@ -36,6 +43,9 @@ class MacEngine final : public GridEngine {
   Grid& pressure() override { return projection_.pressure(); }
   float computeDivergence(Grid& divergence) override;
 
+  // Of dt, for which forces, diffusion and pressure act.
+  [[nodiscard]] float share() const { return flux_ ? flux_->share() : 1; }
+  [[nodiscard]] Diffuser* diffuserAt(Site site) const { return diffusers_[static_cast<std::size_t>(site)].get(); }
   // APIC keeps the detail in its gradients, and a marker has none.
   [[nodiscard]] float picShare() const { return flow_.advection == AdvectionScheme::flip ? settings_.picShare : 1; }
   // Null if the grid does without.
@@ -46,6 +56,10 @@ class MacEngine final : public GridEngine {
   Projection projection_;
   std::unique_ptr<SmokeParticles> smokeParticles_;
   std::unique_ptr<Liquid> liquid_;
+  std::unique_ptr<FluxStepper> flux_;
+  // For temperature, u and v, in the order of `Site`; each only while its rate is above zero.
+  std::array<std::unique_ptr<Diffuser>, 3> diffusers_;
+  Gauges gauges_;
 };
 
 }  // namespace eddy

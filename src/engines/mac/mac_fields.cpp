@@ -42,6 +42,7 @@ Array MacEngine::field(std::string_view name) {
 }
 
 void MacEngine::setField(std::string_view name, std::span<const float> data) {
+  if (flux_ && (name == "u" || name == "v" || name == "temperature")) flux_->forget();
   if (name == "liquid") throw InputError("The liquid is wherever its particles are; set those instead.");
   Particles* all = particles();
   if (name != "particles" || all == nullptr) return GridEngine::setField(name == "tracers" ? "particles" : name, data);
@@ -56,11 +57,18 @@ void MacEngine::setField(std::string_view name, std::span<const float> data) {
 
 void MacEngine::measure(std::vector<Measure>& measures) {
   GridEngine::measure(measures);
+  gauges_.measure(measures);
+  if (liquid_ || flux_) measures.push_back({"substeps", static_cast<double>(clock_.substeps)});
   if (!liquid_) return;
   std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = liquid_->kineticEnergy();
   measures.push_back({"liquid_area", sumOf(pool_, liquid_->occupancy()) * std::pow(scene_->cellWidth, 2)});
   measures.push_back({"front", liquid_->front()});
-  measures.push_back({"substeps", static_cast<double>(clock_.substeps)});
+}
+
+std::string MacEngine::notice() {
+  if (liquid_ && flow_.advection == AdvectionScheme::flux)
+    return "A liquid cannot use the flux form, so MacCormack carries it.";
+  return gauges_.warning();
 }
 
 void MacEngine::draw(const ViewSettings& view, Picture& picture) {

@@ -1,5 +1,6 @@
 #include "engines/spectral/spectral_engine.hpp"
 
+#include <utility>
 #include "core/errors.hpp"
 #include "engines/tool_settings.hpp"
 #include "numerics/fields.hpp"
@@ -76,6 +77,7 @@ EngineSchema SpectralEngine::schema() {
   schema.drop({"solids", "wall_color", "wall_brush", "markers", "look"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack"});
   schema.keepChoices("tool", {"swirl", "smoke", "push"});
+  schema.keepChoices("view", {"smoke", "speed", "vorticity", "pressure", "divergence"});
   schema.setDefault("advection", "semi-lagrangian");
   return schema;
 }

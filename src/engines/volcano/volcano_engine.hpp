@@ -28,9 +28,7 @@ class VolcanoEngine final : public Engine {
   Array field(std::string_view name) override;
   void setField(std::string_view name, std::span<const float> data) override;
   void measure(std::vector<Measure>& measures) override;
-  [[nodiscard]] std::string_view notice() const override {
-    return isWaiting_ ? "At the particle limit, so emission waits." : "";
-  }
+  [[nodiscard]] std::string notice() override { return isWaiting_ ? "At the particle limit, so emission waits." : ""; }
   void draw(const ViewSettings& view, Picture& picture) override;
   std::uint64_t hash() override;
 

@@ -211,8 +211,8 @@ const Table<VolcanoSettings>& volcanoTable() {
 
 EngineSchema volcanoSchema() {
   EngineSchema schema{"volcano", "Volcano, in 3D", parametersOf(volcanoTable(), cameraTable(), viewTable())};
-  schema.drop(
-      {"view", "colormap", "range", "gamma", "cells", "arrows", "markers", "look", "shading", "bloom", "tiles", "fit"});
+  schema.drop({"view", "colormap", "range", "gamma", "cells", "arrows", "markers", "look", "shading", "bloom", "tiles",
+               "fit", "streamlines", "streaklines", "contours", "lines", "magnify", "center_x", "center_y"});
   schema.curves = {{"lava_rate", "Lava", "particles/time", 3000},
                    {"smoke_rate", "Smoke", "particles/time", 1500},
                    {"speed", "Speed", "length/time", 1.2},

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include <utility>
+#include "numerics/implicit_diffusion.hpp"
+
+namespace eddy {
+
+// Viscosity on one component of the velocity, or conduction on the temperature. The equation is described again only
+// when it has changed.
+class Diffuser {
+ public:
+  static constexpr double kGrids = ImplicitDiffusion::kGrids + 1;
+
+  Diffuser(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges)
+      : solver_(pool, domain, site, edges), kept_(domain.nx, domain.ny, site) {}
+
+  void noteSolidsChanged() { described_.reset(); }
+  // For a scheme that has no better guess than the field as it stands.
+  const Grid& keep(const Grid& field) { return kept_ = field; }
+
+  // `spread` is the rate times the time.
+  void apply(Grid& field, const Grid& guess, const DiffusionLinks& links, double spread, const Grid* wet = nullptr) {
+    const double dx = links.obstacles().domain.dx;
+    if (std::exchange(described_, spread) != spread || wet != nullptr) solver_.describe(links, spread / (dx * dx), wet);
+    solver_.apply(field, guess);
+  }
+
+ private:
+  ImplicitDiffusion solver_;
+  Grid kept_;
+  std::optional<double> described_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,152 @@
+#include "engines/mac/gauges.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "engines/flow_settings.hpp"
+#include "numerics/distance.hpp"
+
+namespace eddy {
+
+namespace {
+
+// Across the x axis, or across the y axis.
+double breadthOf(const Shape& shape, std::size_t axis) {
+  const Bounds bounds = boundsInCells(shape, 1, 0);
+  if (shape.corners.empty()) return axis == 0 ? bounds.high.y - bounds.low.y : bounds.high.x - bounds.low.x;
+  const Vec2 across = axis == 0 ? Vec2{shape.axis.y, shape.axis.x} : Vec2{shape.axis.x, -shape.axis.y};
+  const auto [low, high] = std::ranges::minmax(shape.corners, {}, [&](Vec2 corner) { return dot(corner, across); });
+  return dot(high - low, across);
+}
+
+double meanInflow(const Scene& scene, Side side) {
+  constexpr int kSamples = 256;
+  const std::optional<Formula>& formula = isVertical(side) ? scene.sides[side].u : scene.sides[side].v;
+  const float length = isVertical(side) ? scene.domain.height() : scene.domain.width();
+  double sum = 0;
+  for (int first = 0; formula && first < kSamples; first += kLanes) {
+    const Float4 along = (toFloat(kLaneIndex + first) + 0.5F) * (length / kSamples);
+    sum += sumOfLanes(evaluate(*formula, pointsOnSide(scene.domain, side, along), 0));
+  }
+  return std::abs(sum) / kSamples;
+}
+
+}  // namespace
+
+void Gauges::adopt(const ScenePtr& scene) {
+  scene_ = scene;
+  viscosity_ = scene->value("viscosity");
+  bodies_.clear();
+  for (const Item& item : scene->items) {
+    if (item.role == Role::solid && bodies_.size() < kMostSolids) bodies_.push_back(&item);
+  }
+  loads_.resize(bodies_.size());
+  const auto inflow = std::ranges::find(kSides, SideKind::inflow, [&](Side side) { return scene->domain.sides[side]; });
+  const Side from = inflow == kSides.end() ? kLeft : *inflow;
+  axis_ = isVertical(from) ? 0 : 1;
+  downstream_ = isLow(from) ? 1 : -1;
+  const double speed = scene->scales.speed.value_or(meanInflow(*scene, from));
+  hasSpeed_ = speed > 0;
+  speed_ = hasSpeed_ ? speed : 1;
+  double size = scene->domain.height();
+  if (!bodies_.empty()) {
+    Shape first = bodies_[0]->shape.atTime(0);
+    const bool isAirfoil = first.kind == ShapeKind::airfoil;
+    if (isAirfoil) first.axis = {1, 0};
+    size = std::max<double>(breadthOf(first, isAirfoil ? 1 : axis_), scene->cellWidth);
+  }
+  length_ = scene->scales.length.value_or(size);
+}
+
+void Gauges::followLift(double time) {
+  if (bodies_.empty() || !hasSpeed_) return;
+  findLoads(*fluid_, *pressure_, *solids_, viscosity_, std::span(loads_).first(1));
+  shedding_.add(time, downstream_ * coefficientOf(loads_[0].total(axis_)), coefficientOf(loads_[0].total(1 - axis_)));
+}
+
+std::optional<Side> Gauges::heatedSide() const {
+  for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
+    const auto isHeld = [&](Side side) { return fluid_->domain.isWall(side) && scene_->sides[side].temperature; };
+    if (isHeld(low) && isHeld(high)) return low;
+  }
+  return std::nullopt;
+}
+
+double Gauges::rayleigh() const {
+  const std::optional<Side> low = heatedSide();
+  const double damping = viscosity_ * scene_->value("diffusivity");
+  if (!low || damping == 0) return 0;
+  const auto temperatureOf = [&](Side side) { return readWall(fluid_->temperature, fluid_->domain, side).temperature; };
+  return scene_->value("expansion") * std::abs(temperatureOf(*low) - temperatureOf(opposite(*low))) *
+         std::pow(length_, 3) / damping;
+}
+
+void Gauges::measure(std::vector<Measure>& measures) {
+  if (hasSpeed_ && viscosity_ > 0) measures.push_back({"reynolds", reynolds()});
+  if (const std::optional<Side> side = heatedSide()) {
+    const Domain& domain = fluid_->domain;
+    const HeldWall low = readWall(fluid_->temperature, domain, *side);
+    const HeldWall high = readWall(fluid_->temperature, domain, opposite(*side));
+    // Over what conduction alone would carry.
+    const double conducted =
+        (low.temperature - high.temperature) / (isVertical(*side) ? domain.width() : domain.height());
+    measures.push_back({"rayleigh", rayleigh()});
+    measures.push_back({"nusselt", conducted != 0 ? (low.gradient - high.gradient) / 2 / conducted : 0});
+  }
+  if (!bodies_.empty()) measureSolids(measures);
+}
+
+void Gauges::measureSolids(std::vector<Measure>& measures) {
+  const Domain& domain = fluid_->domain;
+  findLoads(*fluid_, *pressure_, *solids_, viscosity_, loads_);
+  const auto addCoefficients = [&](const std::string& prefix, const Load& load) {
+    measures.push_back({prefix + "drag_coefficient", downstream_ * coefficientOf(load.total(axis_))});
+    measures.push_back({prefix + "lift_coefficient", coefficientOf(load.total(1 - axis_))});
+  };
+  addCoefficients("", loads_[0]);
+  if (hasSpeed_) {
+    const Shedding::Summary cycles = shedding_.summary();
+    measures.insert(measures.end(), {{"strouhal", cycles.cycles > 0 ? length_ / speed_ / cycles.period : 0},
+                                     {"strouhal_cycles", static_cast<double>(cycles.cycles)},
+                                     {"drag_mean", cycles.meanDrag},
+                                     {"drag_peak", cycles.peakDrag},
+                                     {"lift_peak", cycles.peakLift},
+                                     {"cells_per_diameter", length_ / scene_->cellWidth},
+                                     {"blockage", breadthOf(bodies_[0]->shape.atTime(0), axis_) /
+                                                      (axis_ == 0 ? domain.height() : domain.width())}});
+  }
+  for (std::size_t k = 0; k < bodies_.size(); ++k) {
+    const std::string prefix = bodies_[k]->name + "_";
+    const Load& load = loads_[k];
+    if (bodies_.size() > 1) addCoefficients(prefix, load);
+    measures.insert(measures.end(), {{prefix + "pressure_force_x", load.pressure[0]},
+                                     {prefix + "pressure_force_y", load.pressure[1]},
+                                     {prefix + "viscous_force_x", load.viscous[0]},
+                                     {prefix + "viscous_force_y", load.viscous[1]}});
+    if (bodies_[k]->fluid.temperature)
+      measures.push_back({prefix + "heat_flow", load.heat * scene_->value("diffusivity")});
+  }
+}
+
+// A boundary layer is about L / sqrt(Re) thick, or L / Ra^(1/4) beside a heated wall, and needs a cell or more.
+std::string Gauges::warning() const {
+  if (reynolds() == 0 && rayleigh() == 0) return "";
+  const FlowSettings flow = scene_->read(flowTable());
+  const double cells = length_ / scene_->cellWidth;
+  const double needed = std::max({6.0, std::sqrt(reynolds()), 2 * std::pow(rayleigh(), 0.25)});
+  std::string cause;
+  if (cells < needed)
+    cause = std::format("its boundary layers need a resolution of about {:.0f}",
+                        std::ceil(flow.resolution * needed / cells));
+  if (flow.solids == SolidCells::voxel && !bodies_.empty()) cause = "voxels give the solid a rough outline";
+  if (flow.confinement > 0) cause = "vorticity confinement adds energy";
+  if (flow.drag > 0) cause = "velocity decay adds friction";
+  if (flow.advection != AdvectionScheme::flux || scene_->hasLiquid())
+    cause = "this advection scheme adds viscosity of its own, as the flux form does not";
+  if (!flow.selfAdvection || !flow.project) cause = "part of the equations is switched off";
+  return cause.empty()
+             ? ""
+             : std::format("The stated {} number is not true: {}.", reynolds() > 0 ? "Reynolds" : "Rayleigh", cause);
+}
+
+}  // namespace eddy

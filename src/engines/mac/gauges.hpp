@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engines/engine.hpp"
+#include "engines/mac/loads.hpp"
+#include "engines/mac/shedding.hpp"
+
+namespace eddy {
+
+// Turns a flow into the dimensionless numbers that papers quote, and says when they cannot be believed.
+class Gauges {
+ public:
+  // Solids past this many are not measured.
+  static constexpr std::size_t kMostSolids = 64;
+
+  Gauges(const Fluid& fluid, const Grid& pressure, const Solids& solids)
+      : fluid_(&fluid), pressure_(&pressure), solids_(&solids) {}
+
+  void adopt(const ScenePtr& scene);
+  // Call after each step.
+  void followLift(double time);
+  void measure(std::vector<Measure>& measures);
+  [[nodiscard]] std::string warning() const;
+
+ private:
+  void measureSolids(std::vector<Measure>& measures);
+  [[nodiscard]] double coefficientOf(double force) const { return 2 * force / (speed_ * speed_ * length_); }
+  // The low one of two opposite walls that are held at different temperatures.
+  [[nodiscard]] std::optional<Side> heatedSide() const;
+  [[nodiscard]] double reynolds() const { return hasSpeed_ && viscosity_ > 0 ? speed_ * length_ / viscosity_ : 0; }
+  [[nodiscard]] double rayleigh() const;
+
+  const Fluid* fluid_;
+  const Grid* pressure_;
+  const Solids* solids_;
+  ScenePtr scene_;
+  double viscosity_ = 0;
+  // The scene's scales; or else the first solid's size, and the mean speed of the inflow.
+  double length_ = 1;
+  double speed_ = 1;
+  bool hasSpeed_ = false;
+  // The axis of the stream, and the direction along it.
+  std::size_t axis_ = 0;
+  double downstream_ = 1;
+  std::vector<const Item*> bodies_;
+  std::vector<Load> loads_;
+  Shedding shedding_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,66 @@
+#include "engines/mac/loads.hpp"
+
+#include <algorithm>
+
+#include "numerics/diffusion_links.hpp"
+
+namespace eddy {
+
+namespace {
+
+double lossToSolids(const DiffusionLinks& links, const Grid& field, int i, int j) {
+  double sum = 0;
+  if (links.capacity(i, j) == 0) return sum;
+  for (const Side side : kSides) {
+    const DiffusionLink link = links.towards(i, j, side);
+    sum += double{link.tie} * field(i, j) - link.pull;
+  }
+  return sum;
+}
+
+}  // namespace
+
+void findLoads(const Fluid& fluid, const Grid& pressure, const Solids& solids, double viscosity,
+               std::span<Load> loads) {
+  std::ranges::fill(loads, Load());
+  const Obstacles& obstacles = solids.obstacles();
+  const auto addCell = [&](Load& load, int i, int j) {
+    const double push = double{pressure(i, j)} * fluid.domain.dx;
+    load.pressure[0] += push * (obstacles.opening(i, j, kLeft) - obstacles.opening(i, j, kRight));
+    load.pressure[1] += push * (obstacles.opening(i, j, kBottom) - obstacles.opening(i, j, kTop));
+    if (!fluid.temperature.empty())
+      load.heat -= lossToSolids({obstacles, Site::centre, solids.temperatures()}, fluid.temperature, i, j);
+    if (viscosity == 0) return;
+    load.viscous[0] += viscosity * lossToSolids({obstacles, Site::xFace}, fluid.velocity.u, i, j);
+    load.viscous[1] += viscosity * lossToSolids({obstacles, Site::yFace}, fluid.velocity.v, i, j);
+  };
+  const RowLayout row(pressure);
+  for (int j = 0; !loads.empty() && j < fluid.domain.ny; ++j) {
+    row.visit(j, 0, row.columns,
+              [&, owner = obstacles.owner.reader(), distance = obstacles.distance.reader()](const Quad& q) {
+                const Int4 counts = q.inside & (owner[q] >= 0.0F) & (owner[q] < static_cast<float>(loads.size())) &
+                                    (distance[q] > -1.0F);
+                for (int lane = 0; any(counts) && lane < kLanes; ++lane) {
+                  if (counts[lane] != 0) addCell(loads[static_cast<std::size_t>(owner[q][lane])], q.i + lane, j);
+                }
+              });
+  }
+}
+
+// The wall lies halfway between a cell and its ghost.
+HeldWall readWall(const Grid& temperature, const Domain& domain, Side side) {
+  const auto [di, dj] = stepTowards(side);
+  const int cells = isVertical(side) ? domain.ny : domain.nx;
+  HeldWall wall;
+  for (int k = 0; k < cells; ++k) {
+    const int i = isVertical(side) ? (isLow(side) ? 0 : domain.nx - 1) : k;
+    const int j = isVertical(side) ? k : (isLow(side) ? 0 : domain.ny - 1);
+    const double inside = temperature(i, j);
+    const double ghost = temperature(i + di, j + dj);
+    wall.temperature += (ghost + inside) / 2 / cells;
+    wall.gradient += (ghost - inside) / domain.dx / cells;
+  }
+  return wall;
+}
+
+}  // namespace eddy

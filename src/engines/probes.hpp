@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "engines/engine.hpp"
+#include "numerics/obstacles.hpp"
+
+namespace eddy {
+
+// Reads a flow at a scene's probes.
+class Probes {
+ public:
+  // The fields are u, v, pressure and perhaps temperature, with their halos filled.
+  struct Reading {
+    const char* name;
+    const Grid* field;
+  };
+
+  Probes(std::vector<Reading> readings, const Obstacles& obstacles, double time)
+      : readings_(std::move(readings)), obstacles_(&obstacles), time_(time) {}
+
+  // A row of x, y and the readings for each cell's length of a line, and for its two ends.
+  [[nodiscard]] Array profileOf(const Item& probe) const;
+  // NAME_u and so on for a point; NAME_u_min, NAME_u_max, NAME_v_min and NAME_v_max for a line.
+  void measure(const Item& probe, std::vector<Measure>& measures) const;
+
+ private:
+  [[nodiscard]] float read(const Reading& reading, Vec2 point) const;
+
+  std::vector<Reading> readings_;
+  const Obstacles* obstacles_;
+  double time_;
+};
+
+}  // namespace eddy

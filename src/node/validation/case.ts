@@ -1,0 +1,96 @@
+// What the validation cases are made of.
+import { type Overrides, open, type SceneSource, type Simulation } from "../api.js";
+import type { Plot, Point } from "../contract.js";
+import { stepsIn } from "../run_command.js";
+
+export interface Finding {
+  what: string;
+  grid: string;
+  measured: number;
+  /** If given, the limit is on the relative error. Otherwise it is on the measured value itself. */
+  reference?: number;
+  atMost?: number;
+  atLeast?: number;
+  /** Of the error, between this grid and the one before. */
+  order?: number;
+}
+
+export interface Case {
+  title: string;
+  /** A paragraph of Markdown. */
+  method: string;
+  /** A quick run uses coarse grids, and limits to suit them. */
+  run(isQuick: boolean): Promise<{ findings: Finding[]; plots: Plot[] }>;
+}
+
+export const errorOf = ({ measured, reference }: Finding) =>
+  reference === undefined ? measured : measured / reference - 1;
+
+export function holds(finding: Finding): boolean {
+  return (
+    Math.abs(errorOf(finding)) <= (finding.atMost ?? Infinity) && finding.measured >= (finding.atLeast ?? -Infinity)
+  );
+}
+
+/** One run of a scene, which remembers its measures. */
+export class Trial {
+  readonly #rows: Record<string, number>[] = [];
+
+  private constructor(readonly simulation: Simulation) {
+    this.#rows.push(simulation.measures());
+  }
+
+  /** Runs to a time, measuring this many times on the way, and then closes once `read` has had its say. */
+  static async of<T>(
+    scene: SceneSource,
+    overrides: Overrides,
+    time: number,
+    samples: number,
+    read: (trial: Trial) => T,
+  ): Promise<T> {
+    const trial = new Trial(await open(scene, overrides));
+    try {
+      const steps = stepsIn({ time }, trial.simulation);
+      const stride = Math.max(1, Math.floor(steps / samples));
+      for (let done = 0; done < steps; done += stride) {
+        trial.simulation.step(Math.min(stride, steps - done));
+        trial.#rows.push(trial.simulation.measures());
+      }
+      return read(trial);
+    } finally {
+      trial.simulation.close();
+    }
+  }
+
+  get grid(): string {
+    return this.simulation.status().grid.join(" × ");
+  }
+
+  last(name: string): number {
+    return this.#rows.at(-1)?.[name] ?? Number.NaN;
+  }
+
+  history(name: string, from = 0): Point[] {
+    return this.#rows.map((row): Point => [row.time ?? 0, row[name] ?? Number.NaN]).filter(([time]) => time >= from);
+  }
+}
+
+export const largest = (values: number[]) => values.reduce((a, b) => Math.max(a, b), 0);
+
+/** The y at which x first reaches a value. */
+export function interpolate(points: Point[], x: number): number {
+  const after = Math.max(
+    1,
+    points.findIndex(([along]) => along >= x),
+  );
+  const [[x0, y0] = [0, 0], [x1, y1] = [0, 0]] = points.slice(after - 1);
+  return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
+}
+
+/** Gives each finding the order that it shows against the last one of the same thing, on a grid half as fine. */
+export function withOrders(findings: Finding[]): Finding[] {
+  return findings.map((finding, k) => {
+    const coarser = findings.slice(0, k).findLast(({ what }) => what === finding.what);
+    return coarser ? { ...finding, order: Math.log2(Math.abs(errorOf(coarser) / errorOf(finding))) } : finding;
+  });
+}

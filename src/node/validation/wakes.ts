@@ -1,0 +1,88 @@
+// Flows past a cylinder, against published benchmarks and experiment.
+import type { Plot, Point } from "../contract.js";
+import { type Case, type Finding, Trial } from "./case.js";
+
+// Schäfer and Turek 1996, Notes on Numerical Fluid Mechanics 52, 547-566: the middles of their intervals.
+const STEADY = { drag: 5.58, pressure: 0.1174 };
+const SHEDDING = { strouhal: 0.3, drag: 3.23, lift: 1 };
+
+export const channel: Case = {
+  title: "Cylinder in a channel",
+  method: `\`cylinder-channel\` at 20 and 40 cells a diameter, against the middles of the intervals of Schäfer and Turek (1996).
+The limits are for 40 cells, and four times as wide for 20. Peaks are those of the last cycle before t = 8.`,
+  async run(isQuick) {
+    const findings: Finding[] = [];
+    const plot: Plot = { title: "Lift at Re 100", x: "t (s)", y: "lift coefficient", series: [] };
+    for (const cells of isQuick ? [20] : [20, 40]) {
+      const resolution = Math.round(4.1 * cells);
+      const add = (trial: Trial, what: string, measured: number, reference: number, limit: number) =>
+        findings.push({ what, grid: trial.grid, measured, reference, atMost: limit * (40 / cells) ** 2 });
+      await Trial.of("cylinder-channel", { reynolds: 20, resolution }, 8, 1, (trial) => {
+        add(trial, "Re 20: drag coefficient", trial.last("drag_coefficient"), STEADY.drag, 0.01);
+        add(
+          trial,
+          "Re 20: pressure difference",
+          trial.last("front_pressure") - trial.last("back_pressure"),
+          STEADY.pressure,
+          0.03,
+        );
+      });
+      await Trial.of("cylinder-channel", { reynolds: 100, resolution }, isQuick ? 5 : 8, 800, (trial) => {
+        add(trial, "Re 100: Strouhal number", trial.last("strouhal"), SHEDDING.strouhal, 0.02);
+        add(trial, "Re 100: peak drag", trial.last("drag_peak"), SHEDDING.drag, 0.02);
+        add(trial, "Re 100: peak lift", trial.last("lift_peak"), SHEDDING.lift, 0.05);
+        plot.series = [
+          { label: `${cells} cells a diameter`, style: "line", points: trial.history("lift_coefficient", 1) },
+        ];
+      });
+    }
+    plot.series.push({
+      label: "Schäfer and Turek, peak",
+      style: "dashed",
+      points: [
+        [1, SHEDDING.lift],
+        [8, SHEDDING.lift],
+      ],
+    });
+    return { findings: findings.sort((a, b) => a.what.localeCompare(b.what, "en", { numeric: true })), plots: [plot] };
+  },
+};
+
+// Williamson 1989, J. Fluid Mech. 206, 579-627, equation 6.
+const williamson = (reynolds: number) => -3.3265 / reynolds + 0.1816 + 0.00016 * reynolds;
+
+export const openCylinder: Case = {
+  title: "Cylinder in an open stream",
+  method:
+    "The Strouhal number of `cylinder` as it opens, at 16 cells a diameter, by t = 100, against the fit of Williamson (1989) to his experiments.",
+  async run(isQuick) {
+    const findings: Finding[] = [];
+    const points: Point[] = [];
+    for (const reynolds of isQuick ? [100] : [60, 100, 130, 160]) {
+      await Trial.of(
+        "cylinder",
+        isQuick ? { reynolds, resolution: 128 } : { reynolds },
+        isQuick ? 70 : 100,
+        1,
+        (trial) => {
+          const measured = trial.last("strouhal");
+          const what = `Re ${reynolds}: Strouhal number`;
+          findings.push({
+            what,
+            grid: trial.grid,
+            measured,
+            reference: williamson(reynolds),
+            atMost: isQuick ? 0.12 : 0.03,
+          });
+          points.push([reynolds, measured]);
+        },
+      );
+    }
+    const fit = Array.from({ length: 25 }, (_, k): Point => [50 + 5 * k, williamson(50 + 5 * k)]);
+    const series: Plot["series"] = [
+      { label: "Eddy", style: "line", points },
+      { label: "Williamson 1989", style: "dashed", points: fit },
+    ];
+    return { findings, plots: [{ title: "Shedding frequency", x: "Reynolds number", y: "Strouhal number", series }] };
+  },
+};

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "numerics/obstacles.hpp"
+
+namespace eddy {
+
+// What diffuses into a sample from one side, at unit diffusivity:  weight (neighbour - own) - tie own + pull.
+// The tie and the pull are a solid's doing.
+struct DiffusionLink {
+  float weight = 0;
+  float tie = 0;
+  float pull = 0;
+};
+
+// The Laplacian beside solids, to second order and symmetric.
+//
+// A velocity lies at the middle of the open part of its face, and is the solid's on the outline (Cheny and Botella
+// 2010). A scalar crosses a face as far as it is open, and takes a solid's value, if that has one, on the outline
+// between two centres (Gibou et al. 2002).
+class DiffusionLinks {
+ public:
+  // For each shape, or none where it insulates.
+  using HeldValues = std::span<const std::optional<float>>;
+
+  DiffusionLinks(const Obstacles& obstacles, Site site, HeldValues held = {})
+      : solids_(&obstacles), site_(site), held_(held) {}
+
+  [[nodiscard]] const Obstacles& obstacles() const { return *solids_; }
+  // How much a sample holds, as a share of a cell; zero if a solid gives it its value.
+  [[nodiscard]] float capacity(int i, int j) const;
+  [[nodiscard]] DiffusionLink towards(int i, int j, Side side) const;
+  // Of the solid that a cell is in or beside.
+  [[nodiscard]] std::optional<float> heldNear(int i, int j) const;
+
+ private:
+  [[nodiscard]] DiffusionLink betweenCentres(int i, int j, Side side) const;
+
+  const Obstacles* solids_;
+  Site site_;
+  HeldValues held_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,129 @@
+#include "numerics/implicit_diffusion.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "numerics/fields.hpp"
+
+namespace eddy {
+
+namespace {
+
+// Of the guess's error, which is itself of second order in dt.
+constexpr double kErrorLeft = 1e-3;
+// Beyond this many, multigrid is quicker.
+constexpr int kMostSweeps = 14;
+
+}  // namespace
+
+ImplicitDiffusion::ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges)
+    : pool_(&pool),
+      domain_(domain),
+      site_(site),
+      edges_(edges),
+      solver_(pool, domain.nx, domain.ny, domain.periodicX(), domain.periodicY()),
+      mass_(domain.nx, domain.ny),
+      pull_(mass_) {
+  for (const Side side : kSides) {
+    // Nothing diffuses through an open side.
+    if (edges[side].fixesEdge() && domain.sides[side] != SideKind::open)
+      edgeTies_[side].resize(isVertical(side) ? domain.ny : domain.nx);
+  }
+}
+
+// A face that lies on the edge is not an unknown, so the first one is a cell further in.
+bool ImplicitDiffusion::isOnEdge(int i, int j, Side side) const {
+  if (domain_.sides[side] == SideKind::periodic) return false;
+  if (side == kLeft) return i <= (site_ == Site::xFace ? 1 : 0);
+  if (side == kBottom) return j <= (site_ == Site::yFace ? 1 : 0);
+  return side == kRight ? i == domain_.nx - 1 : j == domain_.ny - 1;
+}
+
+void ImplicitDiffusion::describeSample(PoissonOperator& a, const DiffusionLinks& links, const Grid* wet, int i, int j) {
+  const bool isOnSide = (site_ == Site::xFace && i == 0 && !domain_.periodicX()) ||
+                        (site_ == Site::yFace && j == 0 && !domain_.periodicY());
+  const auto isDry = [&](int di, int dj) { return wet != nullptr && (*wet)(i + di, j + dj) == 0; };
+  const float capacity = isOnSide || isDry(0, 0) ? 0 : links.capacity(i, j);
+  a.diagonal(i, j) = mass_(i, j) = capacity * a.mass;
+  pull_(i, j) = 0;
+  for (const Side side : kSides) {
+    DiffusionLink link = capacity > 0 ? links.towards(i, j, side) : DiffusionLink();
+    const auto [di, dj] = stepTowards(side);
+    const bool isEdge = isOnEdge(i, j, side);
+    if (!isEdge && link.weight > 0 && isDry(di, dj) && i + di >= 0 && j + dj >= 0) link = {};
+    if (isEdge && !isOnSide && !edgeTies_[side].empty()) {
+      // The edge is a cell from the last face across it, and half a cell from anything else.
+      const bool isAcross = site_ == (isVertical(side) ? Site::xFace : Site::yFace);
+      link.tie += edgeTies_[side][isVertical(side) ? j : i] = (isAcross ? 1.0F : 2.0F) * link.weight;
+    }
+    a.diagonal(i, j) += link.tie;
+    pull_(i, j) += link.pull;
+    if (side == kLeft) a.weightX(i, j) = isEdge ? 0 : link.weight;
+    if (side == kBottom) a.weightY(i, j) = isEdge ? 0 : link.weight;
+  }
+}
+
+void ImplicitDiffusion::describe(const DiffusionLinks& links, double strength, const Grid* wet) {
+  // With nothing to tie it down, a field's mean would be lost in rounding. It is uniform long before this.
+  const bool isTied = std::ranges::any_of(edgeTies_, [](const auto& ties) { return !ties.empty(); });
+  const double strongest = isTied && wet == nullptr ? 1e12 : 10.0 * static_cast<double>(domain_.cells());
+  const Obstacles& solids = links.obstacles();
+  solver_.setOperator([&](PoissonOperator& a) {
+    a.mass = static_cast<float>(1 / std::clamp(strength, 1e-12, strongest));
+    parallelFor(*pool_, domain_.ny, domain_.nx, [&](int j) {
+      for (int i = 0; i < domain_.nx; ++i) {
+        const bool isInside = std::min(i, j) > 1 && i < domain_.nx - 1 && j < domain_.ny - 1;
+        if (isInside && wet == nullptr && (!solids.any() || solids.clearance(i, j) > 3)) {
+          a.weightX(i, j) = a.weightY(i, j) = 1;
+          a.diagonal(i, j) = mass_(i, j) = a.mass;
+          pull_(i, j) = 0;
+        } else {
+          describeSample(a, links, wet, i, j);
+        }
+      }
+      a.weightX(domain_.nx, j) = a.weightX(0, j);
+    });
+    std::copy_n(a.weightY.row(0), domain_.nx, a.weightY.row(domain_.ny));
+  });
+}
+
+template <class Visit>
+void ImplicitDiffusion::forEachOnEdge(Side side, const Visit& visit) const {
+  const int first = site_ == (isVertical(side) ? Site::xFace : Site::yFace) ? 1 : 0;
+  const int across = isLow(side) ? first : (isVertical(side) ? domain_.nx : domain_.ny) - 1;
+  const std::span<const float> values = edges_[side].values;
+  for (int line = 0; line < std::ssize(edgeTies_[side]); ++line) {
+    visit(isVertical(side) ? across : line, isVertical(side) ? line : across, edgeTies_[side][line],
+          values.empty() ? 0 : values[line]);
+  }
+}
+
+void ImplicitDiffusion::apply(Grid& field, const Grid& guess) {
+  const PoissonOperator::Rows a = solver_.matrix().rows();
+  Grid& b = solver_.rightHandSide();
+  forEachQuad(*pool_, b,
+              [=, out = b.writer(), mass = mass_.reader(), pull = pull_.reader(), old = field.reader(),
+               near = guess.reader()](const Quad& q) {
+                out.set(q, (a.isPlain(q) ? a.plainDiagonal * old[q] : mass[q] * old[q] + pull[q]) - a.apply(near, q));
+              });
+  for (const Side side : kSides)
+    forEachOnEdge(side, [&](int i, int j, float tie, float value) { b(i, j) += tie * value; });
+
+  const double spread = 4 / (4 + double{solver_.matrix().mass});
+  const double gainPerSweep = spread / (1 + std::sqrt(1 - spread * spread));
+  // An even number leaves an error of the same sign, which extrapolation cannot feed on.
+  const double sweeps = 2 * std::ceil(std::log(kErrorLeft / 2) / std::log(gainPerSweep) / 2);
+  if (sweeps > 0 && sweeps <= kMostSweeps) {
+    solver_.solveByChebyshev(static_cast<int>(sweeps), spread);
+  } else {
+    solver_.solve({.tolerance = static_cast<float>(kErrorLeft) * maxAbs(*pool_, b), .iterations = 30});
+  }
+  // A field of faces is one sample longer than the solver's grid, so the masks are those of the solver.
+  forEachQuad(*pool_, b,
+              [=, values = field.writer(), near = guess.reader(), change = solver_.solution().reader()](const Quad& q) {
+                store(values.origin + q.index,
+                      (q.inside & (a.inverse(q) > 0.0F)) ? flushTiny(near[q] + change[q]) : values[q]);
+              });
+}
+
+}  // namespace eddy

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "numerics/diffusion_links.hpp"
+#include "numerics/halo.hpp"
+#include "numerics/poisson_solver.hpp"
+
+namespace eddy {
+
+// Solves  q_new - rate dt laplacian q_new = q  for one field of a staggered grid, which is stable at any rate.
+// Divided by the strength, rate dt / dx^2, this is the Poisson operator with a `mass` of 1 / strength.
+class ImplicitDiffusion {
+ public:
+  static constexpr double kGrids = 12.5;
+
+  // The edges' values may change; their kinds may not.
+  ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges);
+
+  // With `wet`, only the samples where that is above zero take part.
+  void describe(const DiffusionLinks& links, double strength, const Grid* wet = nullptr);
+
+  // The nearer the guess, whose halo must be filled, the less error is left. The field's halo is stale afterwards.
+  void apply(Grid& field, const Grid& guess);
+
+ private:
+  void describeSample(PoissonOperator& a, const DiffusionLinks& links, const Grid* wet, int i, int j);
+  [[nodiscard]] bool isOnEdge(int i, int j, Side side) const;
+  // Calls visit(i, j, tie, value) for the outermost unknowns along a side.
+  template <class Visit>
+  void forEachOnEdge(Side side, const Visit& visit) const;
+
+  ThreadPool* pool_;
+  Domain domain_;
+  Site site_;
+  EdgeRules edges_;
+  PoissonSolver solver_;
+  // Each sample's share of the diagonal that is its mass, and the sum of its links' pulls.
+  Grid mass_;
+  Grid pull_;
+  PerSide<std::vector<float>> edgeTies_;
+};
+
+}  // namespace eddy

@@ -1,0 +1,73 @@
+#include "scene/instrument_reader.hpp"
+
+#include <format>
+#include <set>
+
+#include "core/errors.hpp"
+
+namespace eddy {
+
+namespace {
+
+constexpr std::size_t kMaxSeries = 8;
+constexpr std::size_t kMaxPoints = 1000;
+
+Published readPublished(const Entry& entry, const Constants& constants) {
+  entry.allowOnly({"label", "when", "points", "value"});
+  Published published{.label = entry["label"].text(), .points = {}, .formula = {}};
+  for (const Entry& point : entry["points"].elements(kMaxPoints)) {
+    const std::vector<Entry> pair = point.elements(2);
+    if (pair.size() != 2) point.reject("a point must be two numbers.");
+    published.points.push_back({pair[0].number(constants), pair[1].number(constants)});
+  }
+  if (published.points.empty()) published.formula = entry["value"].formula(constants, Varies::freely);
+  return published;
+}
+
+}  // namespace
+
+Scales readScales(const Entry& entry, const Constants& constants) {
+  entry.allowOnly({"length", "speed", "length_unit", "time_unit", "speed_unit"});
+  const auto positive = [&](const char* key) -> std::optional<double> {
+    if (!entry[key].isGiven()) return std::nullopt;
+    if (entry[key].number(constants) <= 0) entry[key].reject("it must be above zero.");
+    return entry[key].number(constants);
+  };
+  const std::string length = entry["length_unit"].text("length");
+  const std::string time = entry["time_unit"].text("time");
+  return {positive("length"), positive("speed"), {length, time, entry["speed_unit"].text(length + "/" + time)}};
+}
+
+void nameItems(std::vector<Item>& items) {
+  std::set<std::string> taken;
+  std::array<int, 2> counts{};
+  for (Item& item : items) {
+    if (item.role != Role::solid && item.role != Role::probe) continue;
+    const bool isSolid = item.role == Role::solid;
+    const int number = ++counts[isSolid ? 0 : 1];
+    if (item.name.empty()) item.name = std::format("{}{}", isSolid ? "solid" : "probe", number);
+    // Solids often share a name, as the pegs of a sieve do.
+    if (isSolid && taken.contains(item.name)) item.name += std::to_string(number);
+    if (!taken.insert(item.name).second && !isSolid)
+      throw InputError(std::format("Two items are called {}; a probe needs a name of its own.", quote(item.name)));
+  }
+}
+
+PlotSpec readPlot(const Entry& entry, const Constants& constants, std::span<const Item> items) {
+  entry.allowOnly({"title", "probe", "along", "series", "published"});
+  PlotSpec plot{.title = entry["title"].text(""), .probe = {}, .along = "time", .series = {}, .published = {}};
+  if (entry["probe"].isGiven()) {
+    plot.probe = asIdentifier(entry["probe"].text());
+    const auto isIt = [&](const Item& item) { return item.isLineProbe() && item.name == plot.probe; };
+    if (std::ranges::none_of(items, isIt)) entry["probe"].reject("no line probe has that name.");
+    plot.along = entry["along"].choice({"x", "y"}) == 0 ? "x" : "y";
+  }
+  for (const Entry& name : entry["series"].elements(kMaxSeries)) plot.series.push_back(lowerCase(name.text()));
+  if (plot.series.empty()) entry["series"].reject("a plot needs a list of what to draw.");
+  for (const Entry& published : entry["published"].elements(4 * kMaxSeries)) {
+    if (published["when"].number(constants, 1) != 0) plot.published.push_back(readPublished(published, constants));
+  }
+  return plot;
+}
+
+}  // namespace eddy

@@ -1,0 +1,114 @@
+#include "session/plots.hpp"
+
+#include <algorithm>
+#include <format>
+#include <nlohmann/json.hpp>
+
+#include "scene/json.hpp"
+
+namespace eddy {
+
+namespace {
+
+using Points = std::vector<std::array<double, 2>>;
+
+Points historyOf(const History& history, const std::string& name) {
+  const auto column = static_cast<std::size_t>(std::ranges::find(history.columns(), name) - history.columns().begin());
+  Points points;
+  for (const std::vector<double>& row : history.rows()) {
+    if (column < row.size()) points.push_back({row[1], row[column]});
+  }
+  return points;
+}
+
+Points profileOf(const Array& rows, const std::string& along, const std::string& name) {
+  const Names columns{"x", "y", "u", "v", "pressure", "temperature"};
+  const auto column = std::ranges::find(columns, name) - columns.begin();
+  Points points;
+  for (int row = 0; column < rows.shape[1] && row < rows.shape[0]; ++row) {
+    const float* values = &rows.data[row * rows.shape[1]];
+    points.push_back({values[along == "x" ? 0 : 1], values[column]});
+  }
+  return points;
+}
+
+Points curveOver(const Points& computed, const Formula& formula) {
+  constexpr int kPieces = 64;
+  Points points;
+  for (int k = 0; !computed.empty() && k <= kPieces; ++k) {
+    const double along = std::lerp(computed.front()[0], computed.back()[0], static_cast<double>(k) / kPieces);
+    points.push_back({along, formula.at(along, along, along)});
+  }
+  return points;
+}
+
+std::string spaced(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return name;
+}
+
+Json describe(const PlotSpec& plot, Session& session, const History& history) {
+  const Scales& scales = session.scene()->scales;
+  const auto axis = [&](const std::string& name) {
+    const std::string unit = unitOf(name, scales);
+    return unit.empty() || unit == name ? spaced(name) : std::format("{} ({})", spaced(name), unit);
+  };
+  Json series = Json::array();
+  Points computed;
+  for (const std::string& name : plot.series) {
+    computed = plot.probe.empty() ? historyOf(history, name)
+                                  : profileOf(session.field("profile_" + plot.probe), plot.along, name);
+    series.push_back(
+        {{"label", plot.series.size() > 1 ? spaced(name) : "Eddy"}, {"style", "line"}, {"points", computed}});
+  }
+  for (const Published& published : plot.published) {
+    const bool isCurve = published.points.empty();
+    series.push_back({{"label", published.label},
+                      {"style", isCurve ? "dashed" : "dots"},
+                      {"points", isCurve ? curveOver(computed, published.formula) : published.points}});
+  }
+  return {{"title", plot.title.empty() ? spaced(plot.series[0]) : plot.title},
+          {"x", axis(plot.along)},
+          {"y", plot.series.size() > 1 ? unitOf(plot.series[0], scales) : axis(plot.series[0])},
+          {"series", series}};
+}
+
+}  // namespace
+
+std::string unitOf(std::string_view measure, const Scales& scales) {
+  const auto& [length, time, speed] = scales.units;
+  const std::string speedSquared = speed.find('/') == std::string::npos ? speed + "²" : "(" + speed + ")²";
+  const auto isOne = [&](std::initializer_list<std::string_view> endings) {
+    return std::ranges::any_of(endings, [&](std::string_view ending) {
+      return measure == ending || measure.ends_with("_" + std::string(ending));
+    });
+  };
+  if (isOne({"time"})) return time;
+  if (isOne({"force_x", "force_y"})) return speedSquared + " " + length;
+  if (isOne({"x", "y", "front"})) return length;
+  if (isOne({"u", "v", "u_min", "u_max", "v_min", "v_max", "speed"})) return speed;
+  if (isOne({"pressure", "enstrophy"})) return speedSquared;
+  if (isOne({"energy"})) return speedSquared + " " + length + "²";
+  return isOne({"area", "smoke_mass"}) ? length + "²" : "";
+}
+
+std::string plotsReport(Session& session, const History& history, const Names& extra) {
+  const Scene& scene = *session.scene();
+  std::vector<PlotSpec> plots = scene.plots;
+  for (const Item& item : scene.items) {
+    if (!item.isLineProbe() || !scene.plots.empty()) continue;
+    const Vec2 axis = item.shape.atTime(0).axis;
+    plots.push_back(
+        {"Velocity along " + item.name, item.name, std::abs(axis.x) > std::abs(axis.y) ? "x" : "y", {"u", "v"}, {}});
+  }
+  for (const std::string& name : extra) plots.push_back({"", "", "time", {name}, {}});
+  Json all = Json::array();
+  for (const PlotSpec& plot : plots) all.push_back(describe(plot, session, history));
+  return all.dump();
+}
+
+std::string historyReport(const History& history) {
+  return Json{{"columns", history.columns()}, {"rows", history.rows()}}.dump();
+}
+
+}  // namespace eddy
