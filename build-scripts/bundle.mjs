@@ -23,14 +23,17 @@ await build({
 chmodSync("dist/node/cli.js", 0o755);
 
 mkdirSync("dist/site");
-for (const file of ["index.html", "style.css", "icon.svg"]) copyFileSync(`web/${file}`, `dist/site/${file}`);
+for (const file of ["index.html", "icon.svg"]) copyFileSync(`web/${file}`, `dist/site/${file}`);
 const wasmBytes = {
   "eddy-threads": copyProgram("wasm", "eddy-threads", "dist/site"),
   "eddy-single": copyProgram("wasm-single", "eddy-single", "dist/site"),
 };
 await build({
   ...common,
-  entryPoints: ["web/main.ts"],
+  entryPoints: { main: "web/main.ts", style: "web/styles/style.css" },
+  target: ["chrome95", "firefox100", "safari16.4"],
+  splitting: true,
+  loader: { ".svg": "dataurl", ".woff2": "file" },
   outdir: "dist/site",
   minify: true,
   define: { WASM_BYTES: JSON.stringify(wasmBytes) },

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import subsetFont from "subset-font";
 
 const ICONS = [
-  ...["play", "pause", "step-forward", "rotate-ccw", "sliders-horizontal", "link", "chevron-down", "chevron-right"],
+  ...["play", "pause", "step-forward", "rotate-ccw", "sliders-horizontal", "chevron-down", "chevron-right"],
   ...["sparkles", "droplet", "wind", "brick-wall", "eraser", "move", "glass-water"],
 ];
 

@@ -1,10 +1,11 @@
 // In pixels.
 uniform float usualRadius;
+uniform float streakRadius;
 uniform sampler2D colormap;
 
 // A `Dot`: its position, then its value or what kind it is.
 layout(location = 0) in vec3 mark;
-const float kTracer = -1.0, kSpray = -2.0;
+const float kTracer = -1.0, kSpray = -2.0, kStreak = -3.0;
 
 out vec2 local;
 flat out float radius;
@@ -18,6 +19,10 @@ void main() {
   color = vec4(textureLod(colormap, vec2(0.3 + 0.45 * min(mark.z, 1.4), 0.5), 0.0).rgb, 0.45 + 0.55 * min(3.0 * mark.z, 1.0));
   if (mark.z == kTracer) color = vec4(1.0, 0.6, 0.16, 1.0);
   if (mark.z == kSpray) color = vec4(0.72, 0.9, 1.0, 0.85);
+  if (mark.z == kStreak) {
+    color = vec4(1.0, 0.97, 0.85, 0.9);
+    radius = streakRadius;
+  }
   local = corner() * (radius + 1.5);
   gl_Position = project(mark.xy + local / cellSize);
 }

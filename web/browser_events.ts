@@ -33,6 +33,12 @@ export function connectEvents(core: Core, loop: FrameLoop): void {
     addEventListener(type, (event) => belongsToBrowser(event) && event.stopPropagation(), { capture: true });
   }
   watchPixelRatio();
+  // A dock changes the canvas's size without the window's. Resizing clears it, so it is drawn again before it is shown.
+  new ResizeObserver(() => {
+    dispatchEvent(new Event("resize"));
+    core.runFrame(0);
+  }).observe(canvas);
+
   canvas.addEventListener("pointerdown", (event) => {
     canvas.focus({ preventScroll: true });
     core.noteShift(event.shiftKey);

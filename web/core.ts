@@ -14,7 +14,6 @@ export interface Rect {
 export interface Page {
   showScene(link: string, title: string): void;
   showNotice(message: string): void;
-  copyLink(): void;
 }
 
 export interface Core {
@@ -28,10 +27,16 @@ export interface Core {
   set(key: string, value: string, done: Callback): void;
   setPlaying(plays: boolean, done: Callback): void;
   step(steps: number, done: Callback): void;
+  runUntil(time: number, done: Callback): void;
   stepStage(done: Callback<string>): void;
   field(name: string, done: Callback<Field>): void;
   setField(name: string, data: Float32Array, done: Callback): void;
   status(done: Callback<string>): void;
+  plots(extra: string[], done: Callback<string>): void;
+  history(done: Callback<string>): void;
+  moment(): string;
+  aspect(): number;
+  setting(key: string): string;
   controls(): Record<string, Rect>;
 }
 

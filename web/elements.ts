@@ -5,6 +5,8 @@ function byId<T extends HTMLElement>(id: string): T {
 }
 
 export const canvas = byId<HTMLCanvasElement>("canvas");
+export const header = byId("header");
+export const dock = byId("dock");
 export const splash = byId("splash");
 export const splashText = byId("splash-text");
 export const progress = byId<HTMLProgressElement>("progress");

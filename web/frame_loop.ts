@@ -4,13 +4,17 @@ import type { Callback, Core } from "./core.js";
 const POLL_MILLISECONDS = 4;
 const USUAL_FRAME_SECONDS = 1 / 60;
 
-/** Runs the app's frames while it wants them. An idle page asks for none, and a hidden one is given none. */
-export class FrameLoop {
+/**
+ * Runs the app's frames while it wants them, and sends a "frame" event after each. An idle page asks for none, and a
+ * hidden one is given none.
+ */
+export class FrameLoop extends EventTarget {
   readonly #core: Core;
   #isScheduled = false;
   #lastTime: number | undefined;
 
   constructor(core: Core) {
+    super();
     this.#core = core;
   }
 
@@ -23,6 +27,7 @@ export class FrameLoop {
       const wantsMore = this.#core.runFrame(seconds);
       this.#lastTime = wantsMore ? time : undefined;
       if (wantsMore) this.wake();
+      this.dispatchEvent(new Event("frame"));
     });
   }
 

@@ -1,11 +1,12 @@
 import { unwrap } from "../src/node/contract.js";
-import { copyLink, showScene } from "./address.js";
+import { showScene } from "./address.js";
 import { connectEvents } from "./browser_events.js";
 import { loadCore, simulationThreads } from "./core.js";
 import { canvas, progress, splash, splashText } from "./elements.js";
 import { FrameLoop } from "./frame_loop.js";
 import { hideNotice, showNotice } from "./notices.js";
 import { createPageApi, type PageApi } from "./page_api.js";
+import { showShell } from "./shell/shell.js";
 
 declare global {
   interface Window {
@@ -18,7 +19,7 @@ async function start() {
   const core = await loadCore(canvas, threads, (fraction) => {
     progress.value = fraction;
   });
-  unwrap(core.start(threads, { showScene, showNotice, copyLink }));
+  unwrap(core.start(threads, { showScene, showNotice }));
   const loop = new FrameLoop(core);
   connectEvents(core, loop);
 
@@ -38,6 +39,7 @@ async function start() {
     if (/(#|%23|^\s*)(v|scene)(=|%3D)|^\s*\{/i.test(text)) loadLink(text);
   });
 
+  showShell({ api: window.eddy, core, loop });
   core.runFrame(0);
   splash.hidden = true;
   // An embedded page must not take the keyboard from its host.

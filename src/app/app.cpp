@@ -17,6 +17,8 @@ constexpr Pointers::Id kMouse = INT64_MIN;
 // After an event ImGui needs a few frames to lay out, and a moment to bring up a tooltip.
 constexpr int kSettleFrames = 3;
 constexpr double kSettleSeconds = 0.6;
+constexpr float kZoomPerTurn = 0.15F;
+constexpr float kPixelsPerKey = 24;
 
 Vec2 pointAt(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}; }
 
@@ -65,6 +67,9 @@ bool App::runFrame(double seconds) {
   }
   const auto frameSeconds = static_cast<float>(std::clamp(seconds, 1e-3, 0.25));
   pointers_.flush(interface_.viewport(), frameSeconds);
+  if (wheel_.turns != 0)
+    pointers_.look(interface_.viewport(), wheel_.point, wheel_.point,
+                   std::exp(kZoomPerTurn * std::exchange(wheel_.turns, 0)));
   frameIsNew_ |= lab_.advance(seconds);
 
   if (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) framesToSettle_ = kSettleFrames;
@@ -105,10 +110,7 @@ void App::handle(const SDL_Event& event) {
     case SDL_MOUSEMOTION:
       if (event.motion.which != SDL_TOUCH_MOUSEID) pointers_.move(kMouse, pointAt(event.motion.x, event.motion.y));
       break;
-    case SDL_MOUSEWHEEL:
-      if (interface_.isOnPicture(pointAt(event.wheel.mouseX, event.wheel.mouseY)))
-        lab_.orbit({}, std::exp(0.1F * event.wheel.preciseY));
-      break;
+    case SDL_MOUSEWHEEL: handleWheel(event.wheel); break;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP: handleFinger(event.tfinger); break;
@@ -121,12 +123,19 @@ void App::handle(const SDL_Event& event) {
   }
 }
 
+void App::handleWheel(const SDL_MouseWheelEvent& event) {
+  const Vec2 point = pointAt(event.mouseX, event.mouseY);
+  if (interface_.isOnPicture(point)) wheel_ = {.point = point, .turns = wheel_.turns + event.preciseY};
+}
+
 // SDL also reports the first finger as a mouse, which is for ImGui alone.
 void App::handleMouseButton(const SDL_MouseButtonEvent& event) {
   if (event.which == SDL_TOUCH_MOUSEID) return;
   const Vec2 point = pointAt(event.x, event.y);
   if (event.state == SDL_RELEASED) {
     pointers_.release(kMouse);
+  } else if (interface_.isOnPicture(point) && event.button == SDL_BUTTON_MIDDLE) {
+    pointers_.pressToLook(kMouse, point);
   } else if (interface_.isOnPicture(point)) {
     const bool isRight = event.button == SDL_BUTTON_RIGHT;
     std::optional<Tool> tool;
@@ -154,7 +163,9 @@ void App::handleKey(const SDL_KeyboardEvent& event) {
     };
     const float zoom =
         axis(SDLK_EQUALS, SDLK_MINUS) + axis(SDLK_PLUS, SDLK_KP_MINUS) + (key == SDLK_KP_PLUS ? 1.0F : 0.0F);
-    lab_.orbit(4 * Vec2{axis(SDLK_RIGHT, SDLK_LEFT), axis(SDLK_UP, SDLK_DOWN)}, std::exp(0.1F * zoom));
+    const Vec2 middle = interface_.viewport().visible.centre();
+    const Vec2 shift = kPixelsPerKey * Vec2{axis(SDLK_LEFT, SDLK_RIGHT), axis(SDLK_UP, SDLK_DOWN)};
+    pointers_.look(interface_.viewport(), middle, middle + shift, std::exp(kZoomPerTurn * zoom));
   }
   if (event.repeat != 0 && key != SDLK_PERIOD) return;
   if (key == SDLK_v) lab_.showArrows(isPress);

@@ -32,6 +32,7 @@ class App {
  private:
   void handle(const SDL_Event& event);
   void handleMouseButton(const SDL_MouseButtonEvent& event);
+  void handleWheel(const SDL_MouseWheelEvent& event);
   void handleFinger(const SDL_TouchFingerEvent& event);
   void handleKey(const SDL_KeyboardEvent& event);
   void draw(Renderer& renderer, float seconds);
@@ -42,6 +43,11 @@ class App {
   Pointers pointers_{lab_};
   // Absent while the browser has taken the context away.
   std::optional<Renderer> renderer_;
+  // Since the last frame.
+  struct {
+    Vec2 point;
+    float turns = 0;
+  } wheel_;
   float fontPixelRatio_ = 0;
   bool pressHasShift_ = false;
   bool frameIsNew_ = false;

@@ -3,6 +3,7 @@
 
 #include "app/app.hpp"
 #include "node/js_values.hpp"
+#include "session/plots.hpp"
 #include "ui/widgets.hpp"
 
 namespace eddy {
@@ -15,8 +16,7 @@ val start(int threads, const val& page) {
   try {
     app = new App(threads, {.showScene = [=](const std::string& link,
                                              const std::string& title) { page.call<void>("showScene", link, title); },
-                            .showNotice = [=](const std::string& message) { page.call<void>("showNotice", message); },
-                            .copyLink = [=] { page.call<void>("copyLink"); }});
+                            .showNotice = [=](const std::string& message) { page.call<void>("showNotice", message); }});
     return succeeded(val::undefined());
   } catch (const std::exception& error) {
     return failed(describeFailure(error));
@@ -51,6 +51,8 @@ void setPlaying(bool plays, const val& callback) {
 
 void step(double steps, const val& callback) { app->lab().step(static_cast<std::int64_t>(steps), replyTo(callback)); }
 
+void runUntil(double time, const val& callback) { app->lab().runUntil(time, replyTo(callback)); }
+
 void stepStage(const val& callback) {
   app->lab().pause();
   const auto advance = [](Session& session) {
@@ -62,8 +64,7 @@ void stepStage(const val& callback) {
 }
 
 void field(const std::string& name, const val& callback) {
-  ask(
-      callback, [name](Session& session) { return session.field(name); }, toJs);
+  ask(callback, [name](Session& session) { return session.field(name); }, toJs);
 }
 
 void setField(const std::string& name, const val& data, const val& callback) {
@@ -72,11 +73,35 @@ void setField(const std::string& name, const val& data, const val& callback) {
                   replyTo(callback));
 }
 
+void askForText(const val& callback, const std::function<std::string(Session&)>& question) {
+  ask(callback, question, [](const std::string& text) { return val(text); });
+}
+
 void status(const val& callback) {
   const double milliseconds = app->lab().millisecondsPerStep();
-  ask(
-      callback, [=](Session& session) { return statusReport(session, milliseconds); },
-      [](const std::string& text) { return val(text); });
+  askForText(callback, [=](Session& session) { return statusReport(session, milliseconds); });
+}
+
+const History& historyOf(const Session& session) {
+  static const History kNone;
+  return session.runsOnGpu() ? kNone : app->lab().history();
+}
+
+void plots(const val& extra, const val& callback) {
+  askForText(callback, [names = emscripten::vecFromJSArray<std::string>(extra)](Session& session) {
+    return plotsReport(session, historyOf(session), names);
+  });
+}
+
+void history(const val& callback) {
+  askForText(callback, [](Session& session) { return historyReport(historyOf(session)); });
+}
+
+std::string moment() { return app->lab().frame().scene ? frameReport(app->lab().frame()) : "null"; }
+
+std::string setting(const std::string& key) {
+  const Setting& found = app->lab().scene()->setting(key);
+  return found.parameter.format(found.value);
 }
 
 val controls() {
@@ -95,16 +120,11 @@ EMSCRIPTEN_BINDINGS(eddy) {
       .field("width", &Rect::width)
       .field("height", &Rect::height);
   function("start", start);
-  function(
-      "runFrame", +[](double seconds) { return app->runFrame(seconds); });
-  function(
-      "poll", +[] { app->poll(); });
-  function(
-      "loseContext", +[] { app->loseContext(); });
-  function(
-      "restoreContext", +[] { app->restoreContext(); });
-  function(
-      "noteShift", +[](bool isHeld) { app->noteShift(isHeld); });
+  function("runFrame", +[](double seconds) { return app->runFrame(seconds); });
+  function("poll", +[] { app->poll(); });
+  function("loseContext", +[] { app->loseContext(); });
+  function("restoreContext", +[] { app->restoreContext(); });
+  function("noteShift", +[](bool isHeld) { app->noteShift(isHeld); });
   function("load", loadScene);
   function("set", set);
   function("setPlaying", setPlaying);
@@ -113,6 +133,12 @@ EMSCRIPTEN_BINDINGS(eddy) {
   function("field", field);
   function("setField", setField);
   function("status", status);
+  function("runUntil", runUntil);
+  function("plots", plots);
+  function("history", history);
+  function("moment", moment);
+  function("aspect", +[] { return app->lab().scene()->domain.width() / app->lab().scene()->domain.height(); });
+  function("setting", setting);
   function("controls", controls);
 }
 

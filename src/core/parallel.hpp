@@ -34,12 +34,11 @@ class Blocks {
 template <class Body>
 void parallelFor(ThreadPool& pool, int count, int weight, const Body& body) {
   const Blocks blocks(count, weight);
-  pool.run(
-      blocks.count(), [&](int block) __attribute__((flatten)) {
-        // A local copy cannot be aliased by the stores that the body makes.
-        const Body local = body;
-        for (int item = blocks.begin(block), end = blocks.end(block); item < end; ++item) local(item);
-      });
+  pool.run(blocks.count(), [&](int block) __attribute__((flatten)) {
+    // A local copy cannot be aliased by the stores that the body makes.
+    const Body local = body;
+    for (int item = blocks.begin(block), end = blocks.end(block); item < end; ++item) local(item);
+  });
 }
 
 // Folds body(item) over the items with combine(total, value), starting from zero.
@@ -47,15 +46,14 @@ template <class Body, class Combine>
 double parallelReduce(ThreadPool& pool, int count, int weight, const Body& body, Combine combine) {
   const Blocks blocks(count, weight);
   std::array<double, ThreadPool::kMaxBlocks> partials{};
-  pool.run(
-      blocks.count(), [&](int block) __attribute__((flatten)) {
-        const Body local = body;
-        double total = 0;
-        for (int item = blocks.begin(block), end = blocks.end(block); item < end; ++item) {
-          total = combine(total, local(item));
-        }
-        partials[block] = total;
-      });
+  pool.run(blocks.count(), [&](int block) __attribute__((flatten)) {
+    const Body local = body;
+    double total = 0;
+    for (int item = blocks.begin(block), end = blocks.end(block); item < end; ++item) {
+      total = combine(total, local(item));
+    }
+    partials[block] = total;
+  });
   return std::accumulate(partials.begin(), partials.begin() + blocks.count(), 0.0, combine);
 }
 

@@ -125,7 +125,7 @@ const Table<ViewSettings>& viewTable() {
            .slider = {1, 64},
            .logarithmic = true,
            .unit = "×",
-           .help = "Scroll, pinch, or use the + and - keys. The arrow keys or the middle button move the view.",
+           .help = "Scroll, or use the + and - keys. The arrow keys or the middle button move the view.",
            .effect = Effect::view}),
       row<&S::centreX>({.key = "center_x",
                         .label = "Centre across",

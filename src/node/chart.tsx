@@ -19,7 +19,9 @@ function axisFor(values: number[], isLogarithmic: boolean, range: [number, numbe
   if (isLogarithmic) return scaleLog([low / 1.2, high * 1.2], range);
   if (high - low <= 1e-4 * Math.abs(high))
     [low, high] = [low - (Math.abs(low) || 1) / 20, high + (Math.abs(high) || 1) / 20];
-  return scaleLinear([low, high], range).nice(5).clamp(true);
+  const scale = scaleLinear([low, high], range).clamp(true);
+  // The upright axis, whose pixels run backwards, ends on round numbers.
+  return range[0] > range[1] ? scale.nice(5) : scale;
 }
 
 /** A sudden start gives a spike of force that would flatten the rest of a history. */

@@ -101,9 +101,8 @@ void Advector::gather(const Grid& field, Grid& result) {
   const GridReader departureY = departure_.y.reader();
   Grid& prediction = corrects ? predicted_ : result;
   const GridWriter predicted = prediction.writer();
-  forEachQuad(*pool_, field, [=](const Quad& q) {
-    predicted.set(q, flushTiny(before.at<kKind>({departureX[q], departureY[q]})));
-  });
+  forEachQuad(*pool_, field,
+              [=](const Quad& q) { predicted.set(q, flushTiny(before.at<kKind>({departureX[q], departureY[q]}))); });
   forEachNearSolid(
       [&](int i, int j) { prediction(i, j) = near_.blendAt(field.site(), departure_.at(i, j)).of(field); });
   if (!corrects) return;

@@ -124,6 +124,22 @@ void ImplicitDiffusion::apply(Grid& field, const Grid& guess) {
                 store(values.origin + q.index,
                       (q.inside & (a.inverse(q) > 0.0F)) ? flushTiny(near[q] + change[q]) : values[q]);
               });
+  relaxOpenFaces(field);
+}
+
+// A face on an open side has half a cell of its own, tied to the face inside it. Left free, it would answer pressure
+// with a divergence that viscosity turns into a larger pressure.
+void ImplicitDiffusion::relaxOpenFaces(Grid& field) const {
+  const float share = 2 / (2 + solver_.matrix().mass);
+  for (const Side side : kSides) {
+    if (domain_.sides[side] != SideKind::open || site_ != (isVertical(side) ? Site::xFace : Site::yFace)) continue;
+    const auto [di, dj] = stepTowards(side);
+    for (int line = 0; line < (isVertical(side) ? domain_.ny : domain_.nx); ++line) {
+      const int i = isVertical(side) ? std::max(di, 0) * domain_.nx : line;
+      const int j = isVertical(side) ? line : std::max(dj, 0) * domain_.ny;
+      field(i, j) = std::lerp(field(i, j), field(i - di, j - dj), share);
+    }
+  }
 }
 
 }  // namespace eddy

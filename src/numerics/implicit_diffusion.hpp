@@ -24,6 +24,7 @@ class ImplicitDiffusion {
   void apply(Grid& field, const Grid& guess);
 
  private:
+  void relaxOpenFaces(Grid& field) const;
   void describeSample(PoissonOperator& a, const DiffusionLinks& links, const Grid* wet, int i, int j);
   [[nodiscard]] bool isOnEdge(int i, int j, Side side) const;
   // Calls visit(i, j, tie, value) for the outermost unknowns along a side.

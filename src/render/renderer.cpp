@@ -66,6 +66,7 @@ void Renderer::upload(const Frame& frame) {
   }
   uploadImage(picture.field, field_);
   uploadImage(picture.arrows, arrows_);
+  uploadImage(picture.stream, stream_);
   if (std::exchange(uploadedSolids_, picture.solids) != picture.solids && picture.solids)
     uploadImage(*picture.solids, solids_);
   uploadImage(picture.liquid, liquid_);
@@ -114,6 +115,7 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& 
   }
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  if (!showsLiquid) drawLines(frame, viewport, screen.pixelRatio);
   constexpr int kAirOnly = 2;
   if (hasLiquid)
     covering(liquidProgram_)
@@ -132,6 +134,25 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& 
   glDisable(GL_BLEND);
 }
 
+void Renderer::drawLines(const Frame& frame, const Viewport& viewport, float pixelRatio) {
+  const Picture& picture = frame.picture;
+  const auto draw = [&](GLuint levels, bool isStream, float scale, float shift) {
+    const auto wraps = [&](bool isPeriodic) { return isPeriodic && !isStream ? 1.0F : 0.0F; };
+    withWindow(linesProgram_.use(), viewport)
+        .setTexture("levels", levels)
+        .set("periodic", Vec2{wraps(picture.domain.periodicX()), wraps(picture.domain.periodicY())})
+        .set("isStream", isStream)
+        .set("scale", scale)
+        .set("shift", shift)
+        .set("pixelRatio", pixelRatio)
+        .drawQuads();
+  };
+  // Half a step off zero, where a wall or still fluid would draw noise.
+  const float perUnit = static_cast<float>(view_.lines) / (frame.scale.high - frame.scale.low);
+  if (view_.contours) draw(textureOf(picture.field, field_), false, perUnit, 0.5F);
+  if (picture.stream.width > 0) draw(stream_.name(), true, 1, 0.5F);
+}
+
 void Renderer::drawMarks(const Picture& picture, const Viewport& tile, float pixelRatio) {
   const Domain& domain = picture.domain;
   const Vec2 cells{static_cast<float>(domain.nx), static_cast<float>(domain.ny)};
@@ -143,6 +164,7 @@ void Renderer::drawMarks(const Picture& picture, const Viewport& tile, float pix
     const float meanGap = heightInPixels * std::sqrt(cells.x / cells.y / static_cast<float>(particles_.count()));
     particles_.draw(placed(particleProgram_)
                         .set("colormap", particleColors_)
+                        .set("streakRadius", 0.9F * pixelRatio)
                         .set("usualRadius",
                              std::clamp((picture.liquid.width > 0 ? 0.09F : 0.13F) * meanGap, 0.6F, 4 * pixelRatio)));
   }

@@ -31,17 +31,20 @@ class Renderer {
   void draw(const Frame& frame, const Viewport& viewport, const Screen& screen, const CameraSettings& camera);
 
  private:
+  void drawLines(const Frame& frame, const Viewport& viewport, float pixelRatio);
   void drawMarks(const Picture& picture, const Viewport& tile, float pixelRatio);
   gl::Program& withColors(gl::Program& program, const Frame& frame) const;
 
   gl::Program fieldProgram_{{"cover"}, {"bicubic", "smoke_color", "solid_outline", "field"}};
   gl::Program liquidProgram_{{"cover"}, {"bicubic", "liquid"}};
   gl::Program solidsProgram_{{"cover"}, {"bicubic", "solid_outline", "solids"}};
+  gl::Program linesProgram_{{"cover"}, {"bicubic", "lines"}};
   gl::Program lightProgram_{{"cover"}, {"smoke_color", "bloom_extract"}};
   gl::Program arrowProgram_{{"placement", "arrow_place"}, {"arrow"}};
   gl::Program particleProgram_{{"placement", "particle_place"}, {"particle"}};
   gl::Texture field_;
   gl::Texture arrows_;
+  gl::Texture stream_;
   gl::Texture liquid_;
   gl::Texture solids_;
   std::shared_ptr<const Image> uploadedSolids_;

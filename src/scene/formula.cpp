@@ -37,14 +37,10 @@ double noise(double x, double y, double stream) {
 void defineLanguage(mu::Parser& parser) {
   parser.ClearConst();
   parser.DefineConst("pi", std::numbers::pi);
-  parser.DefineFun(
-      "floor", +[](double a) { return std::floor(a); });
-  parser.DefineFun(
-      "hypot", +[](double a, double b) { return std::hypot(a, b); });
-  parser.DefineFun(
-      "mod", +[](double a, double b) { return a - b * std::floor(a / b); });
-  parser.DefineFun(
-      "clamp", +[](double a, double low, double high) { return std::min(std::max(a, low), high); });
+  parser.DefineFun("floor", +[](double a) { return std::floor(a); });
+  parser.DefineFun("hypot", +[](double a, double b) { return std::hypot(a, b); });
+  parser.DefineFun("mod", +[](double a, double b) { return a - b * std::floor(a / b); });
+  parser.DefineFun("clamp", +[](double a, double low, double high) { return std::min(std::max(a, low), high); });
   parser.DefineFun("smoothstep", smoothstep);
   parser.DefineFun("noise", noise);
 }

@@ -38,8 +38,7 @@ std::string lowerCase(std::string_view text) {
 
 std::string asIdentifier(std::string_view text) {
   std::string name = lowerCase(trim(text).substr(0, 40));
-  std::ranges::replace_if(
-      name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
   return name.empty() || std::isalpha(name[0]) != 0 ? name : "item_" + name;
 }
 
@@ -78,8 +77,7 @@ std::string quote(std::string_view text) {
   const auto continuesLetter = [&](std::size_t at) { return (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80; };
   while (kept > 0 && kept < text.size() && continuesLetter(kept)) --kept;
   std::string shown(text.substr(0, kept));
-  std::ranges::replace_if(
-      shown, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
+  std::ranges::replace_if(shown, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
   return std::format("\"{}{}\"", shown, kept < text.size() ? "..." : "");
 }
 

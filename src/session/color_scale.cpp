@@ -42,9 +42,9 @@ float roundUp(float value) {
 
 ColorScale scaleFor(ViewedField field) {
   switch (field) {
-    case ViewedField::speed: return {"Speed", "length/time", Colormap::inferno, 0, 1};
-    case ViewedField::vorticity: return {"Vorticity", "/time", Colormap::iceFire, -1, 1};
-    case ViewedField::pressure: return {"Pressure", "length²/time²", Colormap::iceFire, -1, 1};
+    case ViewedField::speed: return {"Speed", "", Colormap::inferno, 0, 1};
+    case ViewedField::vorticity: return {"Vorticity", "", Colormap::iceFire, -1, 1};
+    case ViewedField::pressure: return {"Pressure", "", Colormap::iceFire, -1, 1};
     case ViewedField::divergence: return {"Divergence × dt", "", Colormap::iceFire, -1, 1};
     case ViewedField::temperature: return {"Temperature", "", Colormap::iceFire, 0, 1};
     case ViewedField::smoke: break;

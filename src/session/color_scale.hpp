@@ -13,7 +13,7 @@ namespace eddy {
 
 struct ColorScale {
   std::string_view label;
-  std::string_view unit;
+  std::string unit;
   Colormap map = Colormap::mist;
   float low = 0;
   float high = 1;

@@ -13,7 +13,4 @@ std::string plotsReport(Session& session, const History& history, const Names& e
 // {columns, rows}
 std::string historyReport(const History& history);
 
-// In the scene's own units; empty for a pure number.
-std::string unitOf(std::string_view measure, const Scales& scales);
-
 }  // namespace eddy

@@ -6,6 +6,7 @@
 #include "core/errors.hpp"
 #include "scene/link.hpp"
 #include "scene/presets.hpp"
+#include "session/units.hpp"
 
 namespace eddy {
 namespace {
@@ -60,6 +61,19 @@ std::string statusReport(Session& session, double millisecondsPerStep) {
 
 std::string measuresReport(Session& session) {
   return withMeasures({{"step", session.clock().step}, {"time", session.clock().time}}, session).dump();
+}
+
+std::string frameReport(const Frame& frame) {
+  const Scene& scene = *frame.scene;
+  Json measures = Json::array();
+  for (const auto& [name, value] : frame.measures)
+    measures.push_back({{"name", name}, {"value", value}, {"unit", unitOf(name, scene.scales)}});
+  return Json{{"step", frame.clock.step},
+              {"time", frame.clock.time},
+              {"dt", scene.value("dt")},
+              {"notice", frame.notice},
+              {"measures", measures}}
+      .dump();
 }
 
 std::string parametersReport(const Scene& scene) {

@@ -12,6 +12,9 @@ namespace eddy {
 std::string statusReport(Session& session, double millisecondsPerStep);
 // {step, time, and each measure}: cheap enough to ask for at every step.
 std::string measuresReport(Session& session);
+// {step, time, dt, notice, measures: [{name, value, unit}]}
+std::string frameReport(const Frame& frame);
+
 // [{key, default, min, max, choices, unit, help, effect, when}], with the scene's values as the defaults.
 std::string parametersReport(const Scene& scene);
 // [{name, engine, title}]

@@ -45,12 +45,15 @@ void Runner::work(Duration budget) {
 
 void Runner::enqueue(Task task) {
   const std::scoped_lock lock(mutex_);
+  task.stops = stops_;
   tasks_.push_back(std::move(task));
   wake_.notify_one();
 }
 
 void Runner::post(Command command, Reply reply) { enqueue({std::move(command), 0, std::move(reply)}); }
 void Runner::postSteps(std::int64_t steps, Reply reply) { enqueue({{}, steps, std::move(reply)}); }
+
+void Runner::postRunUntil(double time, Reply reply) { enqueue({{}, 0, std::move(reply), time}); }
 
 void Runner::showArrows(bool show) {
   post([this, show](Session&) { withArrows_ = show; });
@@ -65,6 +68,7 @@ void Runner::allow(double simulatedTime) {
 void Runner::stopPlaying() {
   const std::scoped_lock lock(mutex_);
   allowance_ = 0;
+  ++stops_;
 }
 
 bool Runner::hasWork() const { return working_ || !tasks_.empty() || (dt_ > 0 && allowance_ >= dt_); }
@@ -102,10 +106,12 @@ void Runner::advanceTask() {
   std::optional<Failure> failure;
   try {
     if (task.command) task.command(session_);
-    if (task.steps > 0) {
-      advanceStage();
-      if (session_.isMidStep() || --task.steps > 0) return;
-    }
+    if (task.steps > 0) advanceStage();
+    const bool isWatched =
+        session_.isLoaded() && (!session_.scene()->plots.empty() || session_.scene()->value("dock") != 0);
+    if (isWatched) history_.record(session_);
+    if (task.steps > 0 && (session_.isMidStep() || --task.steps > 0)) return;
+    if (task.until && takeNextStepOf(task)) return;
   } catch (const std::exception& error) {
     failure = describeFailure(error);
     if (!task.reply) task.reply = onFailure_;
@@ -113,6 +119,18 @@ void Runner::advanceTask() {
   }
   if (task.reply) unsentReplies_.emplace_back([reply = std::move(task.reply), failure] { reply(failure); });
   current_.reset();
+}
+
+// It goes to the back of the queue, so that a long run keeps nothing waiting.
+bool Runner::takeNextStepOf(Task& task) {
+  const std::scoped_lock lock(mutex_);
+  if (task.stops != stops_ || !session_.isLoaded() || session_.hasReached(task.until.value_or(0))) return false;
+  task.steps = 1;
+  if (tasks_.empty()) return true;
+  task.steps = 0;
+  tasks_.push_back(std::move(task));
+  current_.reset();
+  return true;
 }
 
 void Runner::advanceStage() {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <thread>
 
+#include "session/history.hpp"
 #include "session/reports.hpp"
 #include "session/triple_buffer.hpp"
 
@@ -34,6 +35,9 @@ class Runner {
   // Commands run in order, between steps.
   void post(Command command, Reply reply = {});
   void postSteps(std::int64_t steps, Reply reply = {});
+  // Steps at full speed until the first step that reaches `time`, or until `stopPlaying`. Commands cut in between
+  // steps.
+  void postRunUntil(double time, Reply reply);
   // Lets this much more simulated time be played. What a slow machine cannot use is dropped, never caught up.
   void allow(double simulatedTime);
   void stopPlaying();
@@ -44,24 +48,31 @@ class Runner {
   [[nodiscard]] const Frame& frame() const { return frames_.front(); }
   [[nodiscard]] bool isIdle();
   [[nodiscard]] double millisecondsPerStep() const;
+  // Only for use within a command.
+  [[nodiscard]] const History& history() const { return history_; }
 
  private:
   struct Task {
     Command command;
     std::int64_t steps = 0;
     Reply reply;
+    std::optional<double> until{};
+    // How many times play had been stopped when it was posted.
+    int stops = 0;
   };
 
   void enqueue(Task task);
   [[nodiscard]] bool hasWork() const;
   bool workOnce();
   void advanceTask();
+  bool takeNextStepOf(Task& task);
   void advanceStage();
   void publishIfDue();
 
   // Touched only by whichever thread does the work.
   Session session_;
   Reply onFailure_;
+  History history_;
   std::optional<Task> current_;
   std::vector<StageTime> stageTimes_;
   std::vector<std::function<void()>> unsentReplies_;
@@ -74,6 +85,7 @@ class Runner {
   std::vector<std::function<void()>> replies_;
   double allowance_ = 0;
   double dt_ = 0;
+  int stops_ = 0;
   bool working_ = false;
   bool stopping_ = false;
 

@@ -7,6 +7,7 @@
 #include "core/errors.hpp"
 #include "engines/flow_settings.hpp"
 #include "scene/scene_reader.hpp"
+#include "session/units.hpp"
 
 namespace eddy {
 namespace {
@@ -149,6 +150,7 @@ void Session::draw(Frame& frame, bool withArrows) {
   frame.picture.clear();
   engine().draw(view, frame.picture);
   frame.scale = scale_ = chooseScale(view, frame.picture, scale_);
+  if (!scene_->isLandscape()) frame.scale.unit = unitOf(nameOf(view.field), scene_->scales);
 }
 
 }  // namespace eddy

@@ -50,6 +50,7 @@ class Session {
   // Goes up each time that a run starts from step 0.
   [[nodiscard]] int runNumber() const { return runNumber_; }
   [[nodiscard]] double dt() const { return dt_; }
+  [[nodiscard]] bool hasReached(double time) const { return clock_.time >= time * (1 - 1e-9); }
   [[nodiscard]] int threads() const { return pool_->threads(); }
   [[nodiscard]] const std::vector<std::string_view>& stageNames() const { return stageNames_; }
   [[nodiscard]] bool isMidStep() const { return nextStage_ != 0 || clock_.substep != 0; }

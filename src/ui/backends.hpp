@@ -22,6 +22,8 @@ class Backends {
   [[nodiscard]] bool isOnGpu() const { return active_ == &gpu_; }
   // The last to have given a frame.
   [[nodiscard]] const Runner& shown() const { return *shown_; }
+  // Only the CPU keeps one.
+  [[nodiscard]] const History& history() const { return cpu_.history(); }
   [[nodiscard]] int threads() const { return pool_.threads(); }
 
   void showArrows(bool show);

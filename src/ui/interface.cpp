@@ -21,15 +21,15 @@ void Interface::draw() {
   widgets::places().clear();
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const bool isSheet = window.x < kNarrow && window.x < std::max(window.y, 2 * kPanelWidth);
-  bool panelIsOpen = panelIsOpen_.value_or(window.x >= kNarrow && window.y >= 480);
+  bool panelIsOpen = panelIsOpen_ = panelChoice_.value_or(window.x >= kNarrow && window.y >= 380);
 
   Rect stage{0, 0, window.x, window.y};
   if (panelIsOpen && isSheet) {
     stage.height = std::floor(0.54F * window.y);
-    panel_.draw({0, stage.height, window.x, window.y - stage.height}, true);
+    panel_.draw({0, stage.height, window.x, window.y - stage.height});
   } else if (panelIsOpen) {
     stage = {kPanelWidth, 0, window.x - kPanelWidth, window.y};
-    panel_.draw({0, 0, kPanelWidth, window.y}, false);
+    panel_.draw({0, 0, kPanelWidth, window.y});
   }
 
   // The readouts stand beside the toolbar if they fit, and along the top if not.
@@ -52,12 +52,12 @@ void Interface::draw() {
   } else if (view.look == Look::cells) {
     drawCellKey(legend);
   }
-  panelIsOpen_ = panelIsOpen;
+  if (panelIsOpen != panelIsOpen_) panelChoice_ = panelIsOpen;
 
   const float top = isOneRow ? kMargin : kStripHeight;
   const Rect clear{stage.x + kMargin, top, std::max(stage.width - 2 * kMargin, 1.0F),
                    std::max(stage.height - top - kStripHeight, 1.0F)};
-  viewport_ = Viewport(frame.picture.domain, view.fit == Fit::contain ? clear : stage, view.fit, view.tiles);
+  viewport_ = Viewport(frame.picture.domain, view.fit == Fit::contain ? clear : stage, stage, view);
   widgets::places()["picture"] = frame.scene->isLandscape() ? stage : viewport_.whole;
 }
 

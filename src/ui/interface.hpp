@@ -13,7 +13,7 @@ class Interface {
 
   // The lab must have a frame.
   void draw();
-  void togglePanel() { panelIsOpen_ = !panelIsOpen_.value_or(false); }
+  void togglePanel() { panelChoice_ = !panelIsOpen_; }
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
   // Whether a press here is meant for the fluid.
@@ -22,8 +22,9 @@ class Interface {
  private:
   Lab* lab_;
   Panel panel_;
-  // Decided by the window's first size.
-  std::optional<bool> panelIsOpen_;
+  // Until the user chooses, the window's size decides.
+  std::optional<bool> panelChoice_;
+  bool panelIsOpen_ = false;
   Viewport viewport_;
   Rect toolbar_;
 };

@@ -88,7 +88,6 @@ void Lab::setCurve(const std::string& key, std::span<const Keyframe> frames) {
 }
 
 void Lab::orbit(Vec2 degrees, float zoom) {
-  if (!scene_->isLandscape() || (length(degrees) == 0 && zoom == 1)) return;
   Overrides camera;
   for (const auto& [key, value] : {std::pair{"yaw", std::remainder(scene_->value("yaw") + degrees.x, 360)},
                                    {"pitch", scene_->value("pitch") + degrees.y},
@@ -97,6 +96,13 @@ void Lab::orbit(Vec2 degrees, float zoom) {
     camera.push_back({key, std::format("{:.4g}", std::clamp(value, range.min, range.max))});
   }
   change([&] { return withOverrides(*scene_, camera); }, false, {});
+}
+
+void Lab::lookAt(const Framing& framing) {
+  const Overrides keys{{"magnify", std::format("{:.4g}", framing.magnification)},
+                       {"center_x", std::format("{:.5g}", framing.centre.x)},
+                       {"center_y", std::format("{:.5g}", framing.centre.y)}};
+  change([&] { return withOverrides(*scene_, keys); }, false, {});
 }
 
 void Lab::loseContext() {
@@ -119,6 +125,18 @@ void Lab::pause() {
 void Lab::step(std::int64_t steps, const Reply& reply) {
   pause();
   backends_.active().postSteps(steps, [=, this](const std::optional<Failure>& failure) { report(failure, reply); });
+}
+
+void Lab::runUntil(double time, const Reply& reply) {
+  pause();
+  ++hurried_;
+  backends_.active().post([time](Session& session) {
+    if (session.hasReached(time + session.dt())) session.reset();
+  });
+  backends_.active().postRunUntil(time, [=, this](const std::optional<Failure>& failure) {
+    --hurried_;
+    report(failure, reply);
+  });
 }
 
 void Lab::reset() {

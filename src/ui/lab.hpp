@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 
+#include "render/viewport.hpp"
 #include "ui/backends.hpp"
 
 namespace eddy {
@@ -11,7 +12,6 @@ namespace eddy {
 struct Page {
   std::function<void(const std::string& link, const std::string& title)> showScene;
   std::function<void(const std::string& message)> showNotice;
-  std::function<void()> copyLink;
 };
 
 // What the user is working on: a scene, and whether it plays. Scenes are resolved here, on the page's thread, so that
@@ -27,9 +27,11 @@ class Lab {
   void set(const Parameter& parameter, double value) { set(parameter.key, parameter.format(value)); }
   void play() { playing_ = true; }
   void pause();
-  void togglePlay() { playing_ ? pause() : play(); }
+  void togglePlay() { isPlaying() ? pause() : play(); }
   // Pauses first.
   void step(std::int64_t steps, const Reply& reply = {});
+  // At full speed, until it is paused. A time that has passed is reached by starting again.
+  void runUntil(double time, const Reply& reply);
   void reset();
   void stroke(const Stroke& stroke);
   // Paints obstacle cells along a path in the scene's units, or erases them.
@@ -39,18 +41,20 @@ class Lab {
   void setCurve(const std::string& key, std::span<const Keyframe> frames);
   // Turns the camera of a 3D scene by degrees around and up, and multiplies its zoom.
   void orbit(Vec2 degrees, float zoom);
+  void lookAt(const Framing& framing);
   void showArrows(bool show) { backends_.showArrows(show); }
   // Runs after all that was asked for before it.
   void post(Runner::Command command, const Reply& reply);
+  // Only for use within such a command.
+  [[nodiscard]] const History& history() const { return backends_.history(); }
   void loseContext();
   void restoreContext();
-  void copyLink() const { page_.copyLink(); }
 
   // `seconds` of real time have passed. Returns whether there is a new frame.
   bool advance(double seconds);
   [[nodiscard]] bool isBusy() { return playing_ || !backends_.isIdle(); }
 
-  [[nodiscard]] bool isPlaying() const { return playing_; }
+  [[nodiscard]] bool isPlaying() const { return playing_ || hurried_ > 0; }
   [[nodiscard]] int threads() const { return backends_.threads(); }
   [[nodiscard]] bool isOnGpu() const { return backends_.isOnGpu(); }
   // Null until the first scene has loaded. It can be ahead of the frame's.
@@ -70,6 +74,8 @@ class Lab {
   bool hasContext_ = true;
   ScenePtr scene_;
   bool playing_ = false;
+  // How many calls of `runUntil` have yet to end.
+  int hurried_ = 0;
 };
 
 }  // namespace eddy

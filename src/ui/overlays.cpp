@@ -104,11 +104,13 @@ void drawClock(const Lab& lab, const Rect& place, bool withTitle) {
   const bool isWaiting = frame.measure("emission_waiting") != 0;
   if (fallsShort) detail = "Tolerance not reached";
   if (isWaiting) detail = "Particle limit: emission waits";
+  // The Measure dock has the whole of it.
+  if (!frame.notice.empty()) detail = "Caution: see Measure";
   beginOverlay("clock", place, ImGuiWindowFlags_NoInputs);
   widgets::drawText(withTitle ? frame.scene->title : time, {place.x + 12, place.y + 8}, {0, 0}, Font::strong,
                     theme::kText);
   widgets::drawText(detail, {place.x + 12, place.y + 28}, {0, 0}, Font::small,
-                    fallsShort || isWaiting ? theme::kWarning : theme::kQuietText);
+                    fallsShort || isWaiting || !frame.notice.empty() ? theme::kWarning : theme::kQuietText);
   ImGui::End();
 }
 

@@ -22,6 +22,10 @@ bool belongsIn(const std::string& group, const Setting& setting, const Scene& sc
   const bool stylesSmoke =
       setting.parameter.when.key == "view" || (setting.parameter.key == "colormap" && scene.value("view") == 0);
   if (scene.hasLiquid() && stylesSmoke) return false;
+  const auto isOn = [&](const char* key) { return scene.value(key) != 0; };
+  if (setting.parameter.key == "lines" &&
+      std::ranges::none_of(std::array{"streamlines", "streaklines", "contours"}, isOn))
+    return false;
   return (setting.isVariable ? "Scene" : setting.parameter.group) == group && scene.applies(setting.parameter);
 }
 
@@ -39,7 +43,7 @@ void drawReadout(std::string_view label, const std::string& value, double share 
   widgets::drawText(value, corner + ImVec2(size.x, 0), {1, 0}, Font::small, theme::kText);
 }
 
-// "max_speed" becomes "Max speed".
+// "pre_project" becomes "Pre project".
 std::string asLabel(std::string_view name) {
   std::string label(name);
   std::ranges::replace(label, '_', ' ');
@@ -49,7 +53,7 @@ std::string asLabel(std::string_view name) {
 
 }  // namespace
 
-void Panel::draw(const Rect& place, bool isSheet) {
+void Panel::draw(const Rect& place) {
   // A control may replace the lab's scene while this one is being drawn.
   const ScenePtr scene = lab_->scene();
   ImGui::SetNextWindowPos({place.x, place.y});
@@ -59,7 +63,7 @@ void Panel::draw(const Rect& place, bool isSheet) {
   ImGui::PopStyleVar();
   widgets::scrollByTouch();
 
-  drawHeading(isSheet);
+  drawPresetPicker(*scene);
   widgets::paragraph(scene->caption, Font::small, theme::kQuietText);
   ImGui::Dummy({0, 2});
   if (!scene->curves.empty()) curves_.draw(*scene);
@@ -68,37 +72,14 @@ void Panel::draw(const Rect& place, bool isSheet) {
   }
   for (const char* group : {"Scene", "View", "Brush", "Physics", "Advection", "Pressure", "Lava", "Air"})
     drawGroup(*scene, group);
-  if (widgets::section("Measures", false)) {
-    for (const Measure& measure : lab_->frame().measures)
-      drawReadout(asLabel(measure.name), widgets::brief(measure.value));
-  }
+
   if (widgets::section("Performance", false)) drawRun();
   ImGui::End();
 }
 
-void Panel::drawHeading(bool isSheet) {
-  const ScenePtr scene = lab_->scene();
-  const ImVec2 copySize{112, isSheet ? kPickerHeight : theme::kControlHeight};
-  const float width = ImGui::GetContentRegionAvail().x;
-  const float beside = width - copySize.x - ImGui::GetStyle().ItemSpacing.x;
-  if (isSheet) {
-    drawPresetPicker(*scene, beside);
-  } else {
-    const ImVec2 middle = ImGui::GetCursorScreenPos() + ImVec2(0, copySize.y / 2);
-    widgets::drawText(icons::kWind, middle, {0, 0.5F}, Font::icon, theme::kAccent);
-    widgets::drawText("Eddy", middle + ImVec2(28, 0), {0, 0.5F}, Font::title, theme::kText);
-    ImGui::Dummy({beside, copySize.y + 4});
-  }
-  ImGui::SameLine();
-  if (widgets::button("copy-link", std::format("{} Copy link", icons::kLink), copySize, Font::strong,
-                      widgets::Emphasis::chosen)) {
-    lab_->copyLink();
-  }
-  if (!isSheet) drawPresetPicker(*scene, width);
-}
-
-void Panel::drawPresetPicker(const Scene& scene, float width) {
-  if (!widgets::beginMenu("preset", scene.title, {width, kPickerHeight}, Font::strong)) return;
+void Panel::drawPresetPicker(const Scene& scene) {
+  if (!widgets::beginMenu("preset", scene.title, {ImGui::GetContentRegionAvail().x, kPickerHeight}, Font::strong))
+    return;
   std::string engine;
   for (const PresetSummary& preset : listPresets()) {
     if (std::exchange(engine, preset.engine) != preset.engine) {

@@ -11,11 +11,10 @@ class Panel {
  public:
   explicit Panel(Lab& lab) : lab_(&lab), controls_(lab), curves_(lab) {}
 
-  void draw(const Rect& place, bool isSheet);
+  void draw(const Rect& place);
 
  private:
-  void drawHeading(bool isSheet);
-  void drawPresetPicker(const Scene& scene, float width);
+  void drawPresetPicker(const Scene& scene);
   void drawGroup(const Scene& scene, const std::string& group);
   void drawRun();
 

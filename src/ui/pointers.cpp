@@ -39,6 +39,8 @@ void Pointers::press(Id id, Vec2 point, std::optional<Tool> tool) {
   nextHue_ += kHueStep;
 }
 
+void Pointers::pressToLook(Id id, Vec2 point) { down_[id] = {.tool = {}, .path = {point}, .looks = true}; }
+
 void Pointers::move(Id id, Vec2 point) {
   const auto found = down_.find(id);
   if (found == down_.end() || found->second.isReleased) return;
@@ -55,22 +57,31 @@ void Pointers::releaseAll() {
 
 void Pointers::flush(const Viewport& viewport, float seconds) {
   if (down_.empty()) return;
-  if (lab_->scene()->isLandscape()) {
-    orbit();
+  if (lab_->scene()->isLandscape() || down_.begin()->second.looks) {
+    look(viewport);
   } else {
     for (auto& [id, pointer] : down_) use(pointer, viewport, seconds);
   }
   std::erase_if(down_, [](const auto& entry) { return entry.second.isReleased; });
 }
 
-// The pointers' mean movement turns the camera, and two that spread apart zoom it.
-void Pointers::orbit() {
+// The pointers' mean movement moves the view, and two that spread apart zoom it.
+void Pointers::look(const Viewport& viewport) {
   const std::vector<Vec2>& first = down_.begin()->second.path;
   const std::vector<Vec2>& last = down_.rbegin()->second.path;
-  const Vec2 moved = 0.5F * ((first.back() - first.front()) + (last.back() - last.front()));
+
   const float zoom = (length(first.back() - last.back()) + 1) / (length(first.front() - last.front()) + 1);
-  lab_->orbit(kDegreesPerPixel * Vec2{-moved.x, moved.y}, zoom);
+  look(viewport, 0.5F * (first.front() + last.front()), 0.5F * (first.back() + last.back()), zoom);
   for (auto& [id, pointer] : down_) pointer.path = {pointer.path.back()};
+}
+
+void Pointers::look(const Viewport& viewport, Vec2 from, Vec2 to, float zoom) {
+  if (length(to - from) == 0 && zoom == 1) return;
+  if (lab_->scene()->isLandscape()) {
+    lab_->orbit(kDegreesPerPixel * Vec2{from.x - to.x, to.y - from.y}, zoom);
+  } else {
+    lab_->lookAt(viewport.moved(from, to, zoom));
+  }
 }
 
 void Pointers::use(Pointer& pointer, const Viewport& viewport, float seconds) {

@@ -20,12 +20,15 @@ class Pointers {
 
   // Without a tool, it uses the scene's.
   void press(Id id, Vec2 point, std::optional<Tool> tool = {});
+  void pressToLook(Id id, Vec2 point);
   void move(Id id, Vec2 point);
   void release(Id id);
   void releaseAll();
 
   // Sends what was drawn in the last `seconds`.
   void flush(const Viewport& viewport, float seconds);
+  // Moves the view as if `from` were dragged to `to`, and zooms it.
+  void look(const Viewport& viewport, Vec2 from, Vec2 to, float zoom);
   [[nodiscard]] bool anyDown() const { return !down_.empty(); }
 
  private:
@@ -41,10 +44,11 @@ class Pointers {
     std::size_t item = 0;
     Vec2 grip{};
     bool isReleased = false;
+    bool looks = false;
   };
 
   void use(Pointer& pointer, const Viewport& viewport, float seconds);
-  void orbit();
+  void look(const Viewport& viewport);
   void grab(Pointer& pointer, Vec2 point);
   void draw(Pointer& pointer, std::vector<Vec2> path, float seconds);
 

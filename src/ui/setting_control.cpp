@@ -167,6 +167,7 @@ void SettingControls::drawChips(const Setting& setting) {
   const ImVec2 size{(roomAcross() - (kInRow - 1) * ImGui::GetStyle().ItemSpacing.x) / kInRow, 30};
   int drawn = 0;
   for (const Choice& choice : parameter.choices) {
+    if (choice.name == "temperature" && !lab_->scene()->hasHeat()) continue;
     if (drawn++ % kInRow != 0) ImGui::SameLine();
     const Emphasis emphasis = choice.value == setting.value ? Emphasis::chosen : Emphasis::plain;
     if (widgets::button(parameter.key + ":" + choice.name,

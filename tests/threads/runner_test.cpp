@@ -52,6 +52,25 @@ TEST_F(RunnerTest, AnyDisplayPlaysTheSameTimeInASecond) {
   }
 }
 
+TEST_F(RunnerTest, RunsToATimeWhileAnsweringCommandsUntilItIsStopped) {
+  load("#scene=plume&resolution=16&dt=0.02&dock=measure");
+  std::int64_t stepAtCommand = -1;
+  std::size_t rows = 0;
+  runner.postRunUntil(1.01, {});
+  runner.post([&](Session& session) { stepAtCommand = session.clock().step; });
+  finish();
+  runner.post([&](Session&) { rows = runner.history().rows().size(); });
+  finish();
+  EXPECT_EQ(stepAtCommand, 0);
+  EXPECT_EQ(runner.frame().clock.step, 51);
+  EXPECT_EQ(rows, 52U);
+
+  runner.postRunUntil(1e9, {});
+  runner.post([&](Session&) { runner.stopPlaying(); });
+  finish();
+  EXPECT_EQ(runner.frame().clock.step, 51);
+}
+
 TEST_F(RunnerTest, AStallIsNotCaughtUp) {
   load(kSmallPlume);
   for (int frame = 0; frame < 600; ++frame) runner.allow(1.0 / 60);

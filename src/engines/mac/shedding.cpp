@@ -26,7 +26,12 @@ void Shedding::add(double time, double drag, double lift) {
   }
   const double middle = (crest_ + trough_) / 2;
   if (isArmed_ && lift > middle) {
-    endCycle(last_.lift < middle ? std::lerp(last_.time, time, (middle - last_.lift) / (lift - last_.lift)) : time);
+    const double crossing =
+        last_.lift < middle ? std::lerp(last_.time, time, (middle - last_.lift) / (lift - last_.lift)) : time;
+    const double afterCrossing = drag * (time - crossing);
+    impulse_ -= afterCrossing;
+    endCycle(crossing);
+    impulse_ = afterCrossing;
     peakDrag_ = drag;
   }
   last_ = {time, lift};
@@ -36,7 +41,6 @@ void Shedding::endCycle(double time) {
   if (start_ >= 0)
     cycles_[count_++ % kKept] = {time - start_, crest_ - trough_, impulse_ / (time - start_), peakDrag_, crest_};
   start_ = time;
-  impulse_ = 0;
   isArmed_ = false;
 }
 

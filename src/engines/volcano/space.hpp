@@ -85,8 +85,8 @@ double sumOverCube(ThreadPool& pool, int n, const Kernel& kernel) {
 template <class Kernel>
 float maxAbsOverCube(ThreadPool& pool, int n, const Kernel& kernel) {
   const auto magnitude = [=](int index, Vec4x3 cell) { return abs(kernel(index, cell)); };
-  return static_cast<float>(reduceOverCube(
-      pool, n, magnitude, [](auto a, auto b) { return a < b ? b : a; }, maxOfLanes));
+  return static_cast<float>(
+      reduceOverCube(pool, n, magnitude, [](auto a, auto b) { return a < b ? b : a; }, maxOfLanes));
 }
 
 template <class Kernel>
