@@ -20,6 +20,7 @@ eddy_layer(engines/spectral engines)
 eddy_layer(engines/stam engines)
 eddy_layer(engines/volcano engines)
 eddy_layer(session engines/mac engines/spectral engines/stam engines/volcano)
+eddy_layer(check session)
 
 target_link_libraries(eddy_scene PUBLIC json PRIVATE muparser zlib base64)
 target_link_libraries(eddy_engines_spectral PRIVATE kissfft)

@@ -3,15 +3,23 @@ import { showNotice } from "./notices.js";
 
 // Safari throws after 100 changes in 10 seconds, which a dragged slider would reach.
 const MILLISECONDS_BETWEEN_CHANGES = 120;
+// Browsers refuse an address not much longer. Such a link survives a reload in the history's state instead.
+const LONGEST_ADDRESS = 500_000;
+/** Mail programs and course tools begin to cut links at about this length. */
+export const LONGEST_SAFE_LINK = 2000;
 
 let currentLink = "";
 let writtenLink = "";
 let isResting = false;
 
+export const linkInAddress = (): string => location.hash || (history.state?.link ?? "");
+export const fullLink = (link = currentLink): string => location.href.replace(/#.*/, "") + link;
+
 function writeAddress(): void {
   if (isResting || currentLink === writtenLink) return;
   writtenLink = currentLink;
-  history.replaceState(null, "", currentLink);
+  const fits = currentLink.length < LONGEST_ADDRESS;
+  history.replaceState(fits ? null : { link: currentLink }, "", fullLink(fits ? currentLink : ""));
   isResting = true;
   setTimeout(() => {
     isResting = false;
@@ -22,16 +30,16 @@ function writeAddress(): void {
 export function showScene(link: string, title: string): void {
   document.title = `${title} · Eddy`;
   currentLink = link;
-  writtenLink = location.hash;
+  writtenLink = linkInAddress();
   writeAddress();
 }
 
-export async function copyLink(): Promise<void> {
-  const link = new URL(currentLink, location.href).href;
+/** `what` begins a sentence, as "Link" does. */
+export async function copy(what: string, text: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(link);
-    showNotice("Link copied.", { isGood: true });
+    await navigator.clipboard.writeText(text);
+    showNotice(`${what} copied.`, { isGood: true });
   } catch {
-    showNotice("The browser would not let Eddy copy. Here is the link:", { link });
+    showNotice(`The browser would not let Eddy copy. Here is the ${what.toLowerCase()}:`, { link: text });
   }
 }

@@ -1,6 +1,7 @@
 // What the browser must keep for itself, and what must wake a sleeping page.
 import type { Core } from "./core.js";
-import { canvas } from "./elements.js";
+import { canvas, stage } from "./elements.js";
+import { isEmbedded } from "./embed.js";
 import type { FrameLoop } from "./frame_loop.js";
 
 const WAKING_EVENTS = [
@@ -8,11 +9,11 @@ const WAKING_EVENTS = [
   ...["keydown", "keyup", "resize", "blur", "focus"],
 ];
 
-/** SDL would cancel these: reload, full screen, developer tools, Tab, zoom and paste. */
+/** SDL would cancel these: reload, full screen, developer tools, Tab, zoom, paste and scrolling past an embed. */
 function belongsToBrowser(event: KeyboardEvent | WheelEvent): boolean {
-  if (event instanceof WheelEvent) return event.ctrlKey;
+  if (event instanceof WheelEvent) return event.ctrlKey || isEmbedded;
   if (event.key === "Shift") return false;
-  return event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab" || /^F\d+$/.test(event.key);
+  return event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Escape|Home|End|Page.*|F\d+|\?)$/.test(event.key);
 }
 
 /** Moving to another screen changes the pixel ratio without a resize, which is all that SDL listens for. */
@@ -27,11 +28,31 @@ function watchPixelRatio(): void {
   );
 }
 
+/** In an embed a finger that moves up or down scrolls the host, which SDL would prevent. One that starts sideways stirs. */
+function letHostScroll(): void {
+  canvas.style.touchAction = "pan-y pinch-zoom";
+  for (const type of ["touchstart", "touchmove"]) {
+    stage.addEventListener(type, (event) => Object.assign(event, { preventDefault() {} }), {
+      capture: true,
+      passive: true,
+    });
+  }
+}
+
 export function connectEvents(core: Core, loop: FrameLoop): void {
   for (const type of WAKING_EVENTS) addEventListener(type, () => loop.wake(), { capture: true, passive: true });
+  // SDL listens on the canvas, so this is the last stop before it. Such keys still reach the page's own listeners above.
   for (const type of ["keydown", "keypress", "wheel"] as const) {
-    addEventListener(type, (event) => belongsToBrowser(event) && event.stopPropagation(), { capture: true });
+    stage.addEventListener(
+      type,
+      (event) => event.target === canvas && belongsToBrowser(event) && event.stopPropagation(),
+      { capture: true, passive: true },
+    );
   }
+  for (const type of ["pointerdown", "keydown", "drop", "paste"])
+    addEventListener(type, () => core.beginGesture(), { capture: true });
+  if (isEmbedded) letHostScroll();
+  new IntersectionObserver((entries) => loop.setSeen(entries.at(-1)?.isIntersecting ?? true)).observe(document.body);
   watchPixelRatio();
   // A dock changes the canvas's size without the window's. Resizing clears it, so it is drawn again before it is shown.
   new ResizeObserver(() => {
@@ -40,7 +61,7 @@ export function connectEvents(core: Core, loop: FrameLoop): void {
   }).observe(canvas);
 
   canvas.addEventListener("pointerdown", (event) => {
-    canvas.focus({ preventScroll: true });
+    canvas.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
     core.noteShift(event.shiftKey);
   });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -6,6 +6,8 @@ function byId<T extends HTMLElement>(id: string): T {
 
 export const canvas = byId<HTMLCanvasElement>("canvas");
 export const header = byId("header");
+export const stage = byId("stage");
+export const strip = byId("strip");
 export const dock = byId("dock");
 export const splash = byId("splash");
 export const splashText = byId("splash-text");

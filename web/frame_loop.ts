@@ -11,6 +11,7 @@ const USUAL_FRAME_SECONDS = 1 / 60;
 export class FrameLoop extends EventTarget {
   readonly #core: Core;
   #isScheduled = false;
+  #isSeen = true;
   #lastTime: number | undefined;
 
   constructor(core: Core) {
@@ -18,8 +19,15 @@ export class FrameLoop extends EventTarget {
     this.#core = core;
   }
 
+  /** Off screen it runs no frames, and so takes no steps. */
+  setSeen(isSeen: boolean): void {
+    this.#isSeen = isSeen;
+    this.#lastTime = undefined;
+    this.wake();
+  }
+
   wake(): void {
-    if (this.#isScheduled) return;
+    if (this.#isScheduled || !this.#isSeen) return;
     this.#isScheduled = true;
     requestAnimationFrame((time) => {
       this.#isScheduled = false;

@@ -1,12 +1,14 @@
 import { unwrap } from "../src/node/contract.js";
-import { showScene } from "./address.js";
+import { linkInAddress, showScene } from "./address.js";
 import { connectEvents } from "./browser_events.js";
-import { loadCore, simulationThreads } from "./core.js";
+import type { Program } from "./core.js";
 import { canvas, progress, splash, splashText } from "./elements.js";
-import { FrameLoop } from "./frame_loop.js";
+import { answerMessages, isEmbedded } from "./embed.js";
+import { Lab } from "./lab.js";
 import { hideNotice, showNotice } from "./notices.js";
 import { createPageApi, type PageApi } from "./page_api.js";
 import { showShell } from "./shell/shell.js";
+import { askForValue } from "./shell/value_prompt.js";
 
 declare global {
   interface Window {
@@ -14,41 +16,50 @@ declare global {
   }
 }
 
-async function start() {
-  const threads = simulationThreads();
-  const core = await loadCore(canvas, threads, (fraction) => {
-    progress.value = fraction;
-  });
-  unwrap(core.start(threads, { showScene, showNotice }));
-  const loop = new FrameLoop(core);
-  connectEvents(core, loop);
+async function start(program: Promise<Program>): Promise<Lab> {
+  const { create, wasmBinary, threads } = await program;
+  if (!globalThis.WebAssembly?.validate(wasmBinary)) {
+    throw new Error("Eddy needs WebAssembly with SIMD: Chrome 95, Firefox 100, Safari 16.4 or newer.");
+  }
+  const lab = new Lab(await create({ canvas, wasmBinary, workers: threads }), window.eddy);
+  const onScene = (link: string, title: string) => {
+    showScene(link, title);
+    lab.noteNewScene();
+  };
+  unwrap(lab.core.start(threads, { showScene: onScene, showNotice, askForValue: (key) => askForValue(lab, key) }));
+  connectEvents(lab.core, lab.loop);
 
-  const load = (source: string) => loop.request<void>((done) => core.load(source, done));
   // The app shows what is wrong with a link, and keeps the running scene.
-  const loadLink = (link: string) => {
+  const openLink = (link: string) => {
     hideNotice();
-    return load(link).then(
+    return lab.load(link).then(
       () => true,
       () => false,
     );
   };
-  if (!(await loadLink(location.hash))) await load("");
-  addEventListener("hashchange", (event) => loadLink(new URL(event.newURL).hash));
+  if (!(await openLink(linkInAddress()))) await lab.load("");
+  addEventListener("hashchange", (event) => openLink(new URL(event.newURL).hash));
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
-    if (/(#|%23|^\s*)(v|scene)(=|%3D)|^\s*\{/i.test(text)) loadLink(text);
+    const isTyping = (event.target as Element).matches?.("input, textarea");
+    if (!isTyping && /(#|%23|^\s*)(v|scene)(=|%3D)|^\s*\{/i.test(text)) openLink(text);
   });
 
-  showShell({ api: window.eddy, core, loop });
-  core.runFrame(0);
+  await showShell(lab);
+  dispatchEvent(new Event("resize"));
+  lab.core.runFrame(0);
   splash.hidden = true;
   // An embedded page must not take the keyboard from its host.
-  if (window === parent) canvas.focus();
-  return { core, loop };
+  if (!isEmbedded) canvas.focus({ focusVisible: false } as FocusOptions);
+  return lab;
 }
 
-window.eddy = createPageApi(start());
-window.eddy.ready.catch((error: Error) => {
-  progress.hidden = true;
-  splashText.textContent = error.message;
-});
+export async function main(program: Promise<Program>): Promise<void> {
+  const started = start(program);
+  window.eddy = createPageApi(started);
+  if (isEmbedded) answerMessages(window.eddy);
+  await window.eddy.ready.catch((error: Error) => {
+    progress.hidden = true;
+    splashText.textContent = error.message;
+  });
+}

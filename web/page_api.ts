@@ -1,7 +1,24 @@
-import { checkStepCount, type Field, InputError, type Plot, type Status, type Value } from "../src/node/contract.js";
+import {
+  checkStepCount,
+  type ExportOptions,
+  type Field,
+  InputError,
+  type Plot,
+  type Status,
+  type Value,
+  type VideoOptions,
+} from "../src/node/contract.js";
 import type { Callback, Core, Rect } from "./core.js";
 import { canvas } from "./elements.js";
-import type { FrameLoop } from "./frame_loop.js";
+import type { Lab } from "./lab.js";
+
+const STRIDES = ["step", "stage", "iteration"] as const;
+export type Stride = (typeof STRIDES)[number];
+
+export interface Watching {
+  onProgress?(share: number): void;
+  signal?: AbortSignal;
+}
 
 /** `window.eddy`. Calls take effect in the order in which they are made. */
 export interface PageApi {
@@ -11,19 +28,28 @@ export interface PageApi {
   set(key: string, value: Value): Promise<void>;
   play(): Promise<void>;
   pause(): Promise<void>;
+  reset(): Promise<void>;
   /** Pauses, then takes exactly this many steps. */
   step(steps?: number): Promise<void>;
-  /** Goes at full speed to the first step that reaches this time, from the start if it has passed. `pause` ends it. */
+  /** Goes at full speed, on or back, to the first step that reaches this time. `pause` ends it. */
   runUntil(time: number): Promise<void>;
   /** Pauses, runs the next stage of a step, and gives its name. */
   stepStage(): Promise<string>;
+  forward(stride?: Stride): Promise<void>;
+  back(stride?: Stride): Promise<void>;
   field(name: string): Promise<Field>;
   setField(name: string, data: ArrayLike<number>): Promise<void>;
   status(): Promise<Status>;
+  /** `step`, `time` and the measures of the frame on show. It never waits for a step. */
+  measures(): Promise<Record<string, number | null>>;
   /** The scene's plots so far, then the history of each of `measures`. */
   plots(measures?: string[]): Promise<Plot[]>;
   /** The measures so far. They are kept while the scene has plots or the Measure dock is open. */
   history(): Promise<{ columns: string[]; rows: (number | null)[][] }>;
+  /** A PNG of the present moment. */
+  picture(options?: ExportOptions): Promise<Blob>;
+  /** The run from its start. Where the browser cannot encode the format, the blob is a zip of PNGs. */
+  video(options?: VideoOptions & Watching): Promise<Blob>;
   /** Where each control now in view is drawn, by name. */
   controls(): Promise<Record<string, Rect>>;
 }
@@ -31,6 +57,11 @@ export interface PageApi {
 function checkTime(time: number): number {
   if (Number.isFinite(time) && time >= 0) return time;
   throw new InputError(`The time is ${String(time)}, but it must be a number, 0 or more.`);
+}
+
+function checkStride(stride: Stride): number {
+  if (STRIDES.includes(stride)) return STRIDES.indexOf(stride);
+  throw new InputError(`The stride is ${String(stride)}, but it must be ${STRIDES.join(", ")}.`);
 }
 
 function placesOfControls(core: Core): Record<string, Rect> {
@@ -46,28 +77,39 @@ function placesOfControls(core: Core): Record<string, Rect> {
   return Object.fromEntries([...drawn, ...inPage]);
 }
 
-export function createPageApi(started: Promise<{ core: Core; loop: FrameLoop }>): PageApi {
-  async function request<T>(send: (core: Core, done: Callback<T>) => void): Promise<T> {
-    const { core, loop } = await started;
-    return loop.request((done) => send(core, done));
-  }
+export function createPageApi(started: Promise<Lab>): PageApi {
+  const withLab = <T>(use: (lab: Lab) => T | Promise<T>) => started.then(use);
+  const request = <T>(send: (core: Core, done: Callback<T>) => void) =>
+    withLab(({ core, loop }) => loop.request<T>((done) => send(core, done)));
+  const report = async (send: (core: Core, done: Callback<string>) => void) => JSON.parse(await request(send));
   const asText = (scene: string | object) =>
     typeof scene === "string" || scene instanceof URL ? String(scene) : JSON.stringify(scene);
   return {
-    ready: started.then(() => undefined),
-    load: (scene) => request((core, done) => core.load(asText(scene), done)),
+    ready: started.then(async (lab) => void (await lab.arrival)),
+    load: (scene) => withLab(async (lab) => void (await Promise.all([lab.load(asText(scene)), lab.arrival]))),
     set: (key, value) => request((core, done) => core.set(String(key), String(value), done)),
     play: () => request((core, done) => core.setPlaying(true, done)),
     pause: () => request((core, done) => core.setPlaying(false, done)),
+    reset: () => request((core, done) => core.reset(done)),
     step: (steps = 1) => request((core, done) => core.step(checkStepCount(steps), done)),
     runUntil: (time) => request((core, done) => core.runUntil(checkTime(time), done)),
     stepStage: () => request((core, done) => core.stepStage(done)),
+    forward: (stride = "step") => request((core, done) => core.stride(checkStride(stride), false, done)),
+    back: (stride = "step") => request((core, done) => core.stride(checkStride(stride), true, done)),
     field: (name) => request((core, done) => core.field(String(name), done)),
     setField: (name, data) => request((core, done) => core.setField(String(name), Float32Array.from(data), done)),
-    status: async () => JSON.parse(await request<string>((core, done) => core.status(done))),
-    plots: async (measures = []) =>
-      JSON.parse(await request<string>((core, done) => core.plots(measures.map(String), done))),
-    history: async () => JSON.parse(await request<string>((core, done) => core.history(done))),
-    controls: async () => placesOfControls((await started).core),
+    status: () => report((core, done) => core.status(done)),
+    measures: () =>
+      started.then(({ moment: { step, time, measures } }) => ({
+        step,
+        time,
+        ...Object.fromEntries(measures.map(({ name, value }) => [name, value])),
+      })),
+    plots: (measures = []) => report((core, done) => core.plots(measures.map(String), done)),
+    history: () => report((core, done) => core.history(done)),
+    picture: (options = {}) =>
+      withLab(async (lab) => (await import("./export/picture.js")).exportPicture(lab, options)),
+    video: (options = {}) => withLab(async (lab) => (await import("./export/video.js")).exportVideo(lab, options)),
+    controls: () => started.then(({ core }) => placesOfControls(core)),
   };
 }

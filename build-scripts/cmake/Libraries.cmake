@@ -59,3 +59,20 @@ if(EMSCRIPTEN)
   target_compile_options(imgui PUBLIC --use-port=sdl2)
   target_link_options(imgui PUBLIC --use-port=sdl2)
 endif()
+
+# The site's licences.txt is made from this list. 
+if(EMSCRIPTEN)
+  file(WRITE ${PROJECT_BINARY_DIR}/licences.txt "Dear ImGui=${imgui_SOURCE_DIR}/LICENSE.txt
+Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE
+Inter=node_modules/inter-ui/LICENSE.txt
+JSON for Modern C++=${json_SOURCE_DIR}/LICENSE.MIT
+KissFFT=${kissfft_SOURCE_DIR}/COPYING
+KissFFT's terms=${kissfft_SOURCE_DIR}/LICENSES/BSD-3-Clause
+libc++=${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT
+LibTomCrypt=${tomcrypt_SOURCE_DIR}/LICENSE
+muparser=${muparser_SOURCE_DIR}/LICENSE
+musl=${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT
+SDL=${EMSCRIPTEN_SYSROOT}/include/SDL2/SDL_copying.h
+zlib=${zlib_SOURCE_DIR}/LICENSE
+")
+endif()

@@ -18,7 +18,7 @@ endfunction()
 
 if(EDDY_THREADS)
   eddy_program(eddy-core node)
-  target_link_libraries(eddy-core PRIVATE eddy_session)
+  target_link_libraries(eddy-core PRIVATE eddy_check)
   target_link_options(eddy-core PRIVATE -sENVIRONMENT=node -sMAXIMUM_MEMORY=4GB)
 endif()
 
@@ -42,7 +42,7 @@ else()
   set(page eddy-single)
 endif()
 eddy_program(${page} app)
-target_link_libraries(${page} PRIVATE eddy_ui)
+target_link_libraries(${page} PRIVATE eddy_ui eddy_check)
 # Safari on a phone refuses a shared heap that declares a larger maximum.
 target_link_options(${page} PRIVATE -sENVIRONMENT=web,worker -sMAXIMUM_MEMORY=1GB -sMIN_WEBGL_VERSION=2
                     -sMAX_WEBGL_VERSION=2)

@@ -6,21 +6,30 @@
 
 #include <algorithm>
 
+#include <format>
 #include <utility>
 #include "core/errors.hpp"
+#include "engines/page_settings.hpp"
+#include "render/pane_layout.hpp"
 #include "ui/theme.hpp"
 
 namespace eddy {
 namespace {
 
-constexpr Pointers::Id kMouse = INT64_MIN;
 // After an event ImGui needs a few frames to lay out, and a moment to bring up a tooltip.
 constexpr int kSettleFrames = 3;
 constexpr double kSettleSeconds = 0.6;
-constexpr float kZoomPerTurn = 0.15F;
-constexpr float kPixelsPerKey = 24;
+// A presentation is magnified as far as leaves it this many pixels high.
+constexpr float kPresentedHeight = 560;
 
-Vec2 pointAt(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}; }
+void shrinkPlaceIn(SDL_Event& event, float scale) {
+  const auto shrink = [=](Sint32& x, Sint32& y) {
+    for (Sint32* value : {&x, &y}) *value = static_cast<Sint32>(static_cast<float>(*value) / scale);
+  };
+  if (event.type == SDL_MOUSEMOTION) shrink(event.motion.x, event.motion.y);
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) shrink(event.button.x, event.button.y);
+  if (event.type == SDL_MOUSEWHEEL) shrink(event.wheel.mouseX, event.wheel.mouseY);
+}
 
 }  // namespace
 
@@ -38,7 +47,7 @@ App::App(int threads, Page page) : lab_(threads, std::move(page)) {
 
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  theme::applyStyle();
+
   ImGui_ImplSDL2_InitForOpenGL(window_, context);
   ImGui_ImplOpenGL3_Init("#version 300 es");
   renderer_.emplace();
@@ -60,24 +69,22 @@ void App::restoreContext() {
 
 bool App::runFrame(double seconds) {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    shrinkPlaceIn(event, scale_);
     ImGui_ImplSDL2_ProcessEvent(&event);
-    if (lab_.scene()) handle(event);
+    if (lab_.scene()) input_.handle(event);
     framesToSettle_ = kSettleFrames;
     secondsToSettle_ = kSettleSeconds;
   }
   const auto frameSeconds = static_cast<float>(std::clamp(seconds, 1e-3, 0.25));
-  pointers_.flush(interface_.viewport(), frameSeconds);
-  if (wheel_.turns != 0)
-    pointers_.look(interface_.viewport(), wheel_.point, wheel_.point,
-                   std::exp(kZoomPerTurn * std::exchange(wheel_.turns, 0)));
+  input_.flush(frameSeconds);
   frameIsNew_ |= lab_.advance(seconds);
 
   if (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) framesToSettle_ = kSettleFrames;
-  const bool isSettling = framesToSettle_ > 0 || secondsToSettle_ > 0 || ImGui::GetIO().WantTextInput;
+  const bool isSettling = framesToSettle_ > 0 || secondsToSettle_ > 0;
   framesToSettle_ = std::max(framesToSettle_ - 1, 0);
   secondsToSettle_ -= seconds;
   if (renderer_ && lab_.scene() && lab_.frame().scene && (frameIsNew_ || isSettling)) draw(*renderer_, frameSeconds);
-  return isSettling || pointers_.anyDown() || lab_.isBusy();
+  return isSettling || input_.isActive() || lab_.isBusy();
 }
 
 void App::draw(Renderer& renderer, float seconds) {
@@ -85,6 +92,11 @@ void App::draw(Renderer& renderer, float seconds) {
   ImGuiIO& io = ImGui::GetIO();
   if (io.DisplaySize.x < 1 || io.DisplaySize.y < 1) return;
   io.DeltaTime = seconds;
+  const bool presents = lab_.scene()->read(pageTable()).presents;
+  theme::applyStyle(presents);
+  scale_ = presents ? std::clamp(std::min(io.DisplaySize.x, io.DisplaySize.y) / kPresentedHeight, 1.0F, 2.5F) : 1;
+  io.DisplaySize = {io.DisplaySize.x / scale_, io.DisplaySize.y / scale_};
+  io.DisplayFramebufferScale = {io.DisplayFramebufferScale.x * scale_, io.DisplayFramebufferScale.y * scale_};
   Screen screen{.pixelRatio = io.DisplayFramebufferScale.y};
   SDL_GL_GetDrawableSize(window_, &screen.width, &screen.height);
   if (std::abs(screen.pixelRatio - fontPixelRatio_) > 0.05F) {
@@ -94,86 +106,36 @@ void App::draw(Renderer& renderer, float seconds) {
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
-  interface_.draw();
+  interface_.draw(input_.cursor());
   ImGui::Render();
 
-  if (std::exchange(frameIsNew_, false)) renderer.upload(lab_.frame());
-  Renderer::clear();
-  renderer.draw(lab_.frame(), interface_.viewport(), screen, lab_.scene()->read(cameraTable()));
+  renderer.draw(lab_.frame(), std::exchange(frameIsNew_, false), interface_.viewports(), screen,
+                lab_.scene()->read(cameraTable()), theme::colors().backdrop);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-void App::handle(const SDL_Event& event) {
-  switch (event.type) {
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: handleMouseButton(event.button); break;
-    case SDL_MOUSEMOTION:
-      if (event.motion.which != SDL_TOUCH_MOUSEID) pointers_.move(kMouse, pointAt(event.motion.x, event.motion.y));
-      break;
-    case SDL_MOUSEWHEEL: handleWheel(event.wheel); break;
-    case SDL_FINGERDOWN:
-    case SDL_FINGERMOTION:
-    case SDL_FINGERUP: handleFinger(event.tfinger); break;
-    case SDL_KEYDOWN:
-    case SDL_KEYUP: handleKey(event.key); break;
-    case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) pointers_.releaseAll();
-      break;
-    default: break;
+Capture App::capture(int width, int height, float pixelRatio) {
+  constexpr int kMostPixels = 8192 * 4608;
+  constexpr float kHeading = 34;
+  if (!renderer_) throw RunError("The browser has taken the GPU away, so nothing can be drawn.");
+  GLint largest = 0;
+  glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
+  if (std::min(width, height) < 1 || std::max(width, height) > largest || width > kMostPixels / height) {
+    throw InputError(std::format(
+        "The size is {}x{}, but here each side must be from 1 to {}, and the whole at most {} million pixels.", width,
+        height, largest, kMostPixels / 1'000'000));
   }
-}
-
-void App::handleWheel(const SDL_MouseWheelEvent& event) {
-  const Vec2 point = pointAt(event.mouseX, event.mouseY);
-  if (interface_.isOnPicture(point)) wheel_ = {.point = point, .turns = wheel_.turns + event.preciseY};
-}
-
-// SDL also reports the first finger as a mouse, which is for ImGui alone.
-void App::handleMouseButton(const SDL_MouseButtonEvent& event) {
-  if (event.which == SDL_TOUCH_MOUSEID) return;
-  const Vec2 point = pointAt(event.x, event.y);
-  if (event.state == SDL_RELEASED) {
-    pointers_.release(kMouse);
-  } else if (interface_.isOnPicture(point) && event.button == SDL_BUTTON_MIDDLE) {
-    pointers_.pressToLook(kMouse, point);
-  } else if (interface_.isOnPicture(point)) {
-    const bool isRight = event.button == SDL_BUTTON_RIGHT;
-    std::optional<Tool> tool;
-    if (isRight) tool = Tool::push;
-    if (pressHasShift_) tool = isRight ? Tool::erase : Tool::wall;
-    pointers_.press(kMouse, point, tool);
-  }
-}
-
-void App::handleFinger(const SDL_TouchFingerEvent& event) {
-  const ImVec2 window = ImGui::GetIO().DisplaySize;
-  const Vec2 point{event.x * window.x, event.y * window.y};
-  if (event.type == SDL_FINGERDOWN && interface_.isOnPicture(point)) pointers_.press(event.fingerId, point);
-  if (event.type == SDL_FINGERMOTION) pointers_.move(event.fingerId, point);
-  if (event.type == SDL_FINGERUP) pointers_.release(event.fingerId);
-}
-
-void App::handleKey(const SDL_KeyboardEvent& event) {
-  const bool isPress = event.state == SDL_PRESSED;
-  const SDL_Keycode key = event.keysym.sym;
-  if (isPress && ImGui::GetIO().WantTextInput) return;
-  if (isPress) {
-    const auto axis = [&](SDL_Keycode more, SDL_Keycode less) {
-      return (key == more ? 1.0F : 0.0F) - (key == less ? 1.0F : 0.0F);
-    };
-    const float zoom =
-        axis(SDLK_EQUALS, SDLK_MINUS) + axis(SDLK_PLUS, SDLK_KP_MINUS) + (key == SDLK_KP_PLUS ? 1.0F : 0.0F);
-    const Vec2 middle = interface_.viewport().visible.centre();
-    const Vec2 shift = kPixelsPerKey * Vec2{axis(SDLK_LEFT, SDLK_RIGHT), axis(SDLK_UP, SDLK_DOWN)};
-    pointers_.look(interface_.viewport(), middle, middle + shift, std::exp(kZoomPerTurn * zoom));
-  }
-  if (event.repeat != 0 && key != SDLK_PERIOD) return;
-  if (key == SDLK_v) lab_.showArrows(isPress);
-  if (!isPress) return;
-  if (key == SDLK_SPACE) lab_.togglePlay();
-  if (key == SDLK_PERIOD) lab_.step(1);
-  if (key == SDLK_r) lab_.reset();
-  if (key == SDLK_h) interface_.togglePanel();
+  gl::Target target;
+  target.assign(width, height, gl::kBytes);
+  const Rect all{0, 0, static_cast<float>(width) / pixelRatio, static_cast<float>(height) / pixelRatio};
+  const float margin = lab_.frame().panes.size() > 1 ? 10 : 0;
+  Capture captured{std::vector<std::uint8_t>(std::size_t{4} * width * height),
+                   layOutPanes(lab_.frame(), {margin, 0, all.width - 2 * margin, all.height - margin}, all, kHeading)};
+  renderer_->draw(lab_.frame(), true, captured.viewports, {width, height, pixelRatio, &target},
+                  lab_.scene()->read(cameraTable()), Color::fromHex(0x0F121A));
+  target.bind();
+  glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, captured.pixels.data());
+  return captured;
 }
 
 }  // namespace eddy

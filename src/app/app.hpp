@@ -1,14 +1,21 @@
 #pragma once
 
 #include <SDL.h>
-
+#include <cstdint>
 #include <optional>
+#include <vector>
 
+#include "app/input.hpp"
 #include "render/renderer.hpp"
-#include "ui/interface.hpp"
-#include "ui/pointers.hpp"
 
 namespace eddy {
+
+// The frame on show, drawn at another size.
+struct Capture {
+  // RGBA, bottom row first.
+  std::vector<std::uint8_t> pixels;
+  std::vector<Viewport> viewports;
+};
 
 // The window: it owns SDL, ImGui and GL, all on the browser's main thread.
 class App {
@@ -20,36 +27,27 @@ class App {
   bool runFrame(double seconds);
   // Moves commands along without playing or drawing, as a hidden page must.
   void poll() { frameIsNew_ |= lab_.advance(0); }
-
+  // Lengths other than the size are in units of `pixelRatio` pixels.
+  Capture capture(int width, int height, float pixelRatio);
   void loseContext();
   void restoreContext();
 
-  // From the press itself, since the key may have gone down while the canvas had no focus.
-  void noteShift(bool isHeld) { pressHasShift_ = isHeld; }
-
   Lab& lab() { return lab_; }
+  Input& input() { return input_; }
+  // How many of the page's pixels make one of ImGui's.
+  [[nodiscard]] float scale() const { return scale_; }
 
  private:
-  void handle(const SDL_Event& event);
-  void handleMouseButton(const SDL_MouseButtonEvent& event);
-  void handleWheel(const SDL_MouseWheelEvent& event);
-  void handleFinger(const SDL_TouchFingerEvent& event);
-  void handleKey(const SDL_KeyboardEvent& event);
   void draw(Renderer& renderer, float seconds);
 
   SDL_Window* window_ = nullptr;
   Lab lab_;
   Interface interface_{lab_};
-  Pointers pointers_{lab_};
+  Input input_{lab_, interface_};
   // Absent while the browser has taken the context away.
   std::optional<Renderer> renderer_;
-  // Since the last frame.
-  struct {
-    Vec2 point;
-    float turns = 0;
-  } wheel_;
+  float scale_ = 1;
   float fontPixelRatio_ = 0;
-  bool pressHasShift_ = false;
   bool frameIsNew_ = false;
   double secondsToSettle_ = 0;
   int framesToSettle_ = 0;

@@ -76,6 +76,7 @@ class Grid {
   [[nodiscard]] Site site() const { return site_; }
   [[nodiscard]] Vec2 offset() const { return offsetOf(site_); }
   [[nodiscard]] bool empty() const { return storage_.empty(); }
+  [[nodiscard]] std::size_t bytes() const { return storage_.size() * sizeof(Float4); }
 
   // Every site needs the same storage, so a work grid can serve each in turn.
   void moveTo(Site site) { site_ = site; }

@@ -2,13 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/geometry.hpp"
+#include "core/snapshot.hpp"
 #include "engines/picture.hpp"
 #include "engines/view_settings.hpp"
+#include "numerics/advection.hpp"
 #include "scene/scene.hpp"
 
 namespace eddy {
@@ -21,21 +25,6 @@ struct Clock {
   int substeps = 1;
 };
 
-// One piece of a pointer's path, in the scene's units.
-struct Stroke {
-  Vec2 from;
-  Vec2 to;
-  float radius = 0;
-  // Added to the fluid that the brush sweeps over.
-  Vec2 velocity{};
-  float sweptSmoke = 0;
-  // Added to the fluid under a brush that stays put, and spread along the path of one that moves.
-  float heldSmoke = 0;
-  Color color{};
-  // Adds liquid, with the velocity, instead.
-  bool pours = false;
-};
-
 // In C order, with row 0 at the bottom.
 struct Array {
   std::vector<int> shape;
@@ -45,6 +34,22 @@ struct Array {
 struct Measure {
   std::string name;
   double value;
+};
+
+// What the solver holds and does at one cell.
+struct CellReport {
+  int i = 0;
+  int j = 0;
+  // Across its faces; on a grid without faces, at the centres of its neighbours.
+  PerSide<float> flow{};
+  bool isStaggered = false;
+  float divergence = 0;
+  float pressure = 0;
+  float smoke = 0;
+  Backtrack track{};
+  // Its row of the Poisson matrix: the coefficients of its neighbours, and its own.
+  PerSide<float> neighbours{};
+  float centre = 0;
 };
 
 class Engine {
@@ -63,6 +68,13 @@ class Engine {
   // Allocates nothing. Returns whether the state is still finite.
   virtual bool runStage(std::size_t stage, const Clock& clock) = 0;
 
+  // If a stage solves for pressure, does its next iteration and returns true. `runStage` does any that are left.
+  virtual bool iterate(std::size_t /*stage*/, const Clock& /*clock*/) { return false; }
+  // Calls `read`, which between two iterations sees the state as if the solve had stopped there.
+  virtual void peek(const std::function<void()>& read) { read(); }
+  // Keeps all that a later step depends on, or puts it back. Only between steps; returns false if it cannot.
+  virtual bool keepState(Snapshot& /*snapshot*/) { return false; }
+
   // Carries on from the present state under a scene that needs no restart.
   virtual void retune(ScenePtr scene) = 0;
   virtual void stroke(const Stroke& stroke) = 0;
@@ -80,6 +92,9 @@ class Engine {
   virtual void measureForFrame(std::vector<Measure>& measures) { measure(measures); }
   // Something about the run that the user should know; usually empty.
   [[nodiscard]] virtual std::string notice() { return ""; }
+  virtual std::optional<CellReport> inspect(int /*i*/, int /*j*/) { return std::nullopt; }
+  // For each `SolverMethod`, the residual before each iteration on this step's pressure equation, from zero.
+  virtual std::vector<std::vector<float>> raceSolvers(bool /*isProjected*/) { return {}; }
   virtual void draw(const ViewSettings& view, Picture& picture) = 0;
   virtual std::uint64_t hash() = 0;
 };

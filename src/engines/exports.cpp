@@ -105,4 +105,29 @@ void drawTracers(const Tracers& tracers, Picture& picture) {
   for (int k = 0; k < tracers.count(); ++k) picture.dots.push_back({{tracers.x()[k], tracers.y()[k]}, Dot::kTracer});
 }
 
+void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture) {
+  // In cells. No screen has room for the numbers of more.
+  constexpr int kReach = 48;
+  const Domain& domain = fluid.domain;
+  if (static_cast<float>(std::min(domain.nx, domain.ny)) > kReach * view.magnification / 2) return;
+  const auto first = [](float centre, int cells) {
+    return std::clamp(static_cast<int>(centre * static_cast<float>(cells)) - kReach, 0,
+                      std::max(cells - 2 * kReach, 0));
+  };
+  CloseUp& near = picture.closeUp;
+  near.i = first(view.centreX, domain.nx);
+  near.j = first(view.centreY, domain.ny);
+  near.isStaggered = fluid.velocity.u.site() != Site::centre;
+  near.samples.resize(std::min(domain.nx, 2 * kReach) + 1, std::min(domain.ny, 2 * kReach) + 1, 3);
+  auto out = near.samples.values.begin();
+  const Image& field = picture.field;
+  for (int j = near.j; j < near.j + near.samples.height; ++j) {
+    for (int i = near.i; i < near.i + near.samples.width; ++i) {
+      *out++ = fluid.velocity.u(i, j);
+      *out++ = fluid.velocity.v(i, j);
+      *out++ = i < domain.nx && j < domain.ny ? field.values[(j * domain.nx + i + 1) * field.channels - 1] : 0;
+    }
+  }
+}
+
 }  // namespace eddy

@@ -6,6 +6,7 @@
 #include "core/thread_pool.hpp"
 #include "engines/engine.hpp"
 #include "engines/fluid.hpp"
+#include "engines/view_settings.hpp"
 #include "numerics/tracers.hpp"
 
 namespace eddy {
@@ -23,6 +24,7 @@ Range extentOf(const Grid& field);
 void drawStreamFunction(const Fluid& fluid, const Obstacles& obstacles, int lines, Picture& picture);
 int arrowSpacingFor(const Domain& domain);
 void drawArrows(const Fluid& fluid, Picture& picture);
+void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture);
 void drawTracers(const Tracers& tracers, Picture& picture);
 
 }  // namespace eddy

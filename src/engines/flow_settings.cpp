@@ -206,4 +206,15 @@ const Table<ProjectionSettings>& projectionTable() {
   return table;
 }
 
+std::string keyToSkip(std::string_view stage) { return "skip_" + std::string(stage); }
+
+void addSkips(Parameters& parameters, const Names& stages) {
+  for (const std::string& stage : stages) {
+    parameters.push_back({.key = keyToSkip(stage),
+                          .label = "Skip " + stage,
+                          .help = "Leaves the " + stage + " stage out, to show what breaks.",
+                          .kind = ValueKind::toggle});
+  }
+}
+
 }  // namespace eddy

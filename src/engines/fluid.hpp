@@ -21,6 +21,8 @@ struct Fluid {
     if (heated) temperature = Grid(domain.nx, domain.ny);
   }
 
+  [[nodiscard]] std::size_t bytes() const { return (2 + smoke.size()) * velocity.u.bytes() + temperature.bytes(); }
+
   Domain domain;
   Velocity velocity;
   // Colours are stored times the density, so that they mix and fade as it does.

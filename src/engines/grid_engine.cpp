@@ -4,18 +4,10 @@
 #include <cmath>
 
 #include "core/errors.hpp"
-#include "core/state_hash.hpp"
-#include "engines/exports.hpp"
 #include "numerics/fields.hpp"
 #include "numerics/projection.hpp"
 
 namespace eddy {
-namespace {
-
-constexpr std::string_view kProfilePrefix = "profile_";
-constexpr std::array<std::string_view, Fluid::kColoredChannels> kChannelNames{"smoke", "red", "green", "blue"};
-
-}  // namespace
 
 GridEngine::GridEngine(ScenePtr scene, ThreadPool& pool, const Domain& domain, bool staggered)
     : pool_(pool),
@@ -50,24 +42,53 @@ void GridEngine::retune(ScenePtr scene) {
   flow_ = scene_->read(flowTable());
   heat_ = scene_->read(heatTable());
   wholeStep_ = flow_.dt;
+  for (Stage& stage : stages_) {
+    const Setting* skip = scene_->find(keyToSkip(stage.name));
+    stage.isSkipped = skip != nullptr && skip->value != 0;
+  }
+  if (skips("diffuse")) flow_.viscosity = 0;
+  isSolving_ = false;
   const bool asVoxels = flow_.solids == SolidCells::voxel || fluid_.velocity.u.site() == Site::centre;
   const bool solidsChanged = solids_.adopt(scene_, asVoxels, time_, time_ > 0);
   forces_ = Forces(scene_->items, fluid_);
   if (flow_.confinement > 0 && !confinement_) confinement_.emplace(pool_, fluid_.domain);
   if (flow_.particles != tracers_.count()) tracers_ = Tracers(fluid_.domain, flow_.particles, Random(flow_.seed));
   tracers_.leaveSolids(obstacles(), Random(flow_.seed));
-  if (const ViewSettings view = scene_->read(viewTable()); !view.streaklines) {
-    streaklines_.reset();
-  } else if (Streaklines fresh(*scene_, view.lines); !streaklines_ || !streaklines_->hasSameNozzles(fresh)) {
-    streaklines_ = std::move(fresh);
-  }
+  followStreaklines(scene_->read(viewTable()));
   applyBoundaries(kBoth);
   readSettings();
   if (solidsChanged) describeSolids();
 }
 
+bool GridEngine::skips(std::string_view stage) const {
+  const auto found = std::ranges::find(stages_, stage, &Stage::name);
+  return found != stages_.end() && found->isSkipped;
+}
+
+void GridEngine::followStreaklines(const ViewSettings& view) {
+  if (!view.streaklines) {
+    streaklines_.reset();
+  } else if (Streaklines fresh(*scene_, view.lines); !streaklines_ || !streaklines_->hasSameNozzles(fresh)) {
+    streaklines_ = std::move(fresh);
+  }
+}
+
+bool GridEngine::keepState(Snapshot& snapshot) {
+  solids_.keepState(snapshot);
+  snapshot.keep(fluid_.velocity.u, fluid_.velocity.v, fluid_.temperature, tracers_, clock_, time_, flow_.dt,
+                lastSolve_);
+  for (Grid& channel : fluid_.smoke) snapshot.keep(channel);
+  if (snapshot.isRestoring()) {
+    isSolving_ = false;
+    streaklines_.reset();
+    sides_.update(scene_->sides, time_ > 0 ? forcingTime() : 0, heat_.ambient);
+    describeSolids();
+  }
+  snapshot.keep(pressure());
+  return true;
+}
+
 void GridEngine::addSources() {
-  time_ = clock_.time + flow_.dt;
   if (solids_.advance(clock_.time, flow_.dt)) describeSolids();
   sides_.update(scene_->sides, forcingTime(), heat_.ambient);
   if (flow_.decay > 0) {
@@ -113,10 +134,37 @@ std::vector<std::string_view> GridEngine::stageNames() const {
   return names;
 }
 
-bool GridEngine::runStage(std::size_t stage, const Clock& clock) {
+// Returns whether the stage has anything to do.
+bool GridEngine::enter(std::size_t stage, const Clock& clock) {
   clock_ = clock;
   flow_.dt = wholeStep_ / static_cast<float>(clock.substeps);
-  if (stages_[stage].isNeeded && !stages_[stage].isNeeded()) return true;
+  time_ = clock_.time + flow_.dt;
+  return !stages_[stage].isSkipped && (!stages_[stage].isNeeded || stages_[stage].isNeeded());
+}
+
+bool GridEngine::iterate(std::size_t stage, const Clock& clock) {
+  if (!isSolving_) isSolving_ = stages_[stage].beginSolve && enter(stage, clock) && stages_[stage].beginSolve();
+  if (!isSolving_) return false;
+  const bool didIterate = projection()->iterate();
+  lastSolve_ = projection()->report();
+  return didIterate;
+}
+
+void GridEngine::peek(const std::function<void()>& read) {
+  if (!isSolving_) return read();
+  const Undo undo(fluid_.velocity);
+  projection()->peek([&] {
+    applyPressure();
+    applyBoundaries(kVelocity);
+    read();
+  });
+}
+
+bool GridEngine::runStage(std::size_t stage, const Clock& clock) {
+  if (!enter(stage, clock)) return true;
+  while (iterate(stage, clock)) {
+  }
+  isSolving_ = false;
   stages_[stage].run();
   applyBoundaries(stages_[stage].changes);
   return isStateFinite(stages_[stage].changes);
@@ -147,106 +195,6 @@ bool GridEngine::isStateFinite(Changes changes) const {
 void GridEngine::stroke(const Stroke& stroke) {
   applyStroke(pool_, stroke, fluid_);
   applyBoundaries(kBoth);
-}
-
-Names GridEngine::fieldNames() const {
-  Names names{"u", "v", "pressure"};
-  names.insert(names.end(), kChannelNames.begin(), kChannelNames.begin() + std::ssize(fluid_.smoke));
-  if (!fluid_.temperature.empty()) names.emplace_back("temperature");
-  if (tracers_.count() > 0) names.emplace_back("particles");
-  for (const Item& item : scene_->items) {
-    if (item.isLineProbe()) names.push_back(std::string(kProfilePrefix) + item.name);
-  }
-  return names;
-}
-
-Grid& GridEngine::gridNamed(std::string_view name) {
-  if (name == "u") return fluid_.velocity.u;
-  if (name == "v") return fluid_.velocity.v;
-  if (name == "pressure") return pressure();
-  if (name == "temperature") return fluid_.temperature;
-  if (name == "speed") {
-    computeSpeed(pool_, fluid_.velocity, derived_);
-  } else if (name == "vorticity") {
-    computeVorticity(pool_, fluid_.velocity, fluid_.domain.dx, derived_);
-  } else if (name == "divergence") {
-    computeDivergence(derived_);
-  } else {
-    return fluid_.smoke.at(std::ranges::find(kChannelNames, name) - kChannelNames.begin());
-  }
-  return derived_;
-}
-
-Probes GridEngine::probes() {
-  fillHalo(pressure(), pressureEdges(fluid_.domain));
-  std::vector<Probes::Reading> readings{
-      {"u", &fluid_.velocity.u}, {"v", &fluid_.velocity.v}, {"pressure", &pressure()}};
-  if (!fluid_.temperature.empty()) readings.push_back({"temperature", &fluid_.temperature});
-  return {std::move(readings), obstacles(), time_};
-}
-
-Array GridEngine::field(std::string_view name) {
-  if (name.starts_with(kProfilePrefix)) {
-    const auto isIt = [&](const Item& item) {
-      return item.isLineProbe() && item.name == name.substr(kProfilePrefix.size());
-    };
-    return probes().profileOf(*std::ranges::find_if(scene_->items, isIt));
-  }
-  return name == "particles" ? toArray(tracers_, fluid_.domain.dx) : toArray(gridNamed(name));
-}
-
-void GridEngine::setField(std::string_view name, std::span<const float> data) {
-  if (name.starts_with(kProfilePrefix)) throw InputError("A profile follows from the flow; set that instead.");
-  if (name == "particles") {
-    fromArray(data, tracers_, fluid_.domain.dx);
-  } else {
-    fromArray(data, gridNamed(name));
-    applyBoundaries(kBoth);
-  }
-}
-
-void GridEngine::measure(std::vector<Measure>& measures) {
-  const double dx = fluid_.domain.dx;
-  measures.push_back({"max_divergence", computeDivergence(derived_)});
-  const double speed = maxAbs(pool_, gridNamed("speed"));
-  measures.push_back({"max_speed", speed});
-  measures.push_back({"cfl", speed * wholeStep_ / dx});
-  measures.push_back({"kinetic_energy", kineticEnergy(pool_, fluid_.velocity, fluid_.domain.dx)});
-  measures.push_back({"enstrophy", enstrophy(pool_, gridNamed("vorticity"), fluid_.domain.dx)});
-  measures.push_back({"smoke_mass", sumOf(pool_, fluid_.smoke[0]) * dx * dx});
-  measures.push_back({"pressure_iterations", static_cast<double>(lastSolve_.iterations)});
-  measures.push_back({"pressure_residual", lastSolve_.residual});
-  for (const Item& item : scene_->items) {
-    if (item.role == Role::probe) probes().measure(item, measures);
-  }
-}
-
-void GridEngine::draw(const ViewSettings& view, Picture& picture) {
-  picture.domain = fluid_.domain;
-  if (view.field == ViewedField::smoke && flow_.colored && view.colormap == Colormap::automatic) {
-    drawColoredSmoke(pool_, fluid_, picture);
-  } else {
-    drawField(pool_, gridNamed(nameOf(view.field)), picture);
-  }
-  if (view.field == ViewedField::temperature) picture.extent = extentOf(fluid_.temperature);
-  if (view.streamlines && !scene_->hasLiquid()) drawStreamFunction(fluid_, obstacles(), view.lines, picture);
-  if (streaklines_) streaklines_->draw(picture);
-  if (view.arrows) {
-    drawArrows(fluid_, picture);
-    picture.fullSpeed = maxAbs(pool_, gridNamed("speed"));
-  }
-  picture.solids = solids_.image();
-  drawTracers(tracers_, picture);
-}
-
-std::uint64_t GridEngine::hash() {
-  StateHash hash;
-  for (const Grid* grid : {&fluid_.velocity.u, &fluid_.velocity.v, &pressure()}) hash.add(*grid);
-  for (const Grid& channel : fluid_.smoke) hash.add(channel);
-  if (!fluid_.temperature.empty()) hash.add(fluid_.temperature);
-  hash.add(tracers_.x());
-  hash.add(tracers_.y());
-  return hash.value();
 }
 
 }  // namespace eddy

@@ -11,6 +11,7 @@
 #include "engines/solids.hpp"
 #include "engines/streaklines.hpp"
 #include "numerics/confinement.hpp"
+#include "numerics/projection.hpp"
 #include "numerics/tracers.hpp"
 
 namespace eddy {
@@ -21,6 +22,9 @@ class GridEngine : public Engine {
  public:
   [[nodiscard]] std::vector<std::string_view> stageNames() const override;
   bool runStage(std::size_t stage, const Clock& clock) override;
+  bool iterate(std::size_t stage, const Clock& clock) final;
+  void peek(const std::function<void()>& read) final;
+  bool keepState(Snapshot& snapshot) override;
   void retune(ScenePtr scene) final;
   void stroke(const Stroke& stroke) override;
   [[nodiscard]] Names fieldNames() const override;
@@ -29,6 +33,8 @@ class GridEngine : public Engine {
   void measure(std::vector<Measure>& measures) override;
   void draw(const ViewSettings& view, Picture& picture) override;
   std::uint64_t hash() override;
+  std::optional<CellReport> inspect(int i, int j) final;
+  std::vector<std::vector<float>> raceSolvers(bool isProjected) final;
 
  protected:
   enum Changes : std::uint8_t { kVelocity = 1, kScalars = 2, kBoth = 3 };
@@ -39,6 +45,9 @@ class GridEngine : public Engine {
     std::function<void()> run;
     // If given, the stage does nothing unless this holds.
     std::function<bool()> isNeeded{};
+    // If given, it may begin a projection, and says if it did. That is iterated to its end before `run`.
+    std::function<bool()> beginSolve{};
+    bool isSkipped = false;
   };
 
   // A derived constructor ends by calling `retune`.
@@ -55,7 +64,10 @@ class GridEngine : public Engine {
   void addForces(float share = 1);
   void applyBoundaries(Changes changes);
   // The flux form is implicit, so it takes forces and boundary values from the end of a step.
-  [[nodiscard]] bool usesFluxes() const { return flow_.advection == AdvectionScheme::flux && !scene_->hasLiquid(); }
+  [[nodiscard]] bool usesFluxes() const {
+    return flow_.advection == AdvectionScheme::flux && !scene_->hasLiquid() && !skips("advect");
+  }
+  [[nodiscard]] bool skips(std::string_view stage) const;
   [[nodiscard]] double forcingTime() const { return clock_.time + (usesFluxes() ? flow_.dt : 0); }
 
   // Differs for each part of each step.
@@ -67,6 +79,10 @@ class GridEngine : public Engine {
   virtual void readSettings() = 0;
   virtual void describeSolids() {}
   virtual Grid& pressure() = 0;
+  // Null for an engine that needs no iterations.
+  virtual Projection* projection() { return nullptr; }
+  // For an engine whose projection works on something other than its velocity: passes the result on.
+  virtual void applyPressure() {}
   // Fills the grid with div u dt, as this engine defines divergence, and returns the largest magnitude.
   virtual float computeDivergence(Grid& divergence) = 0;
 
@@ -90,6 +106,10 @@ class GridEngine : public Engine {
   [[nodiscard]] bool isStateFinite(Changes changes) const;
   Grid& gridNamed(std::string_view name);
   Probes probes();
+  bool enter(std::size_t stage, const Clock& clock);
+  void followStreaklines(const ViewSettings& view);
+  void describePressureIn(PoissonOperator& a);
+  bool isSolving_ = false;
   Forces forces_;
   std::optional<Confinement> confinement_;
   Tracers tracers_;

@@ -64,6 +64,16 @@ struct Landscape {
   float glow = 0;
 };
 
+// The numbers of the cells around the middle of a view that is close enough to read them.
+struct CloseUp {
+  // Of its lower left cell.
+  int i = 0;
+  int j = 0;
+  bool isStaggered = false;
+  // Empty if the view is not close. Three channels, u, v and the viewed field, with an extra row and column of faces.
+  Image samples;
+};
+
 struct Picture {
   Domain domain;
   // The viewed field at the cells' centres. Coloured smoke has four channels: red, green and blue times density, and
@@ -87,11 +97,12 @@ struct Picture {
   // and speed as a fraction of a fall's.
   Image liquid;
   std::vector<Dot> dots;
+  CloseUp closeUp;
   Landscape landscape;
 
   // Empties the optional parts, and keeps their memory.
   void clear() {
-    for (Image* image : {&arrows, &stream, &liquid, &landscape.ground}) image->width = 0;
+    for (Image* image : {&arrows, &stream, &liquid, &landscape.ground, &closeUp.samples}) image->width = 0;
     solids.reset();
     dots.clear();
   }

@@ -61,6 +61,11 @@ bool Solids::advance(double time, float dt) {
   return updateTemperatures(time + dt) || changed;
 }
 
+void Solids::keepState(Snapshot& snapshot) {
+  snapshot.keep(scene_, bodies_, temperatures_);
+  if (snapshot.isRestoring()) rebuild();
+}
+
 bool Solids::updateTemperatures(double time) {
   bool changed = false;
   for (std::size_t k = 0; k < bodies_.size(); ++k) {

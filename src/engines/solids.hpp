@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/snapshot.hpp"
 #include "engines/picture.hpp"
 #include "numerics/obstacles.hpp"
 #include "scene/scene.hpp"
@@ -21,6 +22,8 @@ class Solids {
   bool adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRunning);
   // Puts them where they are at the end of a step, with their velocities during it. Still ones cost nothing.
   bool advance(double time, float dt);
+
+  void keepState(Snapshot& snapshot);
 
   [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
   // For each solid item in order: its temperature, or none if it insulates.

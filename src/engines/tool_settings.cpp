@@ -1,4 +1,5 @@
 #include "engines/tool_settings.hpp"
+#include "engines/page_settings.hpp"
 
 namespace eddy {
 
@@ -13,7 +14,8 @@ const Table<ToolSettings>& toolTable() {
                                  {"push", "Stir (or drag with the right button)", Tool::push},
                                  {"wall", "Paint obstacles (or Shift-click)", Tool::wall},
                                  {"erase", "Erase them (or Shift-right-click)", Tool::erase},
-                                 {"move", "Drag a solid", Tool::move}},
+                                 {"move", "Drag a solid", Tool::move},
+                                 {"inspect", "Pick a cell, or drag and pinch the view", Tool::inspect}},
                      .help = "What a finger or the left mouse button does.",
                      .effect = Effect::view}),
       row<&S::brush>({.key = "brush",
@@ -46,7 +48,16 @@ const Table<ToolSettings>& toolTable() {
 bool suits(Tool tool, const Scene& scene) {
   if (tool == Tool::swirl || tool == Tool::smoke) return !scene.hasLiquid();
   if (tool == Tool::pour) return scene.hasLiquid();
+  if (tool == Tool::inspect)
+    return scene.read(pageTable()).dock == Dock::inside || scene.read(toolTable()).tool == tool;
   return tool != Tool::move || scene.has(Role::solid);
+}
+
+std::vector<Choice> suitedTools(const Scene& scene) {
+  std::vector<Choice> tools;
+  if (const Setting* tool = scene.find("tool")) tools = tool->parameter.choices;
+  std::erase_if(tools, [&](const Choice& tool) { return !suits(static_cast<Tool>(tool.value), scene); });
+  return tools;
 }
 
 Tool toolOf(const Scene& scene) {

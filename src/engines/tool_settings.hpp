@@ -7,7 +7,7 @@
 
 namespace eddy {
 
-enum class Tool : std::uint8_t { swirl, smoke, pour, push, wall, erase, move };
+enum class Tool : std::uint8_t { swirl, smoke, pour, push, wall, erase, move, inspect };
 
 struct ToolSettings {
   Tool tool;
@@ -20,6 +20,7 @@ const Table<ToolSettings>& toolTable();
 
 // Whether there is anything in the scene for a tool to do.
 bool suits(Tool tool, const Scene& scene);
+std::vector<Choice> suitedTools(const Scene& scene);
 // The chosen one, or else the first that suits.
 Tool toolOf(const Scene& scene);
 

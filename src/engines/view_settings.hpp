@@ -11,7 +11,6 @@ namespace eddy {
 enum class ViewedField : std::uint8_t { smoke, speed, vorticity, pressure, divergence, temperature };
 enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed, blackBody };
 enum class Look : std::uint8_t { water, cells };
-enum class Dock : std::uint8_t { none, measure };
 enum class Fit : std::uint8_t { contain, cover };
 
 constexpr std::string_view nameOf(ViewedField field) {
@@ -39,10 +38,10 @@ struct ViewSettings {
   float magnification;
   float centreX;
   float centreY;
-  Dock dock;
-  double speed;
-  double pace;
-  bool paused;
+  bool numbers;
+  int cellI;
+  int cellJ;
+  bool difference;
 };
 
 // For a view in 3D.

@@ -4,6 +4,7 @@
 
 #include <format>
 
+#include "engines/page_settings.hpp"
 #include "engines/stam/stam_settings.hpp"
 #include "engines/view_settings.hpp"
 #include "gpu/slab.hpp"
@@ -33,6 +34,11 @@ std::string obstacleTo(const Scene& scene) {
   const ViewSettings view = scene.read(viewTable());
   if (flow.particles > 0 || view.streaklines) return "The GPU carries no particles";
   if (view.streamlines || scene.has(Role::probe)) return "The GPU has no streamlines or probes";
+  if (!scene.panes.empty() || scene.read(pageTable()).dock == Dock::inside || view.cellI >= 0)
+    return "The GPU has no panes, and cannot be looked inside";
+  for (const Setting& setting : scene.settings) {
+    if (setting.parameter.key.starts_with(keyToSkip("")) && setting.value != 0) return "The GPU skips no stages";
+  }
   if (projection.method == SolverMethod::conjugateGradient) return "The GPU has no conjugate gradient solver";
   if (projection.iterations > kMostIterations)
     return std::format("The GPU takes at most {} iterations", kMostIterations);

@@ -6,6 +6,7 @@
 #include "core/errors.hpp"
 #include "core/state_hash.hpp"
 #include "engines/exports.hpp"
+#include "engines/page_settings.hpp"
 #include "gpu/gpu_engine.hpp"
 
 namespace eddy::gpu {
@@ -119,7 +120,7 @@ void GpuEngine::draw(const ViewSettings& view, Picture& picture) {
 
   if (!view.arrows) return;
   picture.arrowSpacing = arrowSpacingFor(domain_);
-  picture.fullSpeed = domain_.height() / static_cast<float>(view.pace);
+  picture.fullSpeed = domain_.height() / static_cast<float>(scene_->read(pageTable()).pace);
   extract("velocity", device_->arrows, picture.arrowSpacing);
   refer(picture.arrows, device_->arrows, 2);
 }

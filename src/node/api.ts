@@ -5,8 +5,18 @@ import { type Core, loadCore, type Pairs } from "./core.js";
 import { type SceneSource, sceneText } from "./scene_source.js";
 import { Simulation } from "./simulation.js";
 
-export { type Field, InputError, type Plot, RunError, type Status, type Value } from "./contract.js";
-export type { Picture } from "./core.js";
+export {
+  type CheckReport,
+  type CheckRequest,
+  type Field,
+  InputError,
+  type Picture,
+  type Plot,
+  RunError,
+  type Status,
+  type Value,
+} from "./contract.js";
+
 export type { SceneSource, Simulation };
 
 /** Link keys and their values. */

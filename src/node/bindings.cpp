@@ -3,6 +3,7 @@
 
 #include <chrono>
 
+#include "node/check_job.hpp"
 #include "node/js_values.hpp"
 #include "scene/link.hpp"
 #include "session/catalog.hpp"
@@ -10,20 +11,6 @@
 
 namespace eddy {
 namespace {
-
-template <class Action>
-val attempt(const Action& action) {
-  try {
-    if constexpr (std::is_void_v<decltype(action())>) {
-      action();
-      return succeeded(val::undefined());
-    } else {
-      return succeeded(val(action()));
-    }
-  } catch (const std::exception& error) {
-    return failed(describeFailure(error));
-  }
-}
 
 // `pairs` is an array of [key, value].
 ScenePtr open(const std::string& source, const val& pairs) {
@@ -63,6 +50,26 @@ class Simulation {
     });
   }
 
+  val advanceToLast(const std::string& stage) {
+    return attempt([&] {
+      session_.advanceToLast(stage);
+      return session_.clock().substeps;
+    });
+  }
+  val stepStage() {
+    return attempt([&] { session_.advanceStage(); });
+  }
+  val stageNames() { return val::array(Names(session_.stageNames().begin(), session_.stageNames().end())); }
+  val check(const val& request) {
+    return attempt([&] {
+      Session fresh(pool_);
+      fresh.load(session_.scene());
+      CheckJob job(request);
+      job.run(std::move(fresh));
+      return job.result();
+    });
+  }
+
   val field(const std::string& name) {
     return attempt([&] { return toJs(session_.field(name)); });
   }
@@ -78,13 +85,9 @@ class Simulation {
 
   val picture() {
     return attempt([&] {
-      Frame frame;
-      session_.draw(frame);
-      val image = val::object();
-      image.set("width", frame.picture.field.width);
-      image.set("height", frame.picture.field.height);
-      image.set("data", copyToJs(paintField(frame.picture.field, frame.scale)));
-      return image;
+      Pane pane{session_.scene()};
+      session_.draw(pane);
+      return toJs(pane);
     });
   }
 
@@ -93,7 +96,7 @@ class Simulation {
     return attempt([&] {
       History now;
       now.record(session_);
-      return plotsReport(session_, now);
+      return plotsReport(std::array{Plotted{&session_, &now}});
     });
   }
   val fieldNames() { return val::array(session_.fieldNames()); }
@@ -112,12 +115,17 @@ class Simulation {
 EMSCRIPTEN_BINDINGS(eddy) {
   emscripten::function("presets", presetsReport);
   emscripten::function("link", linkOf);
+  emscripten::function("readNpy", npyToJs);
   emscripten::function("parameters", keysOf);
   emscripten::class_<Simulation>("Simulation")
       .constructor<int>()
       .function("load", &Simulation::load)
       .function("set", &Simulation::set)
       .function("step", &Simulation::step)
+      .function("advanceToLast", &Simulation::advanceToLast)
+      .function("stepStage", &Simulation::stepStage)
+      .function("stageNames", &Simulation::stageNames)
+      .function("check", &Simulation::check)
       .function("field", &Simulation::field)
       .function("setField", &Simulation::setField)
       .function("status", &Simulation::status)

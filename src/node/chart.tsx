@@ -1,5 +1,6 @@
 // A plot as SVG, for the page and for the validation report.
 import { scaleLinear, scaleLog } from "d3-scale";
+import { brief } from "./brief.js";
 import type { Plot, Point, Series } from "./contract.js";
 
 // Both can be told apart with any kind of colour vision, on a dark page or a light one.
@@ -7,11 +8,6 @@ const COMPUTED = ["#2f9fe0", "#e0559b", "#22ad83", "#9a7bf0"];
 const PUBLISHED = "#e08a1e";
 const MARGIN = { left: 62, right: 14, top: 26, bottom: 38 };
 const LEGEND_ROW = 18;
-
-export const brief = (value: number, digits = 4): string =>
-  value !== 0 && (Math.abs(value) < 1e-3 || Math.abs(value) >= 1e6)
-    ? value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e")
-    : String(Number(value.toPrecision(digits)));
 
 function axisFor(values: number[], isLogarithmic: boolean, range: [number, number]) {
   const sorted = Float64Array.from(values).sort();

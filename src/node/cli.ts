@@ -3,11 +3,14 @@
 import type { AddressInfo } from "node:net";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { InputError, link, type Overrides, type ParameterInfo, parameters, presets } from "./api.js";
+import { type CheckOptions, check } from "./check_command.js";
+import type { RenderOptions } from "./render_command.js";
 import { type RunOptions, run } from "./run_command.js";
 import { serveSite } from "./server.js";
 import { type SweepOptions, sweep } from "./sweep_command.js";
 
 const SCENE_HELP = "a preset's name, a scene file or a link";
+const THREADS_HELP = "threads to use; the result is the same for any number";
 const PAIRS_HELP = "changes to the scene; `eddy params` lists the keys";
 
 function overridesFrom(pairs: string[]): Overrides {
@@ -45,32 +48,73 @@ function describeParameter({ key, default: value, min, max, choices, unit, help 
 
 const program = new Command("eddy").description("A fluid lab in a link.").exitOverride();
 
-/** A command that takes a scene and runs it for a while. */
-function runningCommand(name: string, pairsHelp: string): Command {
-  return program
-    .command(name)
-    .argument("<scene>", SCENE_HELP)
-    .argument("[key=value...]", pairsHelp)
+const anyNumber = numberOption(/^[\d.]/, 1e15, "a number such as 2.5, 0 or more");
+
+function sizeOption(text: string): [number, number] {
+  const [, width, height] = /^(\d+)[x×](\d+)$/i.exec(text) ?? [];
+  if (!Number(width) || !Number(height))
+    throw new InvalidArgumentError("It must be a width and a height, such as 1280x720.");
+  return [Number(width), Number(height)];
+}
+
+function sceneCommand(name: string, pairsHelp = PAIRS_HELP): Command {
+  return program.command(name).argument("<scene>", SCENE_HELP).argument("[key=value...]", pairsHelp);
+}
+
+/** A command that runs its scene for a while. */
+function timedCommand(name: string, pairsHelp = PAIRS_HELP): Command {
+  return sceneCommand(name, pairsHelp)
     .addOption(
       new Option("--steps <n>", "run this many steps")
         .argParser(numberOption(/^\d+$/, 1e15, "a whole number, 0 or more"))
         .conflicts("time"),
     )
-    .option("--time <t>", "run to this simulated time", numberOption(/^[\d.]/, 1e15, "a number such as 2.5, 0 or more"))
-    .option("--threads <k>", "threads to use; the result is the same for any number");
+    .option("--time <t>", "run to this simulated time", anyNumber);
 }
 
-runningCommand("run", PAIRS_HELP)
+timedCommand("run")
+  .option("--threads <k>", THREADS_HELP)
   .description("run a scene without a window")
   .option("--out <dir>", "write the scene, measures, fields and a picture here")
+  .option("--stages", "also write the fields before and after each stage of the last step")
   .option("--json", "print the result as one JSON object")
   .action((scene: string, pairs: string[], options: RunOptions) => run(scene, overridesFrom(pairs), options));
 
-runningCommand("sweep", "the values to combine, as key=a,b,c or key=lo:hi:n")
+timedCommand("sweep", "the values to combine, as key=a,b,c or key=lo:hi:n")
+  .option("--threads <k>", THREADS_HELP)
   .description("run every combination of some keys' values, and write one CSV")
   .option("--out <file>", "write here instead of to standard output, and skip the cases that it already holds")
   .option("--shard <i/n>", "run only every nth case, starting with the ith")
   .action((scene: string, pairs: string[], options: SweepOptions) => sweep(scene, overridesFrom(pairs), options));
+
+sceneCommand("check")
+  .description("compare your solver's output for one stage with Eddy's")
+  .requiredOption("--stage <name>", "such as advect or project")
+  .requiredOption("--input <dir>", "the fields that the stage starts from")
+  .requiredOption("--output <dir>", "your fields after it, as NPY, NPZ or CSV")
+  .option("--out <dir>", "where the error pictures go (default: beside your fields)")
+  .option(
+    "--tolerance <share>",
+    "the error allowed, as a share of the stage's largest change (default: 0.001)",
+    anyNumber,
+  )
+  .option("--json", "print the result as one JSON object")
+  .action(async (scene: string, pairs: string[], options: CheckOptions) => {
+    if (!(await check(scene, overridesFrom(pairs), options))) process.exitCode = 1;
+  });
+
+timedCommand("render")
+  .description("make a picture or a video with the page itself, in a headless Chromium")
+  .requiredOption("--out <file>", "a .png; or a video, as .mp4, .webm or a .zip of PNGs")
+  .option("--seconds <s>", "a video's length, or how far into play a picture is (default: 5)", anyNumber)
+  .option("--fps <f>", "frames a second (default: 30)", anyNumber)
+  .addOption(new Option("--size <WxH>", "in pixels").argParser(sizeOption).default([1280, 720], "1280x720"))
+  .option("--legend", "draw the colour bar")
+  .option("--clock", "draw the time")
+  .option("--page", "picture the whole page, with its controls")
+  .action(async (scene: string, pairs: string[], options: RenderOptions) =>
+    (await import("./render_command.js")).render(scene, overridesFrom(pairs), options),
+  );
 
 program
   .command("validate")
@@ -102,11 +146,8 @@ program
     console.log(json ? JSON.stringify(all) : all.map(describeParameter).join("\n"));
   });
 
-program
-  .command("link")
+sceneCommand("link")
   .description("print the link to a scene, to put after the page's address")
-  .argument("<scene>", SCENE_HELP)
-  .argument("[key=value...]", PAIRS_HELP)
   .action(async (scene: string, pairs: string[]) => console.log(await link(scene, overridesFrom(pairs))));
 
 program

@@ -69,3 +69,61 @@ export function checkStepCount(steps: number): number {
   if (Number.isSafeInteger(steps) && steps >= 0) return steps;
   throw new InputError(`The number of steps is ${String(steps)}, but it must be a whole number, 0 or more.`);
 }
+
+/** RGB bytes, top row first. */
+export interface Picture {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
+
+export type NamedFields = [name: string, field: Field][];
+
+export interface CheckRequest {
+  stage: string;
+  /** The step that the input comes from, counted from 1. */
+  step: number;
+  input: NamedFields;
+  output: NamedFields;
+  /** The error allowed, as a share of the largest change that the stage makes. */
+  tolerance?: number;
+}
+
+export interface FieldVerdict {
+  name: string;
+  pass: boolean;
+  /** What explains the error; empty if nothing known does. */
+  cause: string;
+  /** Absent for an array of the wrong shape, or with a NaN in it. */
+  errors?: {
+    l1: number;
+    l2: number;
+    max: number;
+    allowed: number;
+    /** The error at either end of the picture's colours. */
+    range: number;
+    worst: { i: number; j: number; yours: number; eddy: number };
+  };
+  picture?: Picture;
+}
+
+export interface CheckReport {
+  stage: string;
+  pass: boolean;
+  fields: FieldVerdict[];
+  notes: string[];
+}
+
+/** For a picture or a video. */
+export interface ExportOptions {
+  width?: number;
+  height?: number;
+  legend?: boolean;
+  clock?: boolean;
+}
+
+export interface VideoOptions extends ExportOptions {
+  seconds?: number;
+  fps?: number;
+  format?: "mp4" | "webm" | "zip";
+}

@@ -1,19 +1,16 @@
 // Loads the WebAssembly core, and describes what bindings.cpp exports.
-import type { Field, Outcome } from "./contract.js";
+import type { CheckReport, CheckRequest, Field, Outcome, Picture } from "./contract.js";
 
 export type Pairs = [key: string, value: string][];
-
-/** RGB bytes, a pixel a cell, top row first. */
-export interface Picture {
-  width: number;
-  height: number;
-  data: Uint8Array;
-}
 
 export interface CoreSimulation {
   load(source: string, overrides: Pairs): Outcome;
   set(key: string, value: string): Outcome;
   step(steps: number): Outcome;
+  advanceToLast(stage: string): Outcome<number>;
+  stepStage(): Outcome;
+  stageNames(): string[];
+  check(request: CheckRequest): Outcome<CheckReport>;
   field(name: string): Outcome<Field>;
   setField(name: string, data: ArrayLike<number>): Outcome;
   status(): Outcome<string>;
@@ -29,6 +26,7 @@ export interface CoreSimulation {
 export interface Core {
   Simulation: new (threads: number) => CoreSimulation;
   presets(): string;
+  readNpy(bytes: Uint8Array): Outcome<Field>;
   link(source: string, overrides: Pairs): Outcome<string>;
   parameters(source: string, overrides: Pairs): Outcome<string>;
   PThread: { terminateAllThreads(): void };

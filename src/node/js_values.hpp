@@ -24,6 +24,15 @@ inline val toJs(const Array& array) {
   return field;
 }
 
+// {width, height, data}: RGB bytes, top row first, with each cell a square of `zoom` pixels.
+inline val toJs(const Pane& pane, int zoom = 1) {
+  val image = val::object();
+  image.set("width", zoom * pane.picture.field.width);
+  image.set("height", zoom * pane.picture.field.height);
+  image.set("data", copyToJs(paintField(pane.picture.field, pane.scale, zoom)));
+  return image;
+}
+
 // No C++ exception crosses into JavaScript. A call gives {value} or {error, isBadInput}.
 inline val succeeded(const val& value) {
   val outcome = val::object();
@@ -36,6 +45,20 @@ inline val failed(const Failure& failure) {
   outcome.set("error", failure.message);
   outcome.set("isBadInput", failure.isBadInput);
   return outcome;
+}
+
+template <class Action>
+val attempt(const Action& action) {
+  try {
+    if constexpr (std::is_void_v<decltype(action())>) {
+      action();
+      return succeeded(val::undefined());
+    } else {
+      return succeeded(val(action()));
+    }
+  } catch (const std::exception& error) {
+    return failed(describeFailure(error));
+  }
 }
 
 }  // namespace eddy

@@ -1,7 +1,8 @@
 // What `eddy run --out` writes.
-import { access, constants, mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { access, constants, mkdir } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { encode as encodePng } from "fast-png";
+import writeFileAtomic from "write-file-atomic";
 import { InputError, parameters, RunError, type Simulation, type Status } from "./api.js";
 import { toCsv } from "./csv.js";
 import { encodeNpy } from "./npy.js";
@@ -16,15 +17,29 @@ export async function prepareFolder(folder: string): Promise<void> {
   }
 }
 
-/** A file appears whole or not at all. */
+/** A file appears whole or not at all, even if the run is interrupted. */
 export async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
-  const partial = `${path}.${process.pid}.partial`;
   try {
-    await writeFile(partial, contents);
-    await rename(partial, path);
+    await writeFileAtomic(path, typeof contents === "string" ? contents : Buffer.from(contents), { fsync: false });
   } catch (error) {
-    await rm(partial, { force: true });
     throw new RunError(`Cannot write ${path}: ${(error as Error).message}`);
+  }
+}
+
+/** Takes one more step, and writes the fields before and after each of its stages. */
+export async function writeStages(folder: string, simulation: Simulation): Promise<void> {
+  const { steps, time, link } = simulation.status();
+  const files: [string, string | Uint8Array][] = [];
+  simulation.stepByStages((stage, side, dt) => {
+    const place = join(folder, "stages", stage, side);
+    const meta = { stage, step: steps + 1, time: time + (simulation.dt - dt), dx: simulation.dx, dt, link };
+    files.push([join(place, "meta.json"), `${JSON.stringify(meta, null, 2)}\n`]);
+    for (const name of simulation.fieldNames())
+      files.push([join(place, `${name}.npy`), encodeNpy(simulation.field(name))]);
+  });
+  for (const [path, contents] of files) {
+    await prepareFolder(dirname(path));
+    await writeWhole(path, contents);
   }
 }
 

@@ -1,6 +1,6 @@
 import { Presets, SingleBar } from "cli-progress";
 import { InputError, type Overrides, open, type Simulation, type Status } from "./api.js";
-import { prepareFolder, writeRun } from "./output_folder.js";
+import { prepareFolder, writeRun, writeStages } from "./output_folder.js";
 
 export interface Duration {
   steps?: number;
@@ -11,6 +11,7 @@ export interface RunOptions extends Duration {
   threads?: string;
   out?: string;
   json?: boolean;
+  stages?: boolean;
 }
 
 const QUIET_MILLISECONDS = 1500;
@@ -58,14 +59,21 @@ function summary(status: Status): string {
 export async function run(scene: string, overrides: Overrides, options: RunOptions): Promise<void> {
   const { out, threads } = options;
   checkDuration(options);
+  if (options.stages && out === undefined) throw new InputError("--stages needs --out DIR to write them in.");
   const simulation = await open(scene, threads === undefined ? overrides : { ...overrides, threads });
   try {
     if (out !== undefined) await prepareFolder(out);
 
     const rows: object[] = [];
-    runWithProgress(simulation, stepsIn(options, simulation), () => {
+    const steps = stepsIn(options, simulation);
+    if (options.stages && steps === 0) throw new InputError("--stages writes the last step, so it needs at least one.");
+    runWithProgress(simulation, options.stages ? steps - 1 : steps, () => {
       if (out !== undefined) rows.push(simulation.measures());
     });
+    if (options.stages && out !== undefined) {
+      await writeStages(out, simulation);
+      rows.push(simulation.measures());
+    }
     const status = simulation.status();
     if (status.notice) console.error(`eddy: ${status.notice}`);
     if (out !== undefined) await writeRun(out, simulation, status, rows);

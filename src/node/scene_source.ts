@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { InputError } from "./contract.js";
+import { textOf } from "./text_file.js";
 
 /** A preset's name, a link, the path of a scene file, or a scene as an object or as JSON text. */
 export type SceneSource = string | URL | object;
@@ -10,9 +11,7 @@ const MAX_FILE_BYTES = 8 * 2 ** 20;
 async function readSceneFile(path: string): Promise<string> {
   try {
     if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 8 MB");
-    const bytes = await readFile(path);
-    // PowerShell and Notepad save "Unicode" as UTF-16.
-    const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+    const text = textOf(await readFile(path));
     if (!/[{#]/.test(text)) throw new Error("it holds neither a JSON scene nor a link");
     return text;
   } catch (error) {

@@ -8,6 +8,8 @@ import { RunError } from "./contract.js";
 const ISOLATION_HEADERS = {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",
+  // For a sandboxed iframe, which counts as another origin.
+  "Cross-Origin-Resource-Policy": "cross-origin",
 };
 
 /** Serves the built site on loopback. Port 0 takes any free one. */

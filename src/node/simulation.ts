@@ -1,14 +1,17 @@
 import {
+  type CheckReport,
+  type CheckRequest,
   checkStepCount,
   type Field,
   InputError,
+  type Picture,
   type Plot,
   RunError,
   type Status,
   unwrap,
   type Value,
 } from "./contract.js";
-import type { Core, CoreSimulation, Picture } from "./core.js";
+import type { Core, CoreSimulation } from "./core.js";
 
 /** One run of one scene. Its methods return when their work is done. */
 export class Simulation {
@@ -36,6 +39,22 @@ export class Simulation {
 
   step(steps = 1): void {
     unwrap(this.#session.step(checkStepCount(steps)));
+  }
+
+  /** Takes one step, and calls `visit` before and after each stage. Of a step that is split, it visits the last part. */
+  stepByStages(visit: (stage: string, side: "in" | "out", dt: number) => void): void {
+    const stages = this.#session.stageNames();
+    const dt = this.dt / unwrap(this.#session.advanceToLast(stages[0] ?? ""));
+    for (const stage of stages) {
+      visit(stage, "in", dt);
+      unwrap(this.#session.stepStage());
+      visit(stage, "out", dt);
+    }
+  }
+
+  /** Compares another solver's output for a stage with Eddy's. It runs the scene afresh, and leaves this run as it is. */
+  check(request: CheckRequest): CheckReport {
+    return unwrap(this.#session.check(request));
   }
 
   /** A key such as `resolution` restarts the run; most take effect from the next step. */

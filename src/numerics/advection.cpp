@@ -170,4 +170,37 @@ void Advector::carryVelocity(Velocity& velocity, float dt, AdvectionMethod metho
   std::swap(velocity.u, carriedU_);
 }
 
+Backtrack Advector::explain(const Velocity& velocity, const Grid& field, int i, int j, float dt,
+                            AdvectionMethod method) {
+  trace(velocity, Site::centre, dt, method);
+  const Vec2 start = Vec2{static_cast<float>(i), static_cast<float>(j)} + field.offset();
+  const Vec4x2 here = VelocitySampler(obstacles_->domain, velocity)({splat(start.x), splat(start.y)});
+  Backtrack track{start - (dt / obstacles_->domain.dx / 2) * Vec2{here.x[0], here.y[0]}, departure_.at(i, j), {}};
+  const auto add = [&](int column, int row, float weight) {
+    track.stencil.push_back({column, row, weight, field(column, row)});
+  };
+
+  if (obstacles_->any() && isNear_(i, j) != 0) {
+    const Blend blend = near_.blendAt(Site::centre, track.departure);
+    for (std::size_t k = 0; k < blend.weight.size(); ++k) add(blend.i[k], blend.j[k], blend.weight[k]);
+    return track;
+  }
+  // The weights of the four samples along an axis are what the interpolant makes of four lone ones.
+  const bool isLinear = method.interpolation == Interpolation::linear;
+  const auto weightsAt = [&](float position) {
+    const std::array lone{Float4{1, 0, 0, 0}, Float4{0, 1, 0, 0}, Float4{0, 0, 1, 0}, Float4{0, 0, 0, 1}};
+    const Float4 t = splat(position - std::floor(position));
+    return isLinear ? lerp(lone[1], lone[2], t) : interpolateCubic<Interpolation::cubic>(lone, t);
+  };
+  const Vec2 local = track.departure - field.offset();
+  const int skipped = isLinear ? 1 : 0;
+  for (int up = skipped; up < kLanes - skipped; ++up) {
+    for (int across = skipped; across < kLanes - skipped; ++across) {
+      add(static_cast<int>(std::floor(local.x)) + across - 1, static_cast<int>(std::floor(local.y)) + up - 1,
+          weightsAt(local.x)[across] * weightsAt(local.y)[up]);
+    }
+  }
+  return track;
+}
+
 }  // namespace eddy

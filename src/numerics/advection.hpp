@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/thread_pool.hpp"
 #include "numerics/halo.hpp"
@@ -19,6 +20,20 @@ struct AdvectionMethod {
   Backtrace backtrace = Backtrace::midpoint;
 };
 
+// How one cell's new value is found. Positions are in cells.
+struct Backtrack {
+  struct Sample {
+    int i;
+    int j;
+    float weight;
+    float value;
+  };
+  Vec2 midpoint;
+  Vec2 departure;
+  // For a limited cubic, the weights are those before its limiter.
+  std::vector<Sample> stencil;
+};
+
 // Trace once for a site, then carry any number of fields that live there. Halos must be filled beforehand, and are
 // stale afterwards. Each four-lane pass is followed by one that redoes the samples near a solid.
 class Advector {
@@ -31,6 +46,9 @@ class Advector {
   void carry(Grid& field);
   // Carries the velocity along itself.
   void carryVelocity(Velocity& velocity, float dt, AdvectionMethod method);
+
+  // For a cell of a field at the centres.
+  Backtrack explain(const Velocity& velocity, const Grid& field, int i, int j, float dt, AdvectionMethod method);
 
  private:
   struct Positions {

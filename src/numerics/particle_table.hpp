@@ -21,6 +21,9 @@ class ParticleTable {
   const float* operator[](int column) const { return columns_[column].data(); }
   [[nodiscard]] std::span<const float> values(int column) const { return std::span(columns_[column]).first(count_); }
 
+  [[nodiscard]] std::size_t bytes() const {
+    return sizeof(float) * ((columns_.size() + 3) * cell_.size() + 2 * counts_.size());
+  }
   void reserve(int capacity);
   void setColumns(int columns);
 

@@ -32,11 +32,13 @@ PoissonSolver::PoissonSolver(ThreadPool& pool, int nx, int ny, bool periodicX, b
 
 SolveReport PoissonSolver::solve(const SolverSettings& settings) {
   start(settings.method);
-  while (report_.residual > (report_.iterations < settings.fewestIterations ? 0 : settings.tolerance) &&
-         std::isfinite(report_.residual) && report_.iterations < settings.iterations) {
-    iterate();
-  }
+  while (needsMore(settings)) iterate();
   return report_;
+}
+
+bool PoissonSolver::needsMore(const SolverSettings& settings) const {
+  return report_.residual > (report_.iterations < settings.fewestIterations ? 0 : settings.tolerance) &&
+         std::isfinite(report_.residual) && report_.iterations < settings.iterations;
 }
 
 void PoissonSolver::solveByChebyshev(int sweeps, double spread) {

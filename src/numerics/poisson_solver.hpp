@@ -60,6 +60,8 @@ class PoissonSolver {
   // The same solve, an iteration at a time.
   const SolveReport& start(SolverMethod method);
   const SolveReport& iterate();
+  [[nodiscard]] bool needsMore(const SolverSettings& settings) const;
+  [[nodiscard]] const SolveReport& report() const { return report_; }
 
   void removeSealedMeans(Grid& values) { sealed_.removeMeans(*pool_, values); }
 

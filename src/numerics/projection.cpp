@@ -1,6 +1,7 @@
 #include "numerics/projection.hpp"
 
 #include "core/parallel.hpp"
+#include "core/snapshot.hpp"
 #include "numerics/fields.hpp"
 
 namespace eddy {
@@ -112,24 +113,55 @@ void Projection::spread(const Grid& excess, const SolverSettings& settings, floa
 }
 
 SolveReport Projection::apply(Velocity& velocity, float dt, const ProjectionSettings& settings) {
-  const float cellsPerSpeed = dt / obstacles_->domain.dx;
-  if (!settings.isGuessApplied) settings.warmStart ? applyLastPressure(velocity, dt) : pressure_.fill(0);
-  SolveReport total;
-  SolverSettings remaining = settings;
-  for (int solve = 0;; ++solve) {
-    total.residual = computeOutflow(velocity, -cellsPerSpeed, solver_.rightHandSide());
-    const bool isMet = total.residual <= settings.tolerance && remaining.fewestIterations == 0;
-    if (isMet || remaining.iterations == 0 || solve == kMaxSolves) break;
-    const int iterations = solver_.solve(remaining).iterations;
-    total.iterations += iterations;
-    remaining.iterations -= iterations;
-    remaining.fewestIterations = 0;
-    clearIdleCells(solver_.solution());
-    subtractGradient(velocity, solver_.solution(), 1 / cellsPerSpeed);
-    addScaled(*pool_, pressure_, 1 / (cellsPerSpeed * cellsPerSpeed), solver_.solution());
+  begin(velocity, dt, settings);
+  while (iterate()) {
   }
+  return report();
+}
+
+void Projection::begin(Velocity& velocity, float dt, const ProjectionSettings& settings) {
+  if (!settings.isGuessApplied) settings.warmStart ? applyLastPressure(velocity, dt) : pressure_.fill(0);
+  job_ = {&velocity, dt / obstacles_->domain.dx, static_cast<const SolverSettings&>(settings)};
+  startSolve();
+}
+
+void Projection::startSolve() {
+  const SolverSettings& remaining = job_.remaining;
+  job_.total.residual = computeOutflow(*job_.velocity, -job_.cellsPerSpeed, solver_.rightHandSide());
+  const bool isMet = job_.total.residual <= remaining.tolerance && remaining.fewestIterations == 0;
+  job_.isSolving = !isMet && remaining.iterations > 0 && job_.solves++ < kMaxSolves;
+  if (job_.isSolving) {
+    solver_.start(remaining.method);
+  } else {
+    solver_.removeSealedMeans(pressure_);
+  }
+}
+
+bool Projection::iterate() {
+  while (job_.isSolving && !solver_.needsMore(job_.remaining)) {
+    job_.remaining.iterations -= solver_.report().iterations;
+    job_.remaining.fewestIterations = 0;
+    applySolution(solver_.solution());
+    startSolve();
+  }
+  if (!job_.isSolving) return false;
+  job_.total.residual = solver_.iterate().residual;
+  ++job_.total.iterations;
+  return true;
+}
+
+void Projection::applySolution(Grid& solution) {
+  clearIdleCells(solution);
+  subtractGradient(*job_.velocity, solution, 1 / job_.cellsPerSpeed);
+  addScaled(*pool_, pressure_, 1 / (job_.cellsPerSpeed * job_.cellsPerSpeed), solution);
+}
+
+void Projection::peek(const std::function<void()>& read) {
+  const Undo undo(*job_.velocity, pressure_);
+  Grid solution = solver_.solution();
+  applySolution(solution);
   solver_.removeSealedMeans(pressure_);
-  return total;
+  read();
 }
 
 void Projection::addViscousPressure(const Velocity& velocity, float viscosity) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "numerics/halo.hpp"
 #include "numerics/obstacles.hpp"
 #include "numerics/poisson_solver.hpp"
@@ -40,6 +41,13 @@ class Projection {
   void addViscousPressure(const Velocity& velocity, float viscosity);
   // Closed faces and those on the domain's edge must hold their boundary values. Halos are stale afterwards.
   SolveReport apply(Velocity& velocity, float dt, const ProjectionSettings& settings);
+  // The same, an iteration at a time: `begin`, then `iterate` until it returns false.
+  void begin(Velocity& velocity, float dt, const ProjectionSettings& settings);
+  bool iterate();
+  [[nodiscard]] const SolveReport& report() const { return job_.total; }
+  // Between iterations: calls `read` with the velocity, pressure and report as if the solve had stopped here.
+  void peek(const std::function<void()>& read);
+  [[nodiscard]] const PoissonOperator& matrix() const { return solver_.matrix(); }
 
   // Fills the grid with factor * (the net flow out of each cell), and returns the largest magnitude. The open part of
   // a face carries the fluid's velocity, and the rest the solid's.
@@ -56,6 +64,17 @@ class Projection {
   [[nodiscard]] Grid& pressure() { return pressure_; }
 
  private:
+  struct Job {
+    Velocity* velocity = nullptr;
+    float cellsPerSpeed = 0;
+    SolverSettings remaining{};
+    SolveReport total{};
+    int solves = 0;
+    bool isSolving = false;
+  };
+
+  void startSolve();
+  void applySolution(Grid& solution);
   void describeSurface(PoissonOperator& a);
   [[nodiscard]] bool hasIdleCells() const { return obstacles_->any() || level_ != nullptr; }
   void clearIdleCells(Grid& cells) const;
@@ -67,6 +86,7 @@ class Projection {
   const Grid* level_ = nullptr;
   bool usesGhostFluid_ = true;
   Velocity gain_;
+  Job job_;
 };
 
 }  // namespace eddy

@@ -21,6 +21,7 @@ class Tracers {
   // In cells.
   [[nodiscard]] std::span<const float> x() const { return std::span(x_).first(count_); }
   [[nodiscard]] std::span<const float> y() const { return std::span(y_).first(count_); }
+  [[nodiscard]] std::size_t bytes() const { return 2 * sizeof(float) * x_.size(); }
   void place(int tracer, Vec2 position);
 
   // One step of dx/dt = u(x) by the midpoint rule. A tracer that leaves starts again at a random place.

@@ -28,7 +28,7 @@ GLuint textureOf(const Image& image, const gl::Texture& uploaded) {
 
 void directToScreen(const Rect& area, const Screen& screen) {
   const auto pixels = [&](float length) { return static_cast<int>(std::lround(length * screen.pixelRatio)); };
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  screen.target != nullptr ? screen.target->bind() : glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(pixels(area.x), screen.height - pixels(area.y + area.height), pixels(area.x + area.width) - pixels(area.x),
              pixels(area.y + area.height) - pixels(area.y));
 }
@@ -45,21 +45,28 @@ gl::Program& withWindow(gl::Program& program, const Viewport& viewport) {
 
 Renderer::Renderer() { uploadColormap(Colormap::inferno, particleColors_); }
 
-void Renderer::clear() {
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  glClearColor(kBackdrop.red, kBackdrop.green, kBackdrop.blue, 1);
+void Renderer::draw(const Frame& frame, bool isNew, std::span<const Viewport> viewports, const Screen& screen,
+                    const CameraSettings& camera, Color backdrop) {
+  directToScreen({}, screen);
+  glClearColor(backdrop.red, backdrop.green, backdrop.blue, 1);
   glClear(GL_COLOR_BUFFER_BIT);
+  for (std::size_t k = 0; k < frame.panes.size(); ++k) {
+    if (isNew || frame.panes.size() > 1) upload(frame.panes[k]);
+    drawPane(frame.panes[k], viewports[k], screen, camera);
+  }
 }
 
-void Renderer::upload(const Frame& frame) {
-  const Picture& picture = frame.picture;
-  if (frame.scene->isLandscape()) {
+void Renderer::upload(const Pane& pane) {
+  const Picture& picture = pane.picture;
+  if (pane.scene->isLandscape()) {
     if (std::exchange(uploadedMap_, Colormap::blackBody) != Colormap::blackBody)
       uploadColormap(Colormap::blackBody, colormap_);
     (landscape_ ? *landscape_ : landscape_.emplace()).upload(picture.landscape);
     return;
   }
-  view_ = frame.scene->read(viewTable());
+  view_ = pane.scene->read(viewTable());
+  // A difference is drawn as any signed field is.
+  if (pane.scale.low < 0) view_.field = ViewedField::pressure;
   if (view_.field != ViewedField::smoke) {
     view_.shading = false;
     view_.bloom = 0;
@@ -70,27 +77,28 @@ void Renderer::upload(const Frame& frame) {
   if (std::exchange(uploadedSolids_, picture.solids) != picture.solids && picture.solids)
     uploadImage(*picture.solids, solids_);
   uploadImage(picture.liquid, liquid_);
-  if (std::exchange(uploadedMap_, frame.scale.map) != frame.scale.map) uploadColormap(frame.scale.map, colormap_);
+  if (std::exchange(uploadedMap_, pane.scale.map) != pane.scale.map) uploadColormap(pane.scale.map, colormap_);
   particles_.assign(std::span(picture.dots));
   const Domain& domain = picture.domain;
   bloom_.begin(domain.width() / domain.height(), domain.periodicX(), domain.periodicY());
   if (view_.bloom > 0) {
-    withColors(lightProgram_.use(), frame).drawQuads();
+    withColors(lightProgram_.use(), pane).drawQuads();
     bloom_.spread();
   }
 }
 
-gl::Program& Renderer::withColors(gl::Program& program, const Frame& frame) const {
-  return program.setTexture("field", textureOf(frame.picture.field, field_))
+gl::Program& Renderer::withColors(gl::Program& program, const Pane& pane) const {
+  return program.setTexture("field", textureOf(pane.picture.field, field_))
       .set("colormap", colormap_)
-      .set("range", Vec2{frame.scale.low, frame.scale.high})
-      .set("gamma", frame.scale.gamma)
-      .set("colored", frame.picture.field.channels > 1);
+      .set("range", Vec2{pane.scale.low, pane.scale.high})
+      .set("gamma", pane.scale.gamma)
+      .set("colored", pane.picture.field.channels > 1);
 }
 
-void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& screen, const CameraSettings& camera) {
-  const Picture& picture = frame.picture;
-  if (frame.scene->isLandscape() && landscape_) {
+void Renderer::drawPane(const Pane& pane, const Viewport& viewport, const Screen& screen,
+                        const CameraSettings& camera) {
+  const Picture& picture = pane.picture;
+  if (pane.scene->isLandscape() && landscape_) {
     const Vec2 size = screen.pixelRatio * Vec2{viewport.visible.width, viewport.visible.height};
     landscape_->draw(picture.landscape, camera, colormap_, size, [&] { directToScreen(viewport.visible, screen); });
     return;
@@ -104,7 +112,7 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& 
   const bool hasLiquid = picture.liquid.width > 0;
   const bool showsLiquid = hasLiquid && view_.field == ViewedField::smoke;
   if (!showsLiquid) {
-    withColors(covering(fieldProgram_), frame)
+    withColors(covering(fieldProgram_), pane)
         .set("glow", bloom_.glow())
         .set("bloom", view_.bloom)
         .set("solids", picture.solids ? solids_ : colormap_)
@@ -115,7 +123,7 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& 
   }
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  if (!showsLiquid) drawLines(frame, viewport, screen.pixelRatio);
+  if (!showsLiquid) drawLines(pane, viewport, screen.pixelRatio);
   constexpr int kAirOnly = 2;
   if (hasLiquid)
     covering(liquidProgram_)
@@ -134,8 +142,8 @@ void Renderer::draw(const Frame& frame, const Viewport& viewport, const Screen& 
   glDisable(GL_BLEND);
 }
 
-void Renderer::drawLines(const Frame& frame, const Viewport& viewport, float pixelRatio) {
-  const Picture& picture = frame.picture;
+void Renderer::drawLines(const Pane& pane, const Viewport& viewport, float pixelRatio) {
+  const Picture& picture = pane.picture;
   const auto draw = [&](GLuint levels, bool isStream, float scale, float shift) {
     const auto wraps = [&](bool isPeriodic) { return isPeriodic && !isStream ? 1.0F : 0.0F; };
     withWindow(linesProgram_.use(), viewport)
@@ -148,7 +156,7 @@ void Renderer::drawLines(const Frame& frame, const Viewport& viewport, float pix
         .drawQuads();
   };
   // Half a step off zero, where a wall or still fluid would draw noise.
-  const float perUnit = static_cast<float>(view_.lines) / (frame.scale.high - frame.scale.low);
+  const float perUnit = static_cast<float>(view_.lines) / (pane.scale.high - pane.scale.low);
   if (view_.contours) draw(textureOf(picture.field, field_), false, perUnit, 0.5F);
   if (picture.stream.width > 0) draw(stream_.name(), true, 1, 0.5F);
 }

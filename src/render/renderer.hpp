@@ -10,30 +10,29 @@
 
 namespace eddy {
 
-// The canvas, in device pixels.
+// The canvas or a texture, in device pixels.
 struct Screen {
   int width = 0;
   int height = 0;
   float pixelRatio = 1;
+  const gl::Target* target = nullptr;
 };
-
-constexpr Color kBackdrop = Color::fromHex(0x0F121A);
 
 // Draws frames. It holds nothing that the next `upload` cannot restore, so a lost context only needs a new one.
 class Renderer {
  public:
   Renderer();
 
-  static void clear();
-
-  void upload(const Frame& frame);
-  // The frame must be the one last uploaded.
-  void draw(const Frame& frame, const Viewport& viewport, const Screen& screen, const CameraSettings& camera);
+  // Each pane goes in its viewport. A frame that is not new must be the one last drawn.
+  void draw(const Frame& frame, bool isNew, std::span<const Viewport> viewports, const Screen& screen,
+            const CameraSettings& camera, Color backdrop);
 
  private:
-  void drawLines(const Frame& frame, const Viewport& viewport, float pixelRatio);
+  void upload(const Pane& pane);
+  void drawPane(const Pane& pane, const Viewport& viewport, const Screen& screen, const CameraSettings& camera);
+  void drawLines(const Pane& pane, const Viewport& viewport, float pixelRatio);
   void drawMarks(const Picture& picture, const Viewport& tile, float pixelRatio);
-  gl::Program& withColors(gl::Program& program, const Frame& frame) const;
+  gl::Program& withColors(gl::Program& program, const Pane& pane) const;
 
   gl::Program fieldProgram_{{"cover"}, {"bicubic", "smoke_color", "solid_outline", "field"}};
   gl::Program liquidProgram_{{"cover"}, {"bicubic", "liquid"}};

@@ -62,6 +62,11 @@ class Viewport {
     return (domain.height() / whole.height) * Vec2{point.x - whole.x, whole.y + whole.height - point.y};
   }
 
+  [[nodiscard]] Vec2 fromCells(Vec2 cells, const Domain& domain) const {
+    return Vec2{whole.x, whole.y + whole.height} + cellSize(domain) * Vec2{cells.x, -cells.y};
+  }
+  [[nodiscard]] float cellSize(const Domain& domain) const { return whole.height / static_cast<float>(domain.ny); }
+
   // The framing, magnified by `factor`, that puts at `to` what is now at `from`.
   [[nodiscard]] Framing moved(Vec2 from, Vec2 to, float factor) const {
     const float magnification = std::clamp(framing_.magnification * factor, 1.0F, Framing::kMostMagnification);

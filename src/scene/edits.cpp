@@ -3,6 +3,7 @@
 #include <format>
 #include <nlohmann/json.hpp>
 
+#include "core/errors.hpp"
 #include "scene/scene_reader.hpp"
 
 namespace eddy {
@@ -11,22 +12,49 @@ namespace {
 // Five digits are finer than any cell, and keep the link short.
 double rounded(double value) { return parseNumber(std::format("{:.5g}", value)).value_or(0); }
 
-void add(Json& place, double shift) {
+// place = place * factor + shift
+void adjust(Json& place, double factor, double shift) {
+  if (factor == 1 && shift == 0) return;
   if (place.is_array()) {
-    for (Json& keyframe : place) add(keyframe[1], shift);
+    for (Json& keyframe : place) adjust(keyframe[1], factor, shift);
   } else if (place.is_string()) {
-    place = std::format("({}) + {}", place.get<std::string>(), formatNumber(rounded(shift)));
+    place = std::format("({}) {} {}", place.get<std::string>(), shift != 0 ? '+' : '*',
+                        formatNumber(rounded(shift != 0 ? shift : factor)));
   } else {
-    place = rounded((place.is_null() ? 0 : place.get<double>()) + shift);
+    place = rounded((place.is_null() ? 0 : place.get<double>()) * factor + shift);
   }
 }
 
 }  // namespace
 
-ScenePtr withItemShifted(const Scene& scene, std::size_t item, Vec2 shift) {
+ScenePtr withViewOf(const Scene& earlier, const Scene& present) {
+  if (earlier.preset != present.preset || earlier.engine != present.engine) return withOverrides(earlier, {});
+  Overrides view;
+  for (const auto& [parameter, value, isVariable] : present.settings) {
+    const Setting* old = earlier.find(parameter.key);
+    if (parameter.effect == Effect::view && old != nullptr && old->value != value)
+      view.push_back({parameter.key, parameter.format(value)});
+  }
+  return withOverrides(earlier, view);
+}
+
+ScenePtr withItemReshaped(const Scene& scene, std::size_t item, const Reshaping& change) {
+  if (item >= scene.items.size()) throw InputError("That item is no longer in the scene.");
   Json document = *scene.document;
-  add(document["items"][item]["x"], shift.x);
-  add(document["items"][item]["y"], shift.y);
+  Json& keys = document["items"][item];
+  for (const auto& [key, shift] : {std::pair{"x", change.shift.x}, {"y", change.shift.y}, {"angle", change.turn}}) {
+    if (shift != 0) adjust(keys[key], 1, shift);
+  }
+  const auto [along, across] = change.stretch;
+  const float radial = keys.contains("length") ? across : along;
+  for (const auto& [key, factor] :
+       {std::pair{"width", along}, {"length", along}, {"chord", along}, {"height", across}, {"radius", radial}}) {
+    if (keys.contains(key)) adjust(keys[key], factor, 0);
+  }
+  for (std::size_t k = 0; keys.contains("points") && k < keys["points"].size(); ++k) {
+    adjust(keys["points"][k][0], along, 0);
+    adjust(keys["points"][k][1], across, 0);
+  }
   return resolveScene(std::move(document), scene.schemas);
 }
 
@@ -34,6 +62,13 @@ ScenePtr withCurve(const Scene& scene, const std::string& key, std::span<const K
   Json document = *scene.document;
   Json& curve = document["curves"][key] = Json::array();
   for (const Keyframe frame : frames) curve.push_back({frame.time, frame.value});
+  return resolveScene(std::move(document), scene.schemas);
+}
+
+ScenePtr withStrokes(const Scene& scene, std::span<const RecordedStroke> strokes) {
+  Json document = *scene.document;
+  document.erase("strokes");
+  if (!strokes.empty()) document["strokes"] = writeStrokes(strokes);
   return resolveScene(std::move(document), scene.schemas);
 }
 

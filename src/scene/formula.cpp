@@ -56,11 +56,35 @@ void rejectAssignment(const std::string& text) {
   }
 }
 
-[[noreturn]] void rejectName(const std::string& name, const Constants& constants, const mu::Parser& parser) {
+std::size_t placeOfName(const std::string& name, const std::string& text) {
+  const auto isInName = [&](std::size_t at) {
+    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  std::size_t at = text.find(name);
+  while (at != std::string::npos && (isInName(at - 1) || isInName(at + name.size()))) at = text.find(name, at + 1);
+  return at == std::string::npos ? text.find(name) : at;
+}
+
+std::string describeFault(const mu::ParserError& error, const std::string& text) {
+  const bool isAtEnd =
+      error.GetCode() == mu::ecUNEXPECTED_EOF || error.GetCode() == mu::ecMISSING_PARENS || error.GetPos() < 0;
+  std::string reason = error.GetMsg().substr(0, 200);
+  reason.erase(std::min({reason.find(" found at position"), reason.find(" at position"),
+                         reason.find(" at expression position"), reason.find_last_not_of('.') + 1}));
+  const std::string token(trim(error.GetToken()));
+  std::size_t at = isAtEnd ? text.size() - 1 : std::min<std::size_t>(error.GetPos(), text.size() - 1);
+  if (const std::size_t start = text.rfind(token, at); !isAtEnd && !token.empty() && start != std::string::npos)
+    at = start;
+  return std::format("it is not a valid formula at character {}. {}.", at + 1, reason);
+}
+
+[[noreturn]] void rejectName(const std::string& name, const std::string& text, const Constants& constants,
+                             const mu::Parser& parser) {
   Names known{"x", "y", "t", "pi"};
   for (const auto& [constant, value] : constants) known.push_back(constant);
   for (const auto& [function, callback] : parser.GetFunDef()) known.push_back(function);
-  throw InputError(std::format("the name {} is not known.{}", quote(name), suggest(name, known)));
+  throw InputError(std::format("the name {} is not known, at character {}.{}", quote(name), placeOfName(name, text) + 1,
+                               suggest(name, known)));
 }
 
 }  // namespace
@@ -87,7 +111,7 @@ Formula::Formula(const std::string& expression, const Constants& constants) : pr
     const mu::varmap_type used = parser.GetUsedVar();
     for (const auto& [name, address] : used) {
       if (address != nullptr) continue;
-      if (!constants.contains(name)) rejectName(name, constants, parser);
+      if (!constants.contains(name)) rejectName(name, lowerCase(expression), constants, parser);
       inputs_.push_back(constants.at(name));
       parser.DefineConst(name, constants.at(name));
     }
@@ -96,9 +120,7 @@ Formula::Formula(const std::string& expression, const Constants& constants) : pr
     // The first evaluation compiles; later ones allocate nothing.
     constant_ = parser.Eval();
   } catch (const mu::ParserError& error) {
-    std::string reason = error.GetMsg().substr(0, 200);
-    if (!reason.ends_with('.')) reason += '.';
-    throw InputError(std::format("it is not a valid formula. {}", reason));
+    throw InputError(describeFault(error, lowerCase(expression)));
   }
   if (parser.GetNumResults() != 1) throw InputError("it has a comma outside a function; write decimals with a point.");
   if (variesInSpace_ || variesInTime_) return;

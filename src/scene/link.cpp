@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "scene/packing.hpp"
+#include "scene/panes.hpp"
 #include "scene/presets.hpp"
 
 namespace eddy {
@@ -115,6 +116,17 @@ std::string linkTo(const Scene& scene) {
     }
   }
   if (rest.contains("parameters") && rest.at("parameters").empty()) rest.erase("parameters");
+  const auto sayInPairs = [&](const char* part, const std::string& pairs) {
+    link += pairs;
+    rest.erase(part);
+    if (preset.contains(part)) rest[part] = preset.at(part);
+  };
+  if (const std::optional<std::string> pairs = pairsBetweenPanes(preset, rest)) sayInPairs("panes", *pairs);
+  if (rest.contains("controls") && rest.at("controls") != preset.value("controls", Json())) {
+    std::string keys;
+    for (const std::string& key : scene.controls) keys += (keys.empty() ? "" : ",") + key;
+    sayInPairs("controls", "&controls=" + (keys.empty() ? "none" : keys));
+  }
   const Json patch = mergePatchBetween(preset, rest);
   if (!patch.empty() || scene.preset == kCustomScene) link += "&patch=" + pack(patch.dump());
   return link;

@@ -25,6 +25,9 @@ std::vector<double> initialInputsOf(const Scene& scene) {
   for (const Item& item : scene.items) {
     const ShapeFormulas& shape = item.shape;
     if (item.role != Role::liquid) continue;
+    const Shape start = shape.atTime(0);
+    inputs.insert(inputs.end(), {start.centre.x, start.centre.y, start.radius, start.size.x, start.size.y, start.axis.x,
+                                 start.axis.y});
     for (const Formula& formula : {shape.x, shape.y, shape.radius, shape.width, shape.height, shape.angle})
       append(formula);
     for (const Vec2 corner : shape.corners) inputs.insert(inputs.end(), {corner.x, corner.y});
@@ -82,6 +85,8 @@ bool Scene::applies(const Parameter& parameter) const {
 
 bool Scene::needsRestartAfter(const Scene& earlier) const {
   if (engine != earlier.engine || domain != earlier.domain) return true;
+  // The start of a run is all that these have a say in.
+  if (document->value("initial", Json()) != earlier.document->value("initial", Json())) return true;
   const auto isHeld = [](const FluidFormulas& side) { return side.temperature.has_value(); };
   if (!std::ranges::equal(sides, earlier.sides, {}, isHeld, isHeld)) return true;
   if (hasLiquid() != earlier.hasLiquid() || hasHeat() != earlier.hasHeat() ||
@@ -91,6 +96,18 @@ bool Scene::needsRestartAfter(const Scene& earlier) const {
     const Setting* before = earlier.find(each.parameter.key);
     return each.parameter.effect == Effect::restart && (before == nullptr || before->value != each.value);
   });
+}
+
+bool Scene::runsAs(const Scene& other) const {
+  const auto sameIn = [&](const char* key) {
+    return document->value(key, Json()) == other.document->value(key, Json());
+  };
+  const auto agrees = [](const Setting& a, const Setting& b) {
+    return a.parameter.key == b.parameter.key && (a.parameter.effect == Effect::view || a.value == b.value);
+  };
+  return std::ranges::equal(settings, other.settings, agrees) &&
+         std::ranges::all_of(
+             std::array{"engine", "variables", "domain", "initial", "items", "painted", "curves", "scales"}, sameIn);
 }
 
 std::string Scene::toText() const { return document->dump(2) + "\n"; }

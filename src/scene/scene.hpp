@@ -14,6 +14,7 @@
 #include "scene/formula.hpp"
 #include "scene/json.hpp"
 #include "scene/schema.hpp"
+#include "scene/strokes.hpp"
 
 namespace eddy {
 
@@ -112,6 +113,19 @@ struct Curve {
   Formula formula;
 };
 
+// A key and its value as typed in a link or on the command line.
+struct Override {
+  std::string key;
+  std::string value;
+};
+using Overrides = std::vector<Override>;
+
+// One of the copies of a scene that the page shows side by side.
+struct PaneSpec {
+  std::string label;
+  Overrides overrides;
+};
+
 struct Scene;
 using ScenePtr = std::shared_ptr<const Scene>;
 
@@ -137,6 +151,8 @@ struct Scene {
   std::vector<PaintedRun> painted;
   Scales scales;
   std::vector<PlotSpec> plots;
+  std::vector<PaneSpec> panes;
+  std::vector<RecordedStroke> strokes;
   std::vector<Setting> settings;
   // The keys to put in front of the user first.
   Names controls;
@@ -162,13 +178,16 @@ struct Scene {
     Settings result{};
     for (const Row<Settings>& entry : table) {
       const Setting* own = find(entry.parameter.key);
-      entry.assign(result, own != nullptr ? own->value : entry.parameter.initial);
+      entry.assign(result, own != nullptr && !own->isVariable ? own->value : entry.parameter.initial);
     }
     return result;
   }
 
   // Whether a run of `earlier` could not simply carry on as this scene.
   [[nodiscard]] bool needsRestartAfter(const Scene& earlier) const;
+  // Whether the two differ only in what is shown, or in strokes, which are read when a run starts.
+  [[nodiscard]] bool runsAs(const Scene& other) const;
+
   // The scene file.
   [[nodiscard]] std::string toText() const;
 };

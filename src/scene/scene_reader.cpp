@@ -4,12 +4,14 @@
 #include <cmath>
 #include <format>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "core/errors.hpp"
 #include "scene/entry.hpp"
 #include "scene/instrument_reader.hpp"
 #include "scene/item_reader.hpp"
 #include "scene/painting.hpp"
+#include "scene/panes.hpp"
 #include "scene/presets.hpp"
 
 namespace eddy {
@@ -27,7 +29,7 @@ class SceneReader {
   SceneReader(Json document, Schemas schemas) : document_(std::move(document)) { scene_.schemas = schemas; }
 
   ScenePtr read(const Overrides& overrides) && {
-    root().allowOnly(keysWith({"items", "painted", "curves"}));
+    root().allowOnly(keysWith({"items", "painted", "panes", "strokes", "curves"}));
     readHeading();
     declareSettings();
     for (const Override& change : overrides) write(change);
@@ -51,8 +53,8 @@ class SceneReader {
   [[nodiscard]] Entry root() const { return {&document_, ""}; }
 
   static Names keysWith(Names contents) {
-    contents.insert(contents.begin(), {"version", "preset", "engine", "title", "caption", "controls", "variables",
-                                       "domain", "parameters", "initial", "scales", "plots"});
+    contents.insert(contents.begin(), {"$schema", "version", "preset", "engine", "title", "caption", "controls",
+                                       "variables", "domain", "parameters", "initial", "scales", "plots"});
     return contents;
   }
 
@@ -74,7 +76,9 @@ class SceneReader {
   }
 
   void readContents() {
-    root().allowOnly(keysWith({"items", "painted"}));
+    root().allowOnly(keysWith({"items", "painted", "panes", "strokes"}));
+    scene_.panes = readPanes(root()["panes"], scene_);
+    scene_.strokes = readStrokes(root()["strokes"]);
     root()["initial"].allowOnly({"u", "v", "smoke", "color", "temperature", "liquid"});
     if (const Entry liquid = root()["initial"]["liquid"]; liquid.isGiven())
       scene_.initialLiquid = liquid.formula(constants_, Varies::freely);
@@ -108,19 +112,26 @@ class SceneReader {
     scene_.engine = schema.name;
     schema_ = &schema;
     Names keys;
-    for (const Parameter& parameter : schema.parameters) keys.push_back(parameter.key);
+    Names physicalKeys;
+    for (const Parameter& parameter : schema.parameters) {
+      // A variable may take the name of a key that only changes the view, so that new ones break no scene.
+      if (parameter.effect != Effect::view) physicalKeys.push_back(parameter.key);
+      if (!root()["variables"][parameter.key].isObject()) keys.push_back(parameter.key);
+    }
     root()["parameters"].allowOnly(keys);
 
     for (const std::string& name : root()["variables"].keys()) {
-      checkVariableName(name, keys);
+      checkVariableName(name, physicalKeys);
       const Entry entry = root()["variables"][name];
       if (entry.isObject()) scene_.settings.push_back({.parameter = declareSlider(name, entry), .isVariable = true});
     }
-    for (const Parameter& parameter : schema.parameters) scene_.settings.push_back({.parameter = parameter});
+    for (const Parameter& parameter : schema.parameters) {
+      if (scene_.find(parameter.key) == nullptr) scene_.settings.push_back({.parameter = parameter});
+    }
   }
 
   static void checkVariableName(const std::string& name, const Names& parameterKeys) {
-    const Names linkAndDomainKeys{"v", "scene", "patch", "width", "height", "dx"};
+    const Names linkAndDomainKeys{"v", "scene", "patch", "controls", "width", "height", "dx"};
     if (name.empty() || name.size() > 40 || name[0] < 'a' ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
       throw InputError(
@@ -149,16 +160,19 @@ class SceneReader {
   }
 
   void write(const Override& change) {
-    const Setting& setting = scene_.setting(lowerCase(trim(change.key)));
-    const Parameter& parameter = setting.parameter;
-    const double value = parameter.parse(change.value);
-    Json& place =
-        setting.isVariable ? document_["variables"][parameter.key]["value"] : document_["parameters"][parameter.key];
-    if (parameter.kind == ValueKind::toggle) {
-      place = value != 0;
-    } else {
-      place = parameter.isNumeric() ? Json::parse(formatNumber(value)) : Json(parameter.format(value));
-    }
+    std::string key = lowerCase(trim(change.key));
+    if (key == "controls") return writeControls(change.value);
+    const std::optional<std::size_t> pane = takePanePrefix(key);
+    const Setting& setting = scene_.setting(key);
+    const Json value = asJson(setting.parameter, setting.parameter.parse(change.value));
+    if (pane) return writeToPane(document_, *pane, key, value);
+    (setting.isVariable ? document_["variables"][key]["value"] : document_["parameters"][key]) = value;
+  }
+
+  void writeControls(const std::string& list) {
+    Json& keys = document_["controls"] = Json::array();
+    for (const auto& key : std::views::split(list, ',')) keys.push_back(lowerCase(trim({key.begin(), key.end()})));
+    if (keys == Json::array({"none"})) keys.clear();
   }
 
   void readSliders() {
@@ -266,6 +280,12 @@ ScenePtr resolveScene(Json document, Schemas schemas, const Overrides& overrides
 
 ScenePtr withOverrides(const Scene& scene, const Overrides& overrides) {
   return resolveScene(*scene.document, scene.schemas, overrides);
+}
+
+ScenePtr sceneOfPane(const Scene& scene, std::size_t pane) {
+  Json document = *scene.document;
+  document.erase("panes");
+  return resolveScene(std::move(document), scene.schemas, scene.panes[pane].overrides);
 }
 
 void checkFormatVersion(std::string_view version) {

@@ -8,18 +8,13 @@
 
 namespace eddy {
 
-// A key and its value as typed in a link or on the command line.
-struct Override {
-  std::string key;
-  std::string value;
-};
-
-using Overrides = std::vector<Override>;
-
 // Overrides are written into the document before anything is worked out, so their order does not matter.
 ScenePtr resolveScene(Json document, Schemas schemas, const Overrides& overrides = {});
 
 ScenePtr withOverrides(const Scene& scene, const Overrides& overrides);
+
+// One of a scene's panes, as a scene of its own.
+ScenePtr sceneOfPane(const Scene& scene, std::size_t pane);
 
 // Throws unless this release can read links and files of that version.
 void checkFormatVersion(std::string_view version);

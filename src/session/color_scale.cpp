@@ -52,6 +52,18 @@ ColorScale scaleFor(ViewedField field) {
   return {"Smoke density", "", Colormap::mist, 0, 1};
 }
 
+ColorScale fitted(ColorScale scale, const Picture& picture, const ColorScale& previous) {
+  // A few extreme cells would otherwise leave the rest of the picture blank.
+  const float wanted = std::min(picture.largestMagnitude, 4 * picture.rootMeanSquare);
+  if (wanted > 1e-30F && wanted < 1e30F) {
+    const bool stillSuits =
+        previous.label == scale.label && wanted < 1.1F * previous.high && wanted > 0.5F * previous.high;
+    scale.high = stillSuits ? previous.high : roundUp(wanted);
+  }
+  scale.low *= scale.high;
+  return scale;
+}
+
 // Round numbers at both ends, which only move apart.
 ColorScale withEnds(ColorScale scale, Range extent, const ColorScale& previous) {
   if (previous.label == scale.label)
@@ -96,25 +108,22 @@ ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const C
   if (picture.field.channels > 1) scale.map = Colormap::grey;
   if (picture.field.channels == 1 && view.field == ViewedField::smoke) scale.gamma = view.gamma;
   if (view.field == ViewedField::temperature) return withEnds(scale, picture.extent, previous);
-  // A few extreme cells would otherwise leave the rest of the picture blank.
-  const float wanted = std::min(picture.largestMagnitude, 4 * picture.rootMeanSquare);
-  if (view.range > 0) {
-    scale.high = view.range;
-  } else if (view.field != ViewedField::smoke && wanted > 1e-30F && wanted < 1e30F) {
-    const bool stillSuits =
-        previous.label == scale.label && wanted < 1.1F * previous.high && wanted > 0.5F * previous.high;
-    scale.high = stillSuits ? previous.high : roundUp(wanted);
-  }
-  if (scale.low < 0) scale.low = -scale.high;
+  if (view.range == 0 && view.field != ViewedField::smoke) return fitted(scale, picture, previous);
+  if (view.range > 0) scale.high = view.range;
+  scale.low *= scale.high;
   return scale;
 }
 
-std::vector<std::uint8_t> paintField(const Image& field, const ColorScale& scale) {
+ColorScale chooseSignedScale(std::string_view label, const Picture& picture, const ColorScale& previous) {
+  return fitted({label, "", Colormap::iceFire, -1, 1}, picture, previous);
+}
+
+std::vector<std::uint8_t> paintField(const Image& field, const ColorScale& scale, int zoom) {
   std::vector<std::uint8_t> bytes;
   bytes.reserve(static_cast<std::size_t>(3) * field.width * field.height);
-  for (int j = field.height - 1; j >= 0; --j) {
-    for (int i = 0; i < field.width; ++i) {
-      const float* cell = &field.values[(j * field.width + i) * field.channels];
+  for (int y = zoom * field.height - 1; y >= 0; --y) {
+    for (int x = 0; x < zoom * field.width; ++x) {
+      const float* cell = &field.values[(y / zoom * field.width + x / zoom) * field.channels];
       const auto level = [&](int channel) { return (cell[channel] - scale.low) / (scale.high - scale.low); };
       const Color color =
           field.channels == 1 ? scale.at(level(0)) : Color{expose(level(0)), expose(level(1)), expose(level(2))};

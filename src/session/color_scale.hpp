@@ -23,13 +23,18 @@ struct ColorScale {
   [[nodiscard]] Color at(float fraction) const;
 };
 
+// What a legend shows for lava.
+inline ColorScale lavaScale() { return {"Lava temperature", "K", Colormap::blackBody, 650, 1450}; }
+
 // `fraction` runs from 0 at the low end of the map to 1 at the high end.
 Color colorAt(Colormap map, float fraction);
 
 // The range is a round number, and stays as it was while that still suits, so that colours do not flicker.
 ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const ColorScale& previous);
 
-// RGB bytes, a pixel a cell, top row first.
-std::vector<std::uint8_t> paintField(const Image& field, const ColorScale& scale);
+ColorScale chooseSignedScale(std::string_view label, const Picture& picture, const ColorScale& previous);
+
+// RGB bytes, top row first, with each cell a square of `zoom` pixels.
+std::vector<std::uint8_t> paintField(const Image& field, const ColorScale& scale, int zoom);
 
 }  // namespace eddy

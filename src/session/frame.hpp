@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <compare>
+#include <optional>
 #include <vector>
 
 #include "engines/engine.hpp"
@@ -13,12 +15,38 @@ struct StageTime {
   double milliseconds = 0;
 };
 
+// A place in a run: whole steps taken, stages taken of the next step, and iterations of the next stage.
+struct Moment {
+  std::int64_t step = 0;
+  int stage = 0;
+  int iteration = 0;
+  auto operator<=>(const Moment&) const = default;
+};
+
+// One picture, and what is needed to draw it.
+struct Pane {
+  ScenePtr scene;
+  std::string label{};
+  Picture picture{};
+  ColorScale scale{};
+
+  // None for a liquid that is drawn as itself.
+  [[nodiscard]] std::optional<ColorScale> legend() const {
+    if (scene->isLandscape()) return lavaScale();
+    const bool showsLiquid = picture.liquid.width > 0 && scene->read(viewTable()).field == ViewedField::smoke;
+    return showsLiquid ? std::nullopt : std::optional(scale);
+  }
+};
+
 // One moment of a run, as plain data that another thread can draw.
 struct Frame {
   ScenePtr scene;
   Clock clock;
-  Picture picture;
-  ColorScale scale;
+  Moment moment;
+  // One, unless the scene has panes.
+  std::vector<Pane> panes;
+  std::optional<CellReport> cell;
+  std::vector<std::string_view> stageNames;
   std::vector<Measure> measures;
   std::string notice;
   // Averaged over recent steps.

@@ -48,19 +48,22 @@ std::string spaced(std::string name) {
   return name;
 }
 
-Json describe(const PlotSpec& plot, Session& session, const History& history) {
-  const Scales& scales = session.scene()->scales;
+Json describe(const PlotSpec& plot, std::span<const Plotted> runs) {
+  const Scales& scales = runs.front().session->scene()->scales;
   const auto axis = [&](const std::string& name) {
     const std::string unit = unitOf(name, scales);
     return unit.empty() || unit == name ? spaced(name) : std::format("{} ({})", spaced(name), unit);
   };
   Json series = Json::array();
   Points computed;
-  for (const std::string& name : plot.series) {
-    computed = plot.probe.empty() ? historyOf(history, name)
-                                  : profileOf(session.field("profile_" + plot.probe), plot.along, name);
-    series.push_back(
-        {{"label", plot.series.size() > 1 ? spaced(name) : "Eddy"}, {"style", "line"}, {"points", computed}});
+  for (const auto& [session, history, label] : runs) {
+    for (const std::string& name : plot.series) {
+      computed = plot.probe.empty() ? historyOf(*history, name)
+                                    : profileOf(session->field("profile_" + plot.probe), plot.along, name);
+      std::string key = label.empty() ? "Eddy" : label;
+      if (plot.series.size() > 1) key = spaced(name) + (label.empty() ? "" : ", " + label);
+      series.push_back({{"label", key}, {"style", "line"}, {"points", computed}});
+    }
   }
   for (const Published& published : plot.published) {
     const bool isCurve = published.points.empty();
@@ -76,8 +79,8 @@ Json describe(const PlotSpec& plot, Session& session, const History& history) {
 
 }  // namespace
 
-std::string plotsReport(Session& session, const History& history, const Names& extra) {
-  const Scene& scene = *session.scene();
+std::string plotsReport(std::span<const Plotted> runs, const Names& extra) {
+  const Scene& scene = *runs.front().session->scene();
   std::vector<PlotSpec> plots = scene.plots;
   for (const Item& item : scene.items) {
     if (!item.isLineProbe() || !scene.plots.empty()) continue;
@@ -87,8 +90,24 @@ std::string plotsReport(Session& session, const History& history, const Names& e
   }
   for (const std::string& name : extra) plots.push_back({"", "", "time", {name}, {}});
   Json all = Json::array();
-  for (const PlotSpec& plot : plots) all.push_back(describe(plot, session, history));
+  for (const PlotSpec& plot : plots) all.push_back(describe(plot, runs));
   return all.dump();
+}
+
+std::string raceReport(Session& session) {
+  const std::array labels{"Multigrid", "Conjugate gradients", "Gauss-Seidel", "Jacobi"};
+  Json series = Json::array();
+  for (const std::vector<float>& residuals : session.raceSolvers()) {
+    Points points;
+    for (const float residual : residuals) points.push_back({static_cast<double>(points.size()), residual});
+    series.push_back({{"label", labels.at(series.size())}, {"style", "line"}, {"points", points}});
+  }
+  return Json{{"title", "Four solvers, one problem"},
+              {"x", "iterations"},
+              {"y", "largest divergence × dt"},
+              {"series", series},
+              {"logarithmic", "y"}}
+      .dump();
 }
 
 std::string historyReport(const History& history) {

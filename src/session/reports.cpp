@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
+#include "engines/tool_settings.hpp"
 #include "scene/link.hpp"
 #include "scene/presets.hpp"
 #include "session/units.hpp"
@@ -27,6 +28,29 @@ Json describe(const Setting& setting) {
           {"help", parameter.help},
           {"effect", effects[static_cast<std::size_t>(parameter.effect)]},
           {"when", when.key.empty() ? "" : std::format("{} is {}", when.key, listAlternatives(when.values))}};
+}
+
+Json describe(const CellReport& cell) {
+  Json stencil = Json::array();
+  for (const auto& [i, j, weight, value] : cell.track.stencil)
+    stencil.push_back({{"i", i}, {"j", j}, {"weight", weight}, {"value", value}});
+  return {{"i", cell.i},
+          {"j", cell.j},
+          {"flow", cell.flow},
+          {"isStaggered", cell.isStaggered},
+          {"divergence", cell.divergence},
+          {"pressure", cell.pressure},
+          {"smoke", cell.smoke},
+          {"departure", {cell.track.departure.x, cell.track.departure.y}},
+          {"stencil", stencil},
+          {"neighbours", cell.neighbours},
+          {"centre", cell.centre}};
+}
+
+Names toolsOf(const Scene& scene) {
+  Names names;
+  for (const Choice& tool : suitedTools(scene)) names.push_back(tool.name);
+  return names;
 }
 
 Json withMeasures(Json object, Session& session) {
@@ -72,6 +96,11 @@ std::string frameReport(const Frame& frame) {
               {"time", frame.clock.time},
               {"dt", scene.value("dt")},
               {"notice", frame.notice},
+              {"stage", frame.moment.stage},
+              {"iteration", frame.moment.iteration},
+              {"stages", frame.stageNames},
+              {"substeps", frame.clock.substeps},
+              {"cell", frame.cell ? describe(*frame.cell) : Json()},
               {"measures", measures}}
       .dump();
 }
@@ -80,6 +109,55 @@ std::string parametersReport(const Scene& scene) {
   Json rows = Json::array();
   for (const Setting& setting : scene.settings) rows.push_back(describe(setting));
   return rows.dump();
+}
+
+std::string sceneReport(const Scene& scene) {
+  Json settings = Json::array();
+  for (const Setting& setting : scene.settings) {
+    const Parameter& parameter = setting.parameter;
+    Json& row = settings.emplace_back(describe(setting));
+    const Range slider = parameter.slider.max > parameter.slider.min ? parameter.slider : parameter.range;
+    Json labels = Json::array();
+    for (const Choice& choice : parameter.choices) labels.push_back(choice.label);
+    const std::array kinds{"number", "integer", "toggle", "choice", "color"};
+    row.update({{"label", parameter.label},
+                {"group", setting.isVariable ? "Scene" : parameter.group},
+                {"kind", kinds[static_cast<std::size_t>(parameter.kind)]},
+                {"slider", {slider.min, slider.max}},
+                {"logarithmic", parameter.logarithmic},
+                {"labels", labels},
+                {"applies", scene.applies(parameter)}});
+  }
+
+  return Json{{"link", linkTo(scene)},
+              {"title", scene.title},
+              {"caption", scene.caption},
+              {"engine", scene.engine},
+              {"preset", scene.preset},
+              {"size", {scene.domain.width(), scene.domain.height()}},
+              {"grid", {scene.domain.nx, scene.domain.ny}},
+              {"hasLiquid", scene.hasLiquid()},
+              {"hasHeat", scene.hasHeat()},
+              {"tools", toolsOf(scene)},
+              {"controls", scene.controls},
+              {"settings", settings},
+              {"document", *scene.document}}
+      .dump();
+}
+
+std::string outlinesReport(const Scene& scene, double time) {
+  Json outlines = Json::array();
+  for (const Item& item : scene.items) {
+    const Shape shape = item.shape.atTime(time);
+    Json corners = Json::array();
+    for (const Vec2 corner : shape.corners) corners.push_back({corner.x, corner.y});
+    outlines.push_back({{"centre", {shape.centre.x, shape.centre.y}},
+                        {"axis", {shape.axis.x, shape.axis.y}},
+                        {"size", {shape.size.x, shape.size.y}},
+                        {"radius", shape.radius},
+                        {"corners", corners}});
+  }
+  return outlines.dump();
 }
 
 std::string presetsReport() {

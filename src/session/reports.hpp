@@ -12,11 +12,17 @@ namespace eddy {
 std::string statusReport(Session& session, double millisecondsPerStep);
 // {step, time, and each measure}: cheap enough to ask for at every step.
 std::string measuresReport(Session& session);
-// {step, time, dt, notice, measures: [{name, value, unit}]}
+// `Moment` in web/reports.ts.
 std::string frameReport(const Frame& frame);
 
 // [{key, default, min, max, choices, unit, help, effect, when}], with the scene's values as the defaults.
 std::string parametersReport(const Scene& scene);
+// `SceneInfo` in web/reports.ts.
+std::string sceneReport(const Scene& scene);
+
+// Where each item is at a time: `Outline` in web/reports.ts.
+std::string outlinesReport(const Scene& scene, double time);
+
 // [{name, engine, title}]
 std::string presetsReport();
 

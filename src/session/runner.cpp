@@ -11,10 +11,11 @@ using WallClock = std::chrono::steady_clock;
 // Unplayed time is kept for this many grants, which rides out a late frame without a burst after a stall.
 constexpr double kGrantsKept = 2;
 constexpr double kTimingWeight = 0.1;
+constexpr Runner::Duration kVerySlowStep{0.5};
 
 }  // namespace
 
-Runner::Runner(Session session, Reply onFailure) : session_(std::move(session)), onFailure_(std::move(onFailure)) {}
+Runner::Runner(Timeline timeline, Reply onFailure) : timeline_(std::move(timeline)), onFailure_(std::move(onFailure)) {}
 
 Runner::~Runner() {
   {
@@ -50,13 +51,20 @@ void Runner::enqueue(Task task) {
   wake_.notify_one();
 }
 
-void Runner::post(Command command, Reply reply) { enqueue({std::move(command), 0, std::move(reply)}); }
-void Runner::postSteps(std::int64_t steps, Reply reply) { enqueue({{}, steps, std::move(reply)}); }
+void Runner::post(Command command, Reply reply) { enqueue({.command = std::move(command), .reply = std::move(reply)}); }
+void Runner::postSteps(std::int64_t steps, Reply reply) {
+  const auto aim = [steps](Timeline& timeline) {
+    return steps > 0 ? Moment{timeline.now().step + steps} : timeline.now();
+  };
+  enqueue({.aim = aim, .reply = std::move(reply)});
+}
 
-void Runner::postRunUntil(double time, Reply reply) { enqueue({{}, 0, std::move(reply), time}); }
+void Runner::postSeek(Aim aim, Reply reply) {
+  enqueue({.aim = std::move(aim), .reply = std::move(reply), .givesWay = true});
+}
 
 void Runner::showArrows(bool show) {
-  post([this, show](Session&) { withArrows_ = show; });
+  post([this, show](Timeline&) { withArrows_ = show; });
 }
 
 void Runner::allow(double simulatedTime) {
@@ -78,7 +86,7 @@ bool Runner::isIdle() {
   return !hasWork() && replies_.empty() && !frames_.hasUnread();
 }
 
-// One command or one stage. Returns whether there was anything to do.
+// One command or one slice of a step. Returns whether there was anything to do.
 bool Runner::workOnce() {
   {
     const std::scoped_lock lock(mutex_);
@@ -88,7 +96,8 @@ bool Runner::workOnce() {
       tasks_.pop_front();
     } else if (!current_) {
       allowance_ -= dt_;
-      current_ = Task{{}, 1, {}};
+      current_ = Task{
+          .aim = [](Timeline& timeline) { return Moment{timeline.now().step + 1}; }, .givesWay = true, .stops = stops_};
     }
     working_ = true;
   }
@@ -96,7 +105,7 @@ bool Runner::workOnce() {
   publishIfDue();
   const std::scoped_lock lock(mutex_);
   working_ = current_.has_value();
-  dt_ = session_.dt();
+  dt_ = timeline_.session().dt();
   return true;
 }
 
@@ -105,13 +114,7 @@ void Runner::advanceTask() {
   Task& task = *current_;
   std::optional<Failure> failure;
   try {
-    if (task.command) task.command(session_);
-    if (task.steps > 0) advanceStage();
-    const bool isWatched =
-        session_.isLoaded() && (!session_.scene()->plots.empty() || session_.scene()->value("dock") != 0);
-    if (isWatched) history_.record(session_);
-    if (task.steps > 0 && (session_.isMidStep() || --task.steps > 0)) return;
-    if (task.until && takeNextStepOf(task)) return;
+    if (!carryOut(task)) return;
   } catch (const std::exception& error) {
     failure = describeFailure(error);
     if (!task.reply) task.reply = onFailure_;
@@ -121,42 +124,70 @@ void Runner::advanceTask() {
   current_.reset();
 }
 
-// It goes to the back of the queue, so that a long run keeps nothing waiting.
-bool Runner::takeNextStepOf(Task& task) {
-  const std::scoped_lock lock(mutex_);
-  if (task.stops != stops_ || !session_.isLoaded() || session_.hasReached(task.until.value_or(0))) return false;
-  task.steps = 1;
-  if (tasks_.empty()) return true;
-  task.steps = 0;
-  tasks_.push_back(std::move(task));
-  current_.reset();
-  return true;
+// Does a little of a task, and returns whether it is over.
+bool Runner::carryOut(Task& task) {
+  if (const Command command = std::exchange(task.command, {})) {
+    command(timeline_);
+  } else if (task.aim && !task.goal) {
+    if (isStopped(task) || !timeline_.session().isLoaded()) return true;
+    task.goal = task.aim(timeline_);
+    timeline_.aimAt(*task.goal);
+  }
+  const auto hasArrived = [&] { return timeline_.isSettled() && timeline_.now() >= task.goal.value_or(Moment()); };
+  if (!hasArrived()) advanceSlice();
+  if (!timeline_.session().isLoaded()) return true;
+  if (!timeline_.session().isMidStep()) timeline_.ensemble().record();
+  if (hasArrived()) return true;
+  if (!task.givesWay || !timeline_.isSettled() || (timeline_.session().isMidStep() && inStep_ < kVerySlowStep))
+    return false;
+  if (isStopped(task)) return true;
+  giveWay(task);
+  return false;
 }
 
-void Runner::advanceStage() {
-  const std::size_t stage = session_.nextStage();
-  const bool isFirstStep = session_.clock().step == 0;
+bool Runner::isStopped(const Task& task) {
+  const std::scoped_lock lock(mutex_);
+  return task.givesWay && task.stops != stops_;
+}
+
+void Runner::giveWay(Task& task) {
+  const std::scoped_lock lock(mutex_);
+  if (tasks_.empty()) return;
+  task.goal.reset();
+  tasks_.push_back(std::move(task));
+  current_.reset();
+}
+
+void Runner::advanceSlice() {
+  const Session& session = timeline_.session();
+  const std::size_t stage = session.nextStage();
+  const bool isFirstStep = session.clock().step == 0;
+  if (!session.isMidStep()) inStep_ = inStage_ = {};
   const auto start = WallClock::now();
-  session_.advanceStage();
-  const double elapsed = std::chrono::duration<double, std::milli>(WallClock::now() - start).count();
-  stageTimes_.resize(session_.stageNames().size());
+  timeline_.advanceSlice();
+  const Duration elapsed = WallClock::now() - start;
+  inStep_ += elapsed;
+  inStage_ += elapsed;
+  if (session.nextStage() == stage) return;
+
+  stageTimes_.resize(session.stageNames().size());
   StageTime& time = stageTimes_[stage];
-  time.name = session_.stageNames()[stage];
-  time.milliseconds += (isFirstStep ? 1 : kTimingWeight) * (session_.clock().substeps * elapsed - time.milliseconds);
+  time.name = session.stageNames()[stage];
+  const double milliseconds = 1000 * session.clock().substeps * std::exchange(inStage_, {}).count();
+  time.milliseconds += (isFirstStep ? 1 : kTimingWeight) * (milliseconds - time.milliseconds);
 }
 
 // A frame that nobody would see is not drawn. A reply follows the frame that shows its result.
 void Runner::publishIfDue() {
-  const bool isMidStep = current_ && session_.isMidStep();
-  if (isMidStep) return;
+  if (current_ && (timeline_.session().isMidStep() || !timeline_.isSettled())) return;
   {
     const std::scoped_lock lock(mutex_);
     const bool moreFollows = current_ || !tasks_.empty() || (dt_ > 0 && allowance_ >= dt_);
     if (moreFollows && frames_.hasUnread() && unsentReplies_.empty()) return;
   }
-  if (session_.isLoaded()) {
+  if (timeline_.session().isLoaded()) {
     try {
-      session_.draw(frames_.back(), withArrows_);
+      timeline_.ensemble().draw(frames_.back(), withArrows_);
       frames_.back().stageTimes = stageTimes_;
       frames_.publish();
     } catch (const std::exception& error) {

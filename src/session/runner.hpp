@@ -8,22 +8,23 @@
 #include <optional>
 #include <thread>
 
-#include "session/history.hpp"
 #include "session/reports.hpp"
+#include "session/timeline.hpp"
 #include "session/triple_buffer.hpp"
 
 namespace eddy {
 
-// Drives a session for a page that must never wait. Commands go in through a queue and frames come back through a
+// Drives a timeline for a page that must never wait. Commands go in through a queue and frames come back through a
 // triple buffer. The work is done by a thread of its own, or else a slice at a time in `work`.
 class Runner {
  public:
-  using Command = std::function<void(Session&)>;
+  using Command = std::function<void(Timeline&)>;
+  using Aim = std::function<Moment(Timeline&)>;
   using Reply = std::function<void(const std::optional<Failure>&)>;
   using Duration = std::chrono::duration<double>;
 
   // `onFailure` hears of a step that fails during play.
-  Runner(Session session, Reply onFailure);
+  Runner(Timeline timeline, Reply onFailure);
   ~Runner();
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
@@ -35,9 +36,9 @@ class Runner {
   // Commands run in order, between steps.
   void post(Command command, Reply reply = {});
   void postSteps(std::int64_t steps, Reply reply = {});
-  // Steps at full speed until the first step that reaches `time`, or until `stopPlaying`. Commands cut in between
-  // steps.
-  void postRunUntil(double time, Reply reply);
+  // Goes to a moment at full speed, unless `stopPlaying` ends it. Commands cut in between steps, or within a very slow
+  // one, and it then takes aim again.
+  void postSeek(Aim aim, Reply reply = {});
   // Lets this much more simulated time be played. What a slow machine cannot use is dropped, never caught up.
   void allow(double simulatedTime);
   void stopPlaying();
@@ -48,33 +49,37 @@ class Runner {
   [[nodiscard]] const Frame& frame() const { return frames_.front(); }
   [[nodiscard]] bool isIdle();
   [[nodiscard]] double millisecondsPerStep() const;
-  // Only for use within a command.
-  [[nodiscard]] const History& history() const { return history_; }
 
  private:
   struct Task {
-    Command command;
-    std::int64_t steps = 0;
-    Reply reply;
-    std::optional<double> until{};
+    Command command{};
+    Aim aim{};
+    Reply reply{};
+    bool givesWay = false;
     // How many times play had been stopped when it was posted.
     int stops = 0;
+    std::optional<Moment> goal{};
   };
 
   void enqueue(Task task);
   [[nodiscard]] bool hasWork() const;
   bool workOnce();
   void advanceTask();
-  bool takeNextStepOf(Task& task);
-  void advanceStage();
+  bool carryOut(Task& task);
+  bool isStopped(const Task& task);
+  void giveWay(Task& task);
+  void advanceSlice();
   void publishIfDue();
 
   // Touched only by whichever thread does the work.
-  Session session_;
+  Timeline timeline_;
   Reply onFailure_;
-  History history_;
+
   std::optional<Task> current_;
   std::vector<StageTime> stageTimes_;
+  // Spent so far on the stage and on the step now running.
+  Duration inStage_{};
+  Duration inStep_{};
   std::vector<std::function<void()>> unsentReplies_;
   bool withArrows_ = false;
 

@@ -20,13 +20,13 @@ void requireOneOf(const std::string& name, const Names& names, const char* verb)
 
 }  // namespace
 
-double Limits::check(const Scene& scene) const {
+double Limits::check(const Scene& scene, double alreadyUsed) const {
   const Domain& domain = scene.domain;
   if (domain.ny > resolution) {
     throw InputError(std::format("resolution is {}, but the limit here is {}.", domain.ny, resolution));
   }
   const double pixelBytes = sizeof(float) * (scene.read(flowTable()).colored ? 4 : 1);
-  const double needed = bytesNeeded(scene) + frames * pixelBytes * domain.nx * domain.ny;
+  const double needed = alreadyUsed + bytesNeeded(scene) + frames * pixelBytes * domain.nx * domain.ny;
   if (needed > bytes) {
     throw InputError(
         std::format("A grid of {} by {} needs {:.0f} MB of memory, and the limit here is {:.0f} MB. "
@@ -50,11 +50,13 @@ void Session::load(const ScenePtr& scene) {
   stageNames_ = engine_->stageNames();
   nextStage_ = 0;
   clock_ = {};
+  iteration_ = 0;
   ++runNumber_;
   failure_.clear();
-  scale_ = {};
   dt_ = 0;
   adopt(scene);
+  script_ = scene->strokes;
+  playStrokes();
 }
 
 void Session::unload() {
@@ -68,7 +70,10 @@ void Session::update(const ScenePtr& scene) {
     return;
   }
   limits_.check(*scene);
-  engine_->retune(scene);
+  if (!scene->runsAs(*scene_)) {
+    engine_->retune(scene);
+    iteration_ = 0;
+  }
   adopt(scene);
 }
 
@@ -90,10 +95,53 @@ void Session::step() {
   }
 }
 
-bool Session::advanceStage() {
+void Session::playStrokes() {
+  for (const RecordedStroke& due : std::ranges::equal_range(script_, clock_.step, {}, &RecordedStroke::step))
+    stroke(due.stroke);
+}
+
+std::optional<Session::Checkpoint> Session::save() {
+  Checkpoint checkpoint{scene_, clock_, epoch_, {}};
+  if (!engine().keepState(checkpoint.state)) return std::nullopt;
+  return checkpoint;
+}
+
+void Session::restore(Checkpoint& checkpoint) {
+  update(checkpoint.scene);
+  checkpoint.state.rewind();
+  engine().keepState(checkpoint.state);
+  clock_ = checkpoint.clock;
+  epoch_ = checkpoint.epoch;
+  nextStage_ = 0;
+  iteration_ = 0;
+  failure_.clear();
+}
+
+// Gives the clock for the part of the step that the next stage is in.
+Clock Session::enterStage() {
   if (!isMidStep()) clock_.substeps = engine().substeps();
   Clock part = clock_;
   part.time += dt_ * clock_.substep / clock_.substeps;
+  return part;
+}
+
+void Session::advanceToLast(std::string_view stage) {
+  enterStage();
+  while (clock_.substep + 1 < clock_.substeps || stageNames_[nextStage_] != stage) advanceStage();
+}
+
+void Session::advanceSlice() {
+  // The first stage never iterates, and entering it is not free.
+  if (isMidStep() && failure_.empty() && engine().iterate(nextStage_, enterStage())) {
+    ++iteration_;
+  } else {
+    advanceStage();
+  }
+}
+
+bool Session::advanceStage() {
+  const Clock part = enterStage();
+  iteration_ = 0;
   if (failure_.empty() && !engine().runStage(nextStage_, part)) {
     failure_ = std::format(
         "The flow stopped being finite in the {} stage of step {}. Check the scene's formulas, or "
@@ -107,6 +155,7 @@ bool Session::advanceStage() {
   clock_.substep = 0;
   ++clock_.step;
   clock_.time = epoch_.time + static_cast<double>(clock_.step - epoch_.step) * dt_;
+  playStrokes();
   return true;
 }
 
@@ -114,7 +163,9 @@ Array Session::field(const std::string& name) {
   Names names = fieldNames();
   std::ranges::copy(engine().derivedFieldNames(), std::back_inserter(names));
   requireOneOf(name, names, "read");
-  return engine().field(name);
+  Array found;
+  engine().peek([&] { found = engine().field(name); });
+  return found;
 }
 
 void Session::setField(const std::string& name, std::span<const float> data) {
@@ -133,24 +184,44 @@ void Session::setField(const std::string& name, std::span<const float> data) {
 
 std::vector<Measure> Session::measures() {
   std::vector<Measure> all;
-  engine().measure(all);
+  engine().peek([&] { engine().measure(all); });
   return all;
 }
 
-void Session::draw(Frame& frame, bool withArrows) {
-  ViewSettings view = scene_->read(viewTable());
-  view.arrows |= withArrows;
-  if (view.field == ViewedField::temperature && !scene_->hasHeat()) view.field = ViewedField::smoke;
-  frame.scene = scene_;
+std::uint64_t Session::hash() {
+  std::uint64_t value = 0;
+  engine().peek([&] { value = engine().hash(); });
+  return value;
+}
+
+std::vector<std::vector<float>> Session::raceSolvers() {
+  std::vector<std::vector<float>> races;
+  engine().peek([&] { races = engine().raceSolvers(nextStage_ == 0 || iteration_ > 0); });
+  return races;
+}
+
+void Session::describe(Frame& frame) {
+  const ViewSettings view = frame.scene->read(viewTable());
   frame.clock = clock_;
+  frame.moment = moment();
+  frame.stageNames = stageNames_;
   frame.notice = notice();
   frame.measures.clear();
-  engine().measureForFrame(frame.measures);
-  // A frame is reused, perhaps after another engine has drawn in it.
-  frame.picture.clear();
-  engine().draw(view, frame.picture);
-  frame.scale = scale_ = chooseScale(view, frame.picture, scale_);
-  if (!scene_->isLandscape()) frame.scale.unit = unitOf(nameOf(view.field), scene_->scales);
+  engine().peek([&] {
+    engine().measureForFrame(frame.measures);
+    frame.cell = engine().inspect(view.cellI, view.cellJ);
+  });
+}
+
+void Session::draw(Pane& pane, bool withArrows) {
+  ViewSettings view = pane.scene->read(viewTable());
+  view.arrows |= withArrows;
+  if (view.field == ViewedField::temperature && !scene_->hasHeat()) view.field = ViewedField::smoke;
+  // A pane is reused, perhaps after another engine has drawn in it.
+  pane.picture.clear();
+  engine().peek([&] { engine().draw(view, pane.picture); });
+  pane.scale = chooseScale(view, pane.picture, pane.scale);
+  if (!scene_->isLandscape()) pane.scale.unit = unitOf(nameOf(view.field), scene_->scales);
 }
 
 }  // namespace eddy

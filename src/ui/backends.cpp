@@ -6,11 +6,12 @@ namespace eddy {
 
 Backends::Backends(int threads, Limits limits, const Runner::Reply& onFailure)
     : pool_(std::max(threads, 1)),
-      cpu_(Session(pool_, limits), onFailure),
-      gpu_(Session(pageThread_, limits,
-                   [this](const ScenePtr& scene, ThreadPool& pool) {
-                     return std::make_unique<gpu::GpuEngine>(scene, device_ ? *device_ : device_.emplace(), pool);
-                   }),
+      cpu_(Timeline(Ensemble(pool_, limits)), onFailure),
+      gpu_(Timeline(Ensemble(pageThread_, limits,
+                             [this](const ScenePtr& scene, ThreadPool& pool) {
+                               return std::make_unique<gpu::GpuEngine>(scene, device_ ? *device_ : device_.emplace(),
+                                                                       pool);
+                             })),
            onFailure) {
   if (threads > 0) cpu_.startThread();
 }
@@ -21,7 +22,7 @@ std::string Backends::choose(const Scene& scene) {
   Runner* next = wantsGpu && obstacle.empty() ? &gpu_ : &cpu_;
   if (next != active_) {
     active_->stopPlaying();
-    active_->post([](Session& session) { session.unload(); });
+    active_->post([](Timeline& timeline) { timeline.unload(); });
     active_ = next;
   }
   return obstacle;
@@ -29,8 +30,8 @@ std::string Backends::choose(const Scene& scene) {
 
 void Backends::loseGpu() {
   gpu_.stopPlaying();
-  gpu_.post([this](Session& session) {
-    session.unload();
+  gpu_.post([this](Timeline& timeline) {
+    timeline.unload();
     device_.reset();
   });
   gpu_.work(std::chrono::seconds(1));

@@ -22,8 +22,9 @@ class Backends {
   [[nodiscard]] bool isOnGpu() const { return active_ == &gpu_; }
   // The last to have given a frame.
   [[nodiscard]] const Runner& shown() const { return *shown_; }
-  // Only the CPU keeps one.
-  [[nodiscard]] const History& history() const { return cpu_.history(); }
+
+  // That of the active runner, for use within its commands.
+  ThreadPool& pool() { return isOnGpu() ? pageThread_ : pool_; }
   [[nodiscard]] int threads() const { return pool_.threads(); }
 
   void showArrows(bool show);

@@ -73,7 +73,8 @@ void CurveEditor::drag(const Curve& curve, const Plot& plot) {
   std::vector<Keyframe> edited = frames_;
   const bool isOff = pointer.y > plot.origin.y + kThrownAway || pointer.y < plot.origin.y - plot.size.y - kThrownAway;
   if (isOff && edited.size() > 1) edited.erase(edited.begin() + static_cast<std::ptrdiff_t>(index));
-  if (edited != keyframesOf(curve.formula)) lab_->setCurve(curve.spec->key, edited);
+  if (edited != keyframesOf(curve.formula))
+    lab_->edit([&] { return withCurve(*lab_->scene(), curve.spec->key, edited); });
 }
 
 void CurveEditor::draw(const Scene& scene) {
@@ -106,18 +107,18 @@ void CurveEditor::draw(const Scene& scene) {
   }
 
   ImDrawList* canvas = ImGui::GetWindowDrawList();
-  canvas->AddRectFilled(low, high, theme::kControl, theme::kRounding);
+  canvas->AddRectFilled(low, high, theme::colors().control, theme::kRounding);
   widgets::drawText(std::format("{} {}", widgets::brief(top_), curve.spec->unit), low + ImVec2(kInset, 4), {0, 0},
-                    Font::small, theme::kQuietText);
+                    Font::small, theme::colors().quietText);
   widgets::drawText("t = 0 to " + widgets::brief(plot.cycle), {high.x - kInset, low.y + 4}, {1, 0}, Font::small,
-                    theme::kQuietText);
+                    theme::colors().quietText);
   canvas->PathLineTo(plot.place({0, frames.front().value}));
   for (const Keyframe frame : frames) canvas->PathLineToMergeDuplicate(plot.place(frame));
   canvas->PathLineToMergeDuplicate(plot.place({plot.cycle, frames.back().value}));
-  canvas->PathStroke(theme::kAccent, 0, 2);
+  canvas->PathStroke(theme::colors().accent, 0, 2);
   const double now = std::fmod(lab_->frame().clock.time, plot.cycle);
-  canvas->AddLine(plot.place({now, 0}), plot.place({now, top_}), theme::kWarning, 1.5F);
-  for (const Keyframe frame : frames) canvas->AddCircleFilled(plot.place(frame), 4.5F, theme::kText);
+  canvas->AddLine(plot.place({now, 0}), plot.place({now, top_}), theme::colors().warning, 1.5F);
+  for (const Keyframe frame : frames) canvas->AddCircleFilled(plot.place(frame), 4.5F, theme::colors().text);
 }
 
 }  // namespace eddy

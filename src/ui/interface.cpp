@@ -1,69 +1,119 @@
 #include "ui/interface.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <format>
 
+#include "engines/page_settings.hpp"
+#include "render/pane_layout.hpp"
+#include "ui/close_up.hpp"
 #include "ui/overlays.hpp"
 #include "ui/widgets.hpp"
 
 namespace eddy {
+
 namespace {
 
 constexpr float kPanelWidth = 328;
 constexpr float kMargin = 10;
 constexpr float kReadoutWidth = 204;
 constexpr float kStripHeight = kOverlayHeight + 2 * kMargin;
+constexpr float kHeadingHeight = 30;
 // Below this width, an upright window has the panel as a sheet along its bottom.
 constexpr float kNarrow = 820;
 
+bool hasUsualScale(const Pane& pane, const Frame& frame) { return pane.scale.label == frame.panes.front().scale.label; }
+
 }  // namespace
 
-void Interface::draw() {
+void Interface::draw(std::optional<Vec2> cursor) {
   widgets::places().clear();
+  toolbar_ = {};
+  const Rect stage = drawPanel();
+  const Rect clear = lab_->scene()->read(pageTable()).chrome == Chrome::none ? stage : drawBars(stage);
+  viewports_ = layOutPanes(lab_->frame(), clear, stage, kHeadingHeight);
+  drawOverPanes(cursor);
+  widgets::places()["stage"] = stage;
+  widgets::places()["picture"] = lab_->frame().scene->isLandscape() ? stage : viewports_.front().whole;
+}
+
+Rect Interface::drawPanel() {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
-  const bool isSheet = window.x < kNarrow && window.x < std::max(window.y, 2 * kPanelWidth);
-  bool panelIsOpen = panelIsOpen_ = panelChoice_.value_or(window.x >= kNarrow && window.y >= 380);
-
-  Rect stage{0, 0, window.x, window.y};
-  if (panelIsOpen && isSheet) {
-    stage.height = std::floor(0.54F * window.y);
-    panel_.draw({0, stage.height, window.x, window.y - stage.height});
-  } else if (panelIsOpen) {
-    stage = {kPanelWidth, 0, window.x - kPanelWidth, window.y};
-    panel_.draw({0, 0, kPanelWidth, window.y});
+  const PageSettings page = lab_->scene()->read(pageTable());
+  const bool isWanted = window.x >= kNarrow && window.y >= 380 && !page.presents && page.dock != Dock::controls;
+  panelIsOpen_ = page.chrome == Chrome::full && panelChoice_.value_or(isWanted);
+  if (!panelIsOpen_) return {0, 0, window.x, window.y};
+  if (window.x < kNarrow && window.x < std::max(window.y, 2 * kPanelWidth)) {
+    const float top = std::floor(0.54F * window.y);
+    panel_.draw({0, top, window.x, window.y - top});
+    return {0, 0, window.x, top};
   }
+  panel_.draw({0, 0, kPanelWidth, window.y});
+  return {kPanelWidth, 0, window.x - kPanelWidth, window.y};
+}
 
-  // The readouts stand beside the toolbar if they fit, and along the top if not.
+// The readouts stand beside the toolbar if they fit, and along the top if not. A small stage does without them.
+Rect Interface::drawBars(const Rect& stage) {
   const Frame& frame = lab_->frame();
   const float toolsWidth = toolbarWidth(*lab_->scene(), stage.width - kMargin);
   const float bottomRow = stage.height - kMargin - kOverlayHeight;
-  const bool isOneRow = stage.width >= toolsWidth + 2 * kReadoutWidth + 4 * kMargin;
+  const float besideTools = (stage.width - toolsWidth) / 2 - 2 * kMargin;
+  const bool isOneRow = besideTools >= 0.75F * kReadoutWidth;
+  const bool hasReadouts = isOneRow || stage.height >= 420;
   const float readoutRow = isOneRow ? bottomRow : kMargin;
-  const float readoutWidth = std::min(kReadoutWidth, (stage.width - 3 * kMargin) / 2);
-  toolbar_ = {std::floor(stage.x + (stage.width - toolsWidth) / 2), bottomRow, toolsWidth, kOverlayHeight};
-  drawToolbar(*lab_, toolbar_, panelIsOpen);
-  drawClock(*lab_, {stage.x + kMargin, readoutRow, readoutWidth, kOverlayHeight}, !isOneRow);
-  ViewSettings view = frame.scene->read(viewTable());
-  const Rect legend{stage.x + stage.width - kMargin - readoutWidth, readoutRow, readoutWidth, kOverlayHeight};
-  if (frame.scene->isLandscape()) {
-    view.fit = Fit::cover;
-    drawColorBar({"Lava temperature", "K", Colormap::blackBody, 650, 1450}, legend);
-  } else if (!frame.scene->hasLiquid() || view.field != ViewedField::smoke) {
-    drawColorBar(frame.scale, legend);
-  } else if (view.look == Look::cells) {
-    drawCellKey(legend);
-  }
-  if (panelIsOpen != panelIsOpen_) panelChoice_ = panelIsOpen;
+  const float readoutWidth = std::min(kReadoutWidth, isOneRow ? besideTools : (stage.width - 3 * kMargin) / 2);
 
-  const float top = isOneRow ? kMargin : kStripHeight;
-  const Rect clear{stage.x + kMargin, top, std::max(stage.width - 2 * kMargin, 1.0F),
-                   std::max(stage.height - top - kStripHeight, 1.0F)};
-  viewport_ = Viewport(frame.picture.domain, view.fit == Fit::contain ? clear : stage, stage, view);
-  widgets::places()["picture"] = frame.scene->isLandscape() ? stage : viewport_.whole;
+  toolbar_ = {std::floor(stage.x + (stage.width - toolsWidth) / 2), bottomRow, toolsWidth, kOverlayHeight};
+  bool wantsPanel = panelIsOpen_;
+  drawToolbar(*lab_, toolbar_, wantsPanel);
+  if (wantsPanel != panelIsOpen_) togglePanel();
+
+  if (hasReadouts) {
+    drawClock(*lab_, {stage.x + kMargin, readoutRow, readoutWidth, kOverlayHeight}, !isOneRow);
+    const Rect place{stage.x + stage.width - kMargin - readoutWidth, readoutRow, readoutWidth, kOverlayHeight};
+    if (const std::optional<ColorScale> legend = frame.panes.front().legend()) {
+      drawColorBar(*legend, place);
+    } else if (frame.scene->read(viewTable()).look == Look::cells) {
+      drawCellKey(place);
+    }
+  }
+  const float top = hasReadouts && !isOneRow ? kStripHeight : kMargin;
+  return {stage.x + kMargin, top, std::max(stage.width - 2 * kMargin, 1.0F),
+          std::max(stage.height - top - kStripHeight, 1.0F)};
 }
 
-bool Interface::isOnPicture(Vec2 point) const {
-  const bool menuIsOpen = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-  return viewport_.visible.contains(point) && !toolbar_.contains(point) && !menuIsOpen;
+void Interface::drawOverPanes(std::optional<Vec2> cursor) {
+  const Frame& frame = lab_->frame();
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::Begin("panes", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  for (std::size_t k = 0; k < frame.panes.size(); ++k) {
+    const Pane& pane = frame.panes[k];
+    const Rect& seen = viewports_[k].visible;
+    if (frame.panes.size() > 1) {
+      drawPaneHeading(pane.label, hasUsualScale(pane, frame) ? std::nullopt : pane.legend(),
+                      {seen.x, seen.y - kHeadingHeight, seen.width, kHeadingHeight});
+      widgets::places()[std::format("picture{}", k + 1)] = viewports_[k].whole;
+    }
+    ImGui::PushClipRect({seen.x, seen.y}, {seen.x + seen.width, seen.y + seen.height}, false);
+    drawNumbers(pane, viewports_[k]);
+    if (frame.cell && pane.scene->runsAs(*frame.scene)) drawPickedCell(*frame.cell, pane, viewports_[k]);
+    ImGui::PopClipRect();
+  }
+  if (cursor) {
+    ImGui::GetWindowDrawList()->AddCircle({cursor->x, cursor->y}, 11, theme::rgb(0), 0, 5);
+    ImGui::GetWindowDrawList()->AddCircle({cursor->x, cursor->y}, 11, theme::rgb(0xFFFFFF), 0, 2);
+  }
+  ImGui::End();
+}
+
+std::optional<std::size_t> Interface::paneAt(Vec2 point) const {
+  if (toolbar_.contains(point) || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return std::nullopt;
+  const auto found =
+      std::ranges::find_if(viewports_, [&](const Viewport& each) { return each.visible.contains(point); });
+  return found == viewports_.end() ? std::nullopt : std::optional(found - viewports_.begin());
 }
 
 }  // namespace eddy

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <format>
 
+#include <nlohmann/json.hpp>
 #include <utility>
+#include "engines/page_settings.hpp"
 #include "engines/tool_settings.hpp"
 #include "scene/edits.hpp"
 #include "scene/link.hpp"
@@ -13,13 +15,23 @@
 namespace eddy {
 namespace {
 
-// The heap is declared as 1 GiB at most, which phones accept.
-constexpr Limits kPageLimits{.resolution = 2048, .bytes = 1e9, .frames = 3};
 // Without a thread, stepping shares each frame with drawing.
 constexpr Runner::Duration kWorkPerFrame{0.011};
 constexpr double kLongestFrame = 0.1;
 // The GPU takes work without saying how long it will be, so a slow one must be offered little.
 constexpr double kLongestGpuFrame = 1.0 / 29;
+
+Moment momentIn(const Scene& scene) {
+  const PageSettings page = scene.read(pageTable());
+  return {page.atStep, page.atStage, page.atIteration};
+}
+
+bool isAnEdit(const Scene& from, const Scene& to) {
+  const auto differs = [&](const char* part) {
+    return from.document->value(part, Json()) != to.document->value(part, Json());
+  };
+  return !to.runsAs(from) || std::ranges::any_of(std::array{"title", "caption", "panes", "plots", "controls"}, differs);
+}
 
 }  // namespace
 
@@ -39,7 +51,8 @@ void Lab::adopt(const ScenePtr& scene) {
   if (scene) page_.showScene(linkTo(*scene), scene->title);
 }
 
-void Lab::change(const std::function<ScenePtr()>& resolve, bool fromStart, const Reply& reply) {
+bool Lab::change(const std::function<ScenePtr()>& resolve, Change kind, const Reply& reply) {
+  const bool fromStart = kind == Change::load;
   ScenePtr next;
   try {
     next = resolve();
@@ -47,44 +60,48 @@ void Lab::change(const std::function<ScenePtr()>& resolve, bool fromStart, const
   } catch (const std::exception& error) {
     adopt(scene_);
     report(describeFailure(error), reply);
-    return;
+    return false;
   }
+  if (scene_ && kind != Change::undo && isAnEdit(*scene_, *next)) edits_.record(scene_);
   adopt(next);
   const std::string obstacle = backends_.choose(*next);
   if (std::exchange(gpuObstacle_, obstacle) != obstacle && !obstacle.empty())
     page_.showNotice(obstacle + ", so the CPU runs this scene.");
   if (fromStart) {
     pause();
-    playing_ = next->value("paused") == 0;
+    playing_ = !next->read(pageTable()).paused && momentIn(*next) == Moment();
   }
-  backends_.active().post([=](Session& session) { fromStart ? session.load(next) : session.update(next); },
+  backends_.active().post([=](Timeline& timeline) { fromStart ? timeline.load(next) : timeline.update(next); },
                           [=, this](const std::optional<Failure>& failure) {
                             if (failure && scene_ == next) adopt(frame().scene);
                             report(failure, reply);
                           });
+  return true;
 }
 
-void Lab::load(const std::string& source, const Reply& reply) {
-  change([&] { return openScene(source, engineSchemas()); }, true, reply);
+void Lab::load(const std::string& source, const Reply& reply, const Reply& arrived) {
+  const bool isResolved = change([&] { return openScene(source, engineSchemas()); }, Change::load, reply);
+  if (isResolved && momentIn(*scene_) != Moment()) {
+    seek([goal = momentIn(*scene_)](Timeline&) { return goal; }, arrived);
+  } else if (arrived) {
+    post({}, arrived);
+  }
 }
 
-void Lab::set(const std::string& key, const std::string& value, const Reply& reply) {
-  change([&] { return withOverrides(*scene_, {{key, value}}); }, false, reply);
+void Lab::edit(const std::function<ScenePtr()>& resolve, const Reply& reply) { change(resolve, Change::edit, reply); }
+
+void Lab::set(const Overrides& keys, const Reply& reply) {
+  edit([&] { return withOverrides(*scene_, keys); }, reply);
+}
+
+void Lab::undo(bool back) {
+  if (edits_.canGo(back)) change([&] { return withViewOf(*edits_.go(back, scene_), *scene_); }, Change::undo, {});
 }
 
 void Lab::paint(std::span<const Vec2> path, bool erases) {
   const ToolSettings tools = scene_->read(toolTable());
   const float radius = tools.wallBrush * scene_->domain.height() * (erases ? 2.0F : 1.0F);
-  change([&] { return withPaint(*scene_, path, radius, erases ? std::nullopt : std::optional(tools.wallColor.hex())); },
-         false, {});
-}
-
-void Lab::moveItem(const Scene& grabbed, std::size_t item, Vec2 shift) {
-  change([&] { return withItemShifted(grabbed, item, shift); }, false, {});
-}
-
-void Lab::setCurve(const std::string& key, std::span<const Keyframe> frames) {
-  change([&] { return withCurve(*scene_, key, frames); }, false, {});
+  edit([&] { return withPaint(*scene_, path, radius, erases ? std::nullopt : std::optional(tools.wallColor.hex())); });
 }
 
 void Lab::orbit(Vec2 degrees, float zoom) {
@@ -95,14 +112,14 @@ void Lab::orbit(Vec2 degrees, float zoom) {
     const Range range = scene_->setting(key).parameter.range;
     camera.push_back({key, std::format("{:.4g}", std::clamp(value, range.min, range.max))});
   }
-  change([&] { return withOverrides(*scene_, camera); }, false, {});
+  set(camera);
 }
 
 void Lab::lookAt(const Framing& framing) {
   const Overrides keys{{"magnify", std::format("{:.4g}", framing.magnification)},
                        {"center_x", std::format("{:.5g}", framing.centre.x)},
                        {"center_y", std::format("{:.5g}", framing.centre.y)}};
-  change([&] { return withOverrides(*scene_, keys); }, false, {});
+  set(keys);
 }
 
 void Lab::loseContext() {
@@ -113,7 +130,7 @@ void Lab::loseContext() {
 void Lab::restoreContext() {
   hasContext_ = true;
   if (!isOnGpu()) return;
-  change([&] { return scene_; }, false, {});
+  edit([&] { return scene_; });
   page_.showNotice("The browser reset the GPU, so this run has started again.");
 }
 
@@ -127,34 +144,60 @@ void Lab::step(std::int64_t steps, const Reply& reply) {
   backends_.active().postSteps(steps, [=, this](const std::optional<Failure>& failure) { report(failure, reply); });
 }
 
-void Lab::runUntil(double time, const Reply& reply) {
+void Lab::seek(Runner::Aim aim, const Reply& reply) {
   pause();
-  ++hurried_;
-  backends_.active().post([time](Session& session) {
-    if (session.hasReached(time + session.dt())) session.reset();
-  });
-  backends_.active().postRunUntil(time, [=, this](const std::optional<Failure>& failure) {
-    --hurried_;
+  ++seeks_;
+  backends_.active().postSeek(std::move(aim), [=, this](const std::optional<Failure>& failure) {
+    --seeks_;
     report(failure, reply);
   });
 }
 
-void Lab::reset() {
-  backends_.active().post([](Session& session) { session.reset(); });
+void Lab::stride(Stride stride, bool goesBack, const Reply& reply) {
+  if (isPlaying()) pause();
+  backends_.active().postSeek(aimAtStride(stride, goesBack),
+                              [=, this](const std::optional<Failure>& failure) { report(failure, reply); });
+}
+
+void Lab::reset(const Reply& reply) {
+  if (!playing_) pause();
+  post([](Timeline& timeline) { timeline.reset(); }, reply);
 }
 
 void Lab::stroke(const Stroke& stroke) {
-  backends_.active().post([stroke](Session& session) { session.stroke(stroke); });
+  post([made = scene_->read(pageTable()).records ? asRecorded(stroke)
+                                                 : stroke](Timeline& timeline) { timeline.stroke(made); },
+       {});
 }
 
-void Lab::post(Runner::Command command, const Reply& reply) { backends_.active().post(std::move(command), reply); }
+void Lab::endStroke() {
+  if (!scene_->read(pageTable()).records) return;
+  const auto strokes = std::make_shared<std::vector<RecordedStroke>>();
+  post([=](Timeline& timeline) { *strokes = timeline.strokes(); },
+       [=, this](const std::optional<Failure>& failure) {
+         if (!failure && scene_->read(pageTable()).records) edit([&] { return withStrokes(*scene_, *strokes); });
+       });
+}
+
+// The Inside dock makes each pause a link. Otherwise a link loses its moment once the run has left it.
+void Lab::keepMomentInLink() {
+  const Moment named = momentIn(*scene_);
+  if (named == frame().moment || seeks_ > 0 || frame().scene != scene_ || (!playing_ && !backends_.isIdle())) return;
+  const Moment wanted = !playing_ && scene_->read(pageTable()).dock == Dock::inside ? frame().moment : Moment();
+  if (wanted == named) return;
+  set({{"at_step", std::to_string(wanted.step)},
+       {"at_stage", std::to_string(wanted.stage)},
+       {"at_iteration", std::to_string(wanted.iteration)}});
+}
 
 bool Lab::advance(double seconds) {
   if (playing_ && scene_ && (hasContext_ || !isOnGpu())) {
-    backends_.active().allow(std::min(seconds, isOnGpu() ? kLongestGpuFrame : kLongestFrame) * scene_->value("pace") *
-                             scene_->value("speed"));
+    const PageSettings page = scene_->read(pageTable());
+    backends_.active().allow(std::min(seconds, isOnGpu() ? kLongestGpuFrame : kLongestFrame) * page.pace * page.speed);
   }
-  return backends_.work(kWorkPerFrame);
+  const bool isNew = backends_.work(kWorkPerFrame);
+  if (scene_) keepMomentInLink();
+  return isNew;
 }
 
 }  // namespace eddy

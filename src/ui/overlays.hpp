@@ -14,6 +14,8 @@ void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen);
 void drawClock(const Lab& lab, const Rect& place, bool withTitle);
 // For a liquid's cell flags.
 void drawCellKey(const Rect& place);
+// Over one of several panes, with its own colour bar if it is given one.
+void drawPaneHeading(const std::string& label, const std::optional<ColorScale>& scale, const Rect& place);
 void drawColorBar(const ColorScale& scale, const Rect& place);
 
 }  // namespace eddy

@@ -5,6 +5,7 @@
 
 #include <utility>
 #include "embedded/icons.hpp"
+#include "engines/page_settings.hpp"
 #include "scene/presets.hpp"
 #include "ui/widgets.hpp"
 
@@ -37,10 +38,10 @@ void drawReadout(std::string_view label, const std::string& value, double share 
   if (share > 0) {
     const ImVec2 start = corner + ImVec2(0.28F * size.x, 5);
     ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2(2 + static_cast<float>(0.45 * share) * size.x, 7),
-                                              theme::kAccent, 2);
+                                              theme::colors().accent, 2);
   }
-  widgets::drawText(label, corner, {0, 0}, Font::small, theme::kQuietText);
-  widgets::drawText(value, corner + ImVec2(size.x, 0), {1, 0}, Font::small, theme::kText);
+  widgets::drawText(label, corner, {0, 0}, Font::small, theme::colors().quietText);
+  widgets::drawText(value, corner + ImVec2(size.x, 0), {1, 0}, Font::small, theme::colors().text);
 }
 
 // "pre_project" becomes "Pre project".
@@ -64,7 +65,7 @@ void Panel::draw(const Rect& place) {
   widgets::scrollByTouch();
 
   drawPresetPicker(*scene);
-  widgets::paragraph(scene->caption, Font::small, theme::kQuietText);
+  widgets::paragraph(scene->caption, Font::small, theme::colors().quietText);
   ImGui::Dummy({0, 2});
   if (!scene->curves.empty()) curves_.draw(*scene);
   for (const std::string& key : scene->controls) {
@@ -84,9 +85,10 @@ void Panel::drawPresetPicker(const Scene& scene) {
   for (const PresetSummary& preset : listPresets()) {
     if (std::exchange(engine, preset.engine) != preset.engine) {
       widgets::paragraph(std::ranges::find(scene.schemas, engine, &EngineSchema::name)->title, Font::small,
-                         theme::kQuietText);
+                         theme::colors().quietText);
     }
-    if (widgets::menuEntry("preset:" + preset.name, preset.title, preset.name == scene.preset)) lab_->load(preset.name);
+    if (!widgets::menuEntry("preset:" + preset.name, preset.title, preset.name == scene.preset)) continue;
+    lab_->load(scene.read(pageTable()).presents ? "#present=1&scene=" + preset.name : preset.name);
   }
   ImGui::EndPopup();
 }
@@ -111,10 +113,11 @@ void Panel::drawRun() {
   }
   drawReadout("Whole step", std::format("{:.2f} ms", total));
   drawReadout("Solver iterations", widgets::brief(frame.measure("pressure_iterations")));
-  drawReadout("Grid", std::format("{} × {}", frame.picture.domain.nx, frame.picture.domain.ny));
+  drawReadout("Grid", std::format("{} × {}", frame.scene->domain.nx, frame.scene->domain.ny));
   drawReadout("Threads", std::to_string(lab_->threads()));
   if (lab_->isOnGpu())
-    widgets::paragraph("These are the times to give the GPU its work, not to do it.", Font::small, theme::kQuietText);
+    widgets::paragraph("These are the times to give the GPU its work, not to do it.", Font::small,
+                       theme::colors().quietText);
 }
 
 }  // namespace eddy

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include <utility>
+#include "engines/page_settings.hpp"
 #include "numerics/distance.hpp"
 #include "scene/scene_reader.hpp"
 
@@ -25,6 +26,8 @@ constexpr float kHueDrift = 0.12F;
 // As a fraction of the height.
 constexpr float kGrabReach = 0.04F;
 constexpr float kDegreesPerPixel = 0.3F;
+// In pixels.
+constexpr float kLongestTap = 6;
 
 Color inkOf(float hue) {
   Color color;
@@ -34,16 +37,15 @@ Color inkOf(float hue) {
 
 }  // namespace
 
-void Pointers::press(Id id, Vec2 point, std::optional<Tool> tool) {
-  down_[id] = {.tool = tool.value_or(toolOf(*lab_->scene())), .path = {point}, .hue = nextHue_};
+void Pointers::press(Id id, std::size_t pane, Vec2 point, std::optional<Tool> tool) {
+  down_[id] = {.tool = tool.value_or(toolOf(*lab_->scene())), .pane = pane, .path = {point}, .hue = nextHue_};
   nextHue_ += kHueStep;
 }
-
-void Pointers::pressToLook(Id id, Vec2 point) { down_[id] = {.tool = {}, .path = {point}, .looks = true}; }
 
 void Pointers::move(Id id, Vec2 point) {
   const auto found = down_.find(id);
   if (found == down_.end() || found->second.isReleased) return;
+  found->second.travelled += length(point - found->second.path.back());
   if (length(point - found->second.path.back()) > 0) found->second.path.push_back(point);
 }
 
@@ -55,14 +57,27 @@ void Pointers::releaseAll() {
   for (auto& [id, pointer] : down_) pointer.isReleased = true;
 }
 
-void Pointers::flush(const Viewport& viewport, float seconds) {
+void Pointers::flush(std::span<const Viewport> viewports, float seconds) {
+  std::erase_if(down_, [&](const auto& entry) { return entry.second.pane >= viewports.size(); });
   if (down_.empty()) return;
-  if (lab_->scene()->isLandscape() || down_.begin()->second.looks) {
-    look(viewport);
+  const Pointer& first = down_.begin()->second;
+  if (lab_->scene()->isLandscape()) {
+    look(viewports.front());
+  } else if (first.tool == Tool::inspect) {
+    const bool isTap = first.isReleased && first.travelled < kLongestTap && down_.size() == 1;
+    isTap ? pick(viewports[first.pane].toScene(first.path.back(), lab_->scene()->domain)) : look(viewports[first.pane]);
   } else {
-    for (auto& [id, pointer] : down_) use(pointer, viewport, seconds);
+    for (auto& [id, pointer] : down_) use(pointer, viewports[pointer.pane], seconds);
   }
-  std::erase_if(down_, [](const auto& entry) { return entry.second.isReleased; });
+  if (std::erase_if(down_, [](const auto& entry) { return entry.second.isReleased; }) > 0) lab_->endStroke();
+}
+
+void Pointers::pick(Vec2 point) {
+  const Domain& domain = lab_->scene()->domain;
+  const auto cell = [&](float position, int cells) {
+    return std::to_string((static_cast<int>(position / domain.dx) % cells + cells) % cells);
+  };
+  lab_->set({{"cell_i", cell(point.x, domain.nx)}, {"cell_j", cell(point.y, domain.ny)}});
 }
 
 // The pointers' mean movement moves the view, and two that spread apart zoom it.
@@ -92,7 +107,8 @@ void Pointers::use(Pointer& pointer, const Viewport& viewport, float seconds) {
   const bool isFirstTouch = !std::exchange(pointer.hasBegun, true);
   if (pointer.tool == Tool::move) {
     if (isFirstTouch) grab(pointer, path.front());
-    if (pointer.grabbed && path.size() > 1) lab_->moveItem(*pointer.grabbed, pointer.item, path.back() - pointer.grip);
+    if (pointer.grabbed && path.size() > 1)
+      lab_->edit([&] { return withItemReshaped(*pointer.grabbed, pointer.item, {path.back() - pointer.grip}); });
   } else if (pointer.tool == Tool::wall || pointer.tool == Tool::erase) {
     if (isFirstTouch || path.size() > 1) lab_->paint(path, pointer.tool == Tool::erase);
   } else {
@@ -127,8 +143,8 @@ void Pointers::draw(Pointer& pointer, std::vector<Vec2> path, float seconds) {
   for (std::size_t k = 1; k < path.size(); ++k) distance += length(path[k] - path[k - 1]);
   const float elapsed = std::min(pointer.secondsSinceMove, kLongestGap) + seconds;
   pointer.secondsSinceMove = distance > 0 ? 0 : elapsed;
-  const float speed =
-      std::min(distance / elapsed, kFastestPush * scene.domain.height()) / static_cast<float>(scene.value("pace"));
+  const float speed = std::min(distance / elapsed, kFastestPush * scene.domain.height()) /
+                      static_cast<float>(scene.read(pageTable()).pace);
   // A fixed flow would keep a push for ever.
   const bool isFixedFlow = scene.value("project") == 0 && scene.value("self_advection") == 0;
   const bool pushes = pointer.tool != Tool::smoke && !isFixedFlow;

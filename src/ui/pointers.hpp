@@ -19,14 +19,13 @@ class Pointers {
   explicit Pointers(Lab& lab) : lab_(&lab) {}
 
   // Without a tool, it uses the scene's.
-  void press(Id id, Vec2 point, std::optional<Tool> tool = {});
-  void pressToLook(Id id, Vec2 point);
+  void press(Id id, std::size_t pane, Vec2 point, std::optional<Tool> tool = {});
   void move(Id id, Vec2 point);
   void release(Id id);
   void releaseAll();
 
   // Sends what was drawn in the last `seconds`.
-  void flush(const Viewport& viewport, float seconds);
+  void flush(std::span<const Viewport> viewports, float seconds);
   // Moves the view as if `from` were dragged to `to`, and zooms it.
   void look(const Viewport& viewport, Vec2 from, Vec2 to, float zoom);
   [[nodiscard]] bool anyDown() const { return !down_.empty(); }
@@ -34,6 +33,7 @@ class Pointers {
  private:
   struct Pointer {
     Tool tool;
+    std::size_t pane;
     // From where it was at the last flush.
     std::vector<Vec2> path;
     float secondsSinceMove = 0;
@@ -44,11 +44,12 @@ class Pointers {
     std::size_t item = 0;
     Vec2 grip{};
     bool isReleased = false;
-    bool looks = false;
+    float travelled = 0;
   };
 
   void use(Pointer& pointer, const Viewport& viewport, float seconds);
   void look(const Viewport& viewport);
+  void pick(Vec2 point);
   void grab(Pointer& pointer, Vec2 point);
   void draw(Pointer& pointer, std::vector<Vec2> path, float seconds);
 

@@ -66,7 +66,7 @@ void SettingControls::draw(const Setting& setting) {
   if (explained_ == parameter.key) {
     const char* restarts = parameter.effect == Effect::restart ? " Changing it restarts the run." : "";
     widgets::paragraph(std::format("{}{} In a link: {}.", parameter.help, restarts, parameter.key), Font::small,
-                       theme::kAccent);
+                       theme::colors().accent);
   }
   ImGui::PopID();
 }
@@ -77,7 +77,7 @@ void SettingControls::drawLabel(const Parameter& parameter, ImVec2 size) {
   widgets::tooltip(parameter.help);
   ImGui::PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
   widgets::drawText(parameter.label, ImGui::GetItemRectMin() + ImVec2(0, size.y / 2), {0, 0.5F}, Font::body,
-                    theme::kText);
+                    theme::colors().text);
   ImGui::PopClipRect();
   ImGui::SameLine(0, 0);
 }
@@ -95,27 +95,12 @@ void SettingControls::drawNumber(const Setting& setting) {
 
 void SettingControls::drawTypedValue(const Setting& setting, ImVec2 size, double shown) {
   const Parameter& parameter = setting.parameter;
-  if (typing_ == parameter.key) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 2});
-    ImGui::SetNextItemWidth(size.x);
-    if (std::exchange(typingJustBegan_, false)) ImGui::SetKeyboardFocusHere();
-    ImGui::InputText("##typed", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
-    ImGui::PopStyleVar();
-    if (ImGui::IsItemDeactivatedAfterEdit()) lab_->set(parameter.key, typed_.data());
-    if (ImGui::IsItemDeactivated()) typing_.clear();
-    return;
-  }
-  if (widgets::area(parameter.key + ":value", size) && !widgets::isTouch()) {
-    typing_ = parameter.key;
-    typingJustBegan_ = true;
-    typed_ = {};
-    parameter.format(setting.value).copy(typed_.data(), typed_.size() - 1);
-  }
+  if (widgets::area(parameter.key + ":value", size)) lab_->page().askForValue(parameter.key);
   widgets::tooltip("Click to type " + parameter.describeAllowed() + ".");
   const ImVec2 end = ImGui::GetItemRectMax() - ImVec2(0, size.y / 2);
   const float unitWidth = parameter.unit.empty() ? 0 : widgets::textWidth(parameter.unit, Font::small) + 4;
-  widgets::drawText(parameter.unit, end, {1, 0.45F}, Font::small, theme::kQuietText);
-  widgets::drawText(widgets::brief(shown), end - ImVec2(unitWidth, 0), {1, 0.5F}, Font::strong, theme::kText);
+  widgets::drawText(parameter.unit, end, {1, 0.45F}, Font::small, theme::colors().quietText);
+  widgets::drawText(widgets::brief(shown), end - ImVec2(unitWidth, 0), {1, 0.5F}, Font::strong, theme::colors().text);
 }
 
 void SettingControls::drawTrack(const Setting& setting, double shown) {
@@ -141,10 +126,11 @@ void SettingControls::drawTrack(const Setting& setting, double shown) {
   ImDrawList* canvas = ImGui::GetWindowDrawList();
   const ImVec2 knob = left + ImVec2(length * travel.fractionOf(shown), 0);
   const ImVec2 zero = left + ImVec2(length * travel.fractionOf(0), 0);
-  canvas->AddRectFilled(left - ImVec2(kKnobRadius, 2), left + ImVec2(length + kKnobRadius, 2), theme::kHovered, 2);
+  canvas->AddRectFilled(left - ImVec2(kKnobRadius, 2), left + ImVec2(length + kKnobRadius, 2), theme::colors().hovered,
+                        2);
   const float filledFrom = zero.x > left.x ? std::min(zero.x, knob.x) : left.x - kKnobRadius;
-  canvas->AddRectFilled({filledFrom, left.y - 2}, {std::max(zero.x, knob.x), left.y + 2}, theme::kAccent, 2);
-  canvas->AddCircleFilled(knob, kKnobRadius, theme::kText, 24);
+  canvas->AddRectFilled({filledFrom, left.y - 2}, {std::max(zero.x, knob.x), left.y + 2}, theme::colors().accent, 2);
+  canvas->AddCircleFilled(knob, kKnobRadius, theme::colors().text, 24);
 }
 
 void SettingControls::drawToggle(const Setting& setting) {
@@ -156,9 +142,9 @@ void SettingControls::drawToggle(const Setting& setting) {
   const ImVec2 end = ImGui::GetItemRectMax() - ImVec2(0, (height - kSwitch.y) / 2);
   const float radius = kSwitch.y / 2;
   ImDrawList* canvas = ImGui::GetWindowDrawList();
-  canvas->AddRectFilled(end - kSwitch, end, isOn ? theme::kAccent : theme::kHovered, radius);
+  canvas->AddRectFilled(end - kSwitch, end, isOn ? theme::colors().accent : theme::colors().hovered, radius);
   canvas->AddCircleFilled(end - ImVec2(isOn ? radius : kSwitch.x - radius, radius), kKnobRadius,
-                          isOn ? theme::kOnAccent : theme::kQuietText, 24);
+                          isOn ? theme::colors().onAccent : theme::colors().quietText, 24);
 }
 
 void SettingControls::drawChips(const Setting& setting) {

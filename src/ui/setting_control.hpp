@@ -27,12 +27,11 @@ class SettingControls {
   void drawColor(const Setting& setting);
 
   Lab* lab_;
-  // The key whose help is open, the key being typed, and the key being dragged.
+  // The key whose help is open, and the key being dragged.
   std::string explained_;
-  std::string typing_;
+
   std::string dragging_;
-  bool typingJustBegan_ = false;
-  std::array<char, 40> typed_{};
+
   double dragged_ = 0;
 };
 

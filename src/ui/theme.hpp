@@ -13,23 +13,19 @@ constexpr ImU32 rgb(unsigned hex, unsigned alpha = 255) {
 
 inline ImU32 packed(Color color) { return ImGui::ColorConvertFloat4ToU32({color.red, color.green, color.blue, 1}); }
 
-constexpr ImU32 kPanel = rgb(0x171B26);
-constexpr ImU32 kFloating = rgb(0x171B26, 232);
-constexpr ImU32 kControl = rgb(0x262C3C);
-constexpr ImU32 kHovered = rgb(0x343C52);
-constexpr ImU32 kLine = rgb(0x2A3042);
-constexpr ImU32 kText = rgb(0xEDF0F7);
-constexpr ImU32 kQuietText = rgb(0xA3ACC2);
-constexpr ImU32 kAccent = rgb(0x58C4F6);
-constexpr ImU32 kOnAccent = rgb(0x07131C);
-constexpr ImU32 kWarning = rgb(0xFFB84D);
+// The same as in web/styles/base.css.
+struct Palette {
+  Color backdrop;
+  ImU32 panel, floating, popup, control, hovered, line, text, quietText, accent, onAccent, warning;
+};
+const Palette& colors();
 
 constexpr float kControlHeight = 34;
 constexpr float kRounding = 8;
 
 enum class Font : std::uint8_t { body, small, strong, title, icon };
 
-void applyStyle();
+void applyStyle(bool isLight);
 // Rasterises the fonts for this many device pixels to a page pixel.
 void loadFonts(float pixelRatio);
 ImFont* font(Font which);

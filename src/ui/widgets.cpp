@@ -69,18 +69,18 @@ void tooltip(const std::string& text) {
   if (isTouch() || text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal) || !ImGui::BeginTooltip())
     return;
   ImGui::PushTextWrapPos(280);
-  paragraph(text, Font::small, theme::kText);
+  paragraph(text, Font::small, theme::colors().text);
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
 }
 
 bool button(const std::string& name, const std::string& text, ImVec2 size, Font font, Emphasis emphasis) {
   const bool clicked = area(name, size);
-  const ImU32 resting = emphasis == Emphasis::plain ? theme::kControl : 0;
+  const ImU32 resting = emphasis == Emphasis::plain ? theme::colors().control : 0;
   const bool isChosen = emphasis == Emphasis::chosen;
-  fillItem(isChosen ? theme::kAccent : (isLit() ? theme::kHovered : resting));
+  fillItem(isChosen ? theme::colors().accent : (isLit() ? theme::colors().hovered : resting));
   drawText(text, inItem(ImGui::GetItemRectMin().x + size.x / 2), {0.5F, 0.5F}, font,
-           isChosen ? theme::kOnAccent : theme::kText);
+           isChosen ? theme::colors().onAccent : theme::colors().text);
   return clicked;
 }
 
@@ -88,9 +88,9 @@ bool beginMenu(const std::string& name, const std::string& text, ImVec2 size, Fo
   if (button(name, "", size, font, Emphasis::plain)) ImGui::OpenPopup(name.c_str());
   const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
   ImGui::PushClipRect(box.Min, box.Max - ImVec2(28, 0), true);
-  drawText(text, inItem(box.Min.x + 12), {0, 0.5F}, font, theme::kText);
+  drawText(text, inItem(box.Min.x + 12), {0, 0.5F}, font, theme::colors().text);
   ImGui::PopClipRect();
-  drawText(icons::kChevronDown, inItem(box.Max.x - 10), {1, 0.5F}, Font::strong, theme::kQuietText);
+  drawText(icons::kChevronDown, inItem(box.Max.x - 10), {1, 0.5F}, Font::strong, theme::colors().quietText);
   if (!ImGui::IsPopupOpen(name.c_str())) return false;
 
   // It opens towards whichever side has more room.
@@ -107,9 +107,9 @@ bool beginMenu(const std::string& name, const std::string& text, ImVec2 size, Fo
 bool menuEntry(const std::string& name, const std::string& text, bool isChosen) {
   const float width = std::max(ImGui::GetContentRegionAvail().x, textWidth(text, Font::body) + 20);
   const bool clicked = area(name, {width, isTouch() ? 36.0F : 26.0F});
-  if (isLit()) fillItem(theme::kHovered);
+  if (isLit()) fillItem(theme::colors().hovered);
   drawText(text, inItem(ImGui::GetItemRectMin().x + 10), {0, 0.5F}, Font::body,
-           isChosen ? theme::kAccent : theme::kText);
+           isChosen ? theme::colors().accent : theme::colors().text);
   if (clicked) ImGui::CloseCurrentPopup();
   return clicked;
 }
@@ -120,9 +120,10 @@ bool section(const std::string& title, bool openAtFirst) {
   const std::string name = "section:" + title;
   bool* open = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(name.c_str()), openAtFirst);
   if (area(name, {ImGui::GetContentRegionAvail().x, 28})) *open = !*open;
-  drawText(title, inItem(ImGui::GetItemRectMin().x), {0, 0.5F}, Font::strong, isLit() ? theme::kAccent : theme::kText);
+  drawText(title, inItem(ImGui::GetItemRectMin().x), {0, 0.5F}, Font::strong,
+           isLit() ? theme::colors().accent : theme::colors().text);
   drawText(*open ? icons::kChevronDown : icons::kChevronRight, inItem(ImGui::GetItemRectMax().x), {1, 0.5F},
-           Font::strong, theme::kQuietText);
+           Font::strong, theme::colors().quietText);
   return *open;
 }
 

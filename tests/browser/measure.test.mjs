@@ -7,12 +7,7 @@ import { eddyJson } from "../support/cli.mjs";
 const open = useBrowser();
 const CAVITY = "#v=1&scene=cavity&reynolds=100&resolution=24&paused=1";
 
-async function downloadBy(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
-  return readFileSync(await file.path(), "utf8")
-    .trim()
-    .split("\n");
-}
+const linesOf = (path) => readFileSync(path, "utf8").trim().split(/\r?\n/);
 
 test("a student runs to a time, sees published points, and downloads the numbers", async () => {
   const lab = await open(CAVITY);
@@ -28,8 +23,8 @@ test("a student runs to a time, sees published points, and downloads the numbers
     /y \(L\).*u \(U\).*Ghia/,
   );
 
-  assert.ok((await downloadBy(page, /u on the vertical/)).includes("Ghia et al. 1982,0.5,-0.20581"));
-  const [header, ...rows] = await downloadBy(page, "All measures as CSV");
+  assert.ok(linesOf(await lab.download(/Download u on the vertical/)).includes("Ghia et al. 1982,0.5,-0.20581,"));
+  const [header, ...rows] = linesOf(await lab.download("All measures as CSV"));
   assert.equal(rows.length, status.steps + 1);
   assert.equal(Number(rows.at(-1).split(",")[header.split(",").indexOf("enstrophy")]), status.measures.enstrophy);
 

@@ -17,12 +17,13 @@ const MAY_INCLUDE = {
   engines: UP_TO_ENGINES,
   ...Object.fromEntries(ENGINES.map((engine) => [engine, UP_TO_ENGINES])),
   session: [...UP_TO_ENGINES, ...ENGINES],
-  node: UP_TO_SESSION,
+  check: UP_TO_SESSION,
+  node: [...UP_TO_SESSION, "check"],
   gl: ["core"],
   gpu: [...UP_TO_ENGINES, "engines/stam", "gl"],
   render: [...UP_TO_SESSION, "gl"],
   ui: [...UP_TO_SESSION, "gl", "engines/stam", "gpu", "render"],
-  app: [...UP_TO_SESSION, "node", "gl", "gpu", "render", "ui"],
+  app: [...UP_TO_SESSION, "check", "node", "gl", "gpu", "render", "ui"],
 };
 
 test("includes point one way, and nothing up to the session knows its platform", () => {

@@ -100,7 +100,7 @@ TEST(Solids, AMovingPistonPushesTheFluidAtItsOwnSpeedAndSoDoesADraggedOne) {
     EXPECT_LT(worstOver(u, [&](int i, int j) { return at(u, i, j) - 0.3; }), 1e-3) << solids;
   }
   Session dragged = sessionFrom(channel("1"), {}, 1);
-  dragged.update(withItemShifted(*dragged.scene(), 0, {-0.05F, 0}));
+  dragged.update(withItemReshaped(*dragged.scene(), 0, {{-0.05F, 0}}));
   dragged.step();
   EXPECT_NEAR(at(dragged.field("u"), 30, 4), -0.5, 1e-3);
   dragged.step();

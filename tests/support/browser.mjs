@@ -1,23 +1,19 @@
 // Headless Chromium on the built site.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
+
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, afterEach, before } from "node:test";
 import { decode } from "fast-png";
-import { chromium } from "playwright-core";
 import sirv from "sirv";
+import { launchChromium } from "../../dist/node/chromium.js";
 
-const SITE = new URL("../../dist/site", import.meta.url).pathname;
-const FLAGS = [
-  ...["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-  ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
-];
+export const SITE = new URL("../../dist/site", import.meta.url).pathname;
 
 /** Serves the site twice: under /isolated/ with the headers that allow threads, and under /plain/ without. */
-async function serve() {
-  const files = sirv(SITE, { dev: true });
-  const server = createServer((request, response) => {
+export function serveSite(folder = SITE) {
+  const files = sirv(folder, { dev: true });
+  return serve((request, response) => {
     if (request.url.startsWith("/isolated/")) {
       response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
       response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
@@ -25,8 +21,13 @@ async function serve() {
     request.url = request.url.replace(/^\/\w+/, "");
     files(request, response);
   });
+}
+
+/** On loopback. Each server is an origin of its own. */
+export async function serve(respond) {
+  const server = createServer(respond);
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return server;
+  return Object.assign(server, { origin: `http://127.0.0.1:${server.address().port}` });
 }
 
 /** A page, with the things that a user does to it. */
@@ -39,6 +40,11 @@ class Lab {
       if (message.type() === "error" || /GL_INVALID|WebGL: INVALID|GL ERROR/.test(message.text()))
         this.errors.push(message.text());
     });
+  }
+
+  async ready() {
+    await this.page.waitForFunction(() => window.eddy);
+    await this.page.evaluate(() => window.eddy.ready);
   }
 
   /** Calls a method of `window.eddy`. */
@@ -122,7 +128,7 @@ class Lab {
 
   async loseAndRestoreContext() {
     await this.page.evaluate(async () => {
-      const canvas = document.querySelector("canvas");
+      const canvas = document.querySelector("#canvas");
       const extension = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
       const event = (type) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
       await Promise.all([event("webglcontextlost"), extension.loseContext()]);
@@ -131,24 +137,62 @@ class Lab {
     await this.settle();
   }
 
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(name) {
+    await this.button(name).click();
+    await this.settle();
+  }
+
+  /** Types a value into a labelled field. */
+  async enter(label, text) {
+    await this.page.getByLabel(label, { exact: true }).fill(String(text));
+    await this.page.keyboard.press("Enter");
+    await this.settle();
+  }
+
+  /** The path of the file that a button saves. */
+  async download(name) {
+    const [file] = await Promise.all([
+      this.page.waitForEvent("download", { timeout: 120_000 }),
+      this.page.getByRole("button", { name }).click(),
+    ]);
+    return file.path();
+  }
+
+  /** `files` is contents by name. */
+  async drop(files, type = "") {
+    await this.page.evaluate(
+      ([all, mime]) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of all)
+          dataTransfer.items.add(new File([Uint8Array.from(bytes)], name, { type: mime }));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [Object.entries(files).map(([name, contents]) => [name, [...Buffer.from(contents)]]), type],
+    );
+  }
+
   notice() {
     return this.page.locator("#notice-text:visible").textContent();
   }
 }
 
 export async function startBrowser() {
-  const onPath = execSync("command -v chromium chromium-browser google-chrome || true", { shell: "bash" }).toString();
-  const browser = await chromium.launch({ executablePath: onPath.split("\n")[0] || undefined, args: FLAGS });
-  const server = await serve();
+  const browser = await launchChromium();
+  const server = await serveSite();
   return {
     /** `before` runs ahead of the page's scripts; a `tiny` window draws quickly. Other options are Playwright's. */
     async open(link, { threads = true, before: script, waits = true, tiny = false, ...options } = {}) {
       const viewport = tiny ? { width: 240, height: 200 } : { width: 840, height: 600 };
-      const context = await browser.newContext({ viewport, ...options });
+      const context = await browser.newContext({ viewport, serviceWorkers: "block", ...options });
       const lab = new Lab(await context.newPage());
       if (script) await lab.page.addInitScript(script);
-      await lab.page.goto(`http://127.0.0.1:${server.address().port}/${threads ? "isolated" : "plain"}/${link}`);
-      if (waits) await lab.page.evaluate(() => window.eddy.ready);
+      lab.site = `${server.origin}/${threads ? "isolated" : "plain"}/`;
+      await lab.page.goto(new URL(link, lab.site).href);
+      if (waits) await lab.ready();
       return lab;
     },
     async close() {

@@ -1,5 +1,6 @@
 #include "session/runner.hpp"
 
+#include "session/aims.hpp"
 #include "support/fixtures.hpp"
 
 namespace eddy {
@@ -11,7 +12,7 @@ constexpr Runner::Duration kAmple{60};
 class RunnerTest : public testing::Test {
  protected:
   void load(const char* source) {
-    runner.post([scene = sceneFrom(source)](Session& session) { session.load(scene); });
+    runner.post([scene = sceneFrom(source)](Timeline& timeline) { timeline.load(scene); });
     finish();
   }
 
@@ -23,7 +24,7 @@ class RunnerTest : public testing::Test {
   }
 
   std::vector<std::string> failures;
-  Runner runner{Session(testPool()), [this](const std::optional<Failure>& failure) {
+  Runner runner{Timeline(Ensemble(testPool())), [this](const std::optional<Failure>& failure) {
                   failures.push_back(failure.value_or(Failure()).message);
                 }};
 };
@@ -34,7 +35,7 @@ TEST_F(RunnerTest, ItsThreadGivesTheSameBitsAndRepliesAfterTheFrame) {
   std::int64_t stepAtReply = 0;
   std::uint64_t hash = 0;
   runner.postSteps(200, [&](const auto&) { stepAtReply = runner.frame().clock.step; });
-  runner.post([&](Session& session) { hash = session.hash(); });
+  runner.post([&](Timeline& timeline) { hash = timeline.session().hash(); });
   finish();
   EXPECT_EQ(stepAtReply, 200);
   EXPECT_EQ(hash, sessionFrom(kSmallPlume, {}, 200).hash());
@@ -56,19 +57,19 @@ TEST_F(RunnerTest, RunsToATimeWhileAnsweringCommandsUntilItIsStopped) {
   load("#scene=plume&resolution=16&dt=0.02&dock=measure");
   std::int64_t stepAtCommand = -1;
   std::size_t rows = 0;
-  runner.postRunUntil(1.01, {});
-  runner.post([&](Session& session) { stepAtCommand = session.clock().step; });
+  runner.postSeek(aimAtTime(1.01));
+  runner.post([&](Timeline& timeline) { stepAtCommand = timeline.now().step; });
   finish();
-  runner.post([&](Session&) { rows = runner.history().rows().size(); });
+  runner.post([&](Timeline& timeline) { rows = timeline.ensemble().runs()[0].history.rows().size(); });
   finish();
-  EXPECT_EQ(stepAtCommand, 0);
+  EXPECT_EQ(stepAtCommand, 1);
   EXPECT_EQ(runner.frame().clock.step, 51);
   EXPECT_EQ(rows, 52U);
 
-  runner.postRunUntil(1e9, {});
-  runner.post([&](Session&) { runner.stopPlaying(); });
+  runner.postSeek(aimAtTime(1e9));
+  runner.post([&](Timeline&) { runner.stopPlaying(); });
   finish();
-  EXPECT_EQ(runner.frame().clock.step, 51);
+  EXPECT_EQ(runner.frame().clock.step, 52);
 }
 
 TEST_F(RunnerTest, AStallIsNotCaughtUp) {

@@ -7,10 +7,13 @@ constexpr const char* kSmallPlume = "#scene=plume&resolution=24";
 
 TEST(Session, StagesLookingAndViewsLeaveTheBitsAlone) {
   Session session = sessionFrom(kSmallPlume);
-  Frame frame;
+
   for (const char* view : {"speed", "vorticity", "pressure", "divergence"}) {
     session.set("view", view);
-    while (!session.advanceStage()) session.draw(frame, true);
+    while (!session.advanceStage()) {
+      Pane pane{session.scene()};
+      session.draw(pane, true);
+    }
   }
   EXPECT_EQ(session.hash(), sessionFrom(kSmallPlume, {}, 4).hash());
   EXPECT_NE(session.hash(), sessionFrom(kSmallPlume, {}, 3).hash());

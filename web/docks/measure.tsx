@@ -1,14 +1,14 @@
 // The instruments: the numbers that say what a flow is, its plots, and a way to reach a later time.
 import downloadIcon from "lucide-static/icons/download.svg";
 import { useState } from "preact/hooks";
-import { brief } from "../../src/node/chart.js";
-import { toCsv } from "../../src/node/csv.js";
-import { download } from "../shell/download.js";
+import { brief } from "../../src/node/brief.js";
+import { type Lab, shown } from "../lab.js";
+import type { Moment, Reading } from "../reports.js";
+import { saveTable } from "../shell/download.js";
+import { useAnswer, useMoment } from "../shell/hooks.js";
 import { Icon } from "../shell/icon.js";
-import { type Lab, type Moment, type Reading, shown, useAnswer, useReport } from "../shell/lab.js";
 import { Figure } from "./figure.js";
 
-const REFRESH_MILLISECONDS = 250;
 const HEADLINES: Record<string, string> = {
   reynolds: "Reynolds",
   rayleigh: "Rayleigh",
@@ -48,7 +48,7 @@ function RunUntil({ lab, moment }: { lab: Lab; moment: Moment }) {
 async function saveHistory({ api }: Lab) {
   const { columns, rows } = await api.history();
   const named = rows.map((row) => Object.fromEntries(columns.map((column, k) => [column, row[k]])));
-  download("measures.csv", toCsv(columns, named), "text/csv");
+  await saveTable("measures", columns, named);
 }
 
 function Readings({
@@ -84,7 +84,7 @@ function Readings({
 }
 
 export default function Measure({ lab }: { lab: Lab }) {
-  const moment = useReport<Moment>(lab, () => lab.core.moment(), REFRESH_MILLISECONDS);
+  const moment = useMoment(lab);
   const [chosen, setChosen] = useState<string[]>([]);
   const plotted = chosen.filter((name) => moment.measures.some((reading) => reading.name === name));
   const plots = useAnswer(async () => {

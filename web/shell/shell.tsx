@@ -1,78 +1,61 @@
-// The header, and the dock that it opens beside the canvas.
-import chartLine from "lucide-static/icons/chart-line.svg";
-import link from "lucide-static/icons/link.svg";
-import { type ComponentType, render } from "preact";
-import { copyLink } from "../address.js";
-import { dock, header } from "../elements.js";
+// Arranges the header, the dock and the strip around the canvas, as the scene's keys say.
+import { render } from "preact";
+import { dock, header, strip } from "../elements.js";
+import type { Lab } from "../lab.js";
 import { showNotice } from "../notices.js";
-import { Icon } from "./icon.js";
-import { type Lab, shown } from "./lab.js";
+import { DOCKS } from "./docks.js";
+import { Header } from "./header.js";
+import { listenForShortcuts } from "./shortcuts.js";
+import { Strip } from "./strip.js";
 
-interface DockKind {
-  label: string;
-  icon: string;
-  load(): Promise<{ default: ComponentType<{ lab: Lab }> }>;
+/** Beyond this, the picture needs the window's width more than its height. */
+const WIDE_PICTURE = 2.2;
+
+const couldNotDownload = () =>
+  showNotice("Eddy could not download that part of itself. Check the connection, and reload.");
+
+function acceptDrops(lab: Lab): void {
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    // The items are gone once this event is over.
+    const dropped = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
+    import("./dropped_files.js").then(({ openDropped }) => openDropped(lab, dropped), couldNotDownload);
+  });
 }
 
-/** By the values of the `dock` key. Each is downloaded when it is first opened. */
-const DOCKS: Record<string, DockKind> = {
-  measure: { label: "Measure", icon: chartLine, load: () => import("../docks/measure.js") },
-};
-
-/** Beyond this, a domain needs the window's width more than its height. */
-const WIDE_DOMAIN = 2.2;
-
-function Header({ lab, open }: { lab: Lab; open: string }) {
-  return (
-    <>
-      <span class="brand">
-        <img src="icon.svg" alt="" width="24" height="24" />
-        Eddy
-      </span>
-      {Object.entries(DOCKS).map(([name, { label, icon }]) => (
-        <button
-          type="button"
-          key={name}
-          data-control={`dock:${name}`}
-          aria-expanded={open === name}
-          aria-controls="dock"
-          onClick={() => lab.api.set("dock", open === name ? "none" : name).catch(shown)}
-        >
-          <Icon of={icon} />
-          <span>{label}</span>
-        </button>
-      ))}
-      <button type="button" class="primary" data-control="copy-link" onClick={copyLink}>
-        <Icon of={link} />
-        <span>Copy link</span>
-      </button>
-    </>
-  );
-}
-
-export function showShell(lab: Lab): void {
+export async function showShell(lab: Lab): Promise<void> {
   let open = "";
   async function openDock(name: string) {
+    if (name === open) return;
     open = name;
-    render(<Header lab={lab} open={name} />, header);
     render(null, dock);
     const kind = DOCKS[name];
     dock.hidden = !kind;
     if (!kind) return;
-
     dock.ariaLabel = kind.label;
-
     const { default: Dock } = await kind.load();
     if (open === name) render(<Dock lab={lab} />, dock);
   }
-  function follow() {
-    const name = lab.core.setting("dock");
-    document.body.classList.toggle("wide-domain", lab.core.aspect() > WIDE_DOMAIN);
-    if (name !== open)
-      openDock(name).catch(() =>
-        showNotice("Eddy could not download that part of itself. Check the connection, and reload."),
-      );
+  function arrange(): Promise<void> {
+    const [ui, presents] = [lab.value("ui"), lab.value("present") === 1];
+    const name = ui === "none" ? "none" : String(lab.value("dock"));
+    const { classList, dataset } = document.documentElement;
+    dataset.ui = String(ui);
+    classList.toggle("presenting", presents);
+    classList.toggle(
+      "wide-picture",
+      /^(measure|none)$/.test(name) && lab.scene.size[0] > WIDE_PICTURE * lab.scene.size[1],
+    );
+    header.hidden = ui !== "full";
+    strip.hidden = !(ui === "minimal" || (ui === "full" && presents && name === "none"));
+    render(strip.hidden ? null : <Strip lab={lab} />, strip);
+    return openDock(name).catch(couldNotDownload);
   }
-  follow();
-  lab.loop.addEventListener("frame", follow);
+  render(<Header lab={lab} />, header);
+  listenForShortcuts(lab);
+  acceptDrops(lab);
+  lab.addEventListener("scene", arrange);
+  await arrange();
 }

@@ -1,6 +1,7 @@
 #include "engines/mac/flux_stepper.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/errors.hpp"
 #include "numerics/fields.hpp"
@@ -36,6 +37,7 @@ int FluxStepper::substepsFor(const Velocity& velocity, float dt) {
 
 void FluxStepper::advect(Fluid& fluid, const Sides& sides, float dt, bool withVelocity) {
   step_ = {dt <= kLargestRatio * lastDt_ ? dt / lastDt_ : 0};
+  isUnderWay_ = true;
   const std::array fields = trendedFields(fluid);
   const std::array edges{&sides.forTemperature(), &sides.forU(), &sides.forV()};
   for (std::size_t k = 0; k < fields.size(); ++k) {
@@ -68,7 +70,8 @@ void FluxStepper::finish(const Fluid& fluid, float dt) {
   for (std::size_t k = 0; k < trends_.size(); ++k) {
     if (trends_[k]) trends_[k]->end(*pool_, *trendedFields(fluid)[k]);
   }
-  lastDt_ = dt;
+  // It may have been switched on in the middle of this step.
+  lastDt_ = std::exchange(isUnderWay_, false) ? dt : 0;
 }
 
 }  // namespace eddy

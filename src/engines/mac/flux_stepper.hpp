@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include "core/snapshot.hpp"
 #include "engines/sides.hpp"
 #include "numerics/flux_advection.hpp"
 
@@ -18,6 +19,13 @@ class FluxStepper {
   // The state has been replaced, so the past says nothing of it.
   void forget() { lastDt_ = 0; }
   [[nodiscard]] bool hasPast() const { return lastDt_ > 0; }
+
+  void keepState(Snapshot& snapshot) {
+    snapshot.keep(step_, lastDt_);
+    for (const auto& trend : trends_) {
+      if (trend) snapshot.keep(trend->ahead);
+    }
+  }
 
   // Halos must be filled, and are stale afterwards.
   void advect(Fluid& fluid, const Sides& sides, float dt, bool withVelocity);
@@ -38,6 +46,7 @@ class FluxStepper {
   std::array<std::unique_ptr<Trend>, 3> trends_;
   TwoStep step_;
   float lastDt_ = 0;
+  bool isUnderWay_ = false;
 };
 
 }  // namespace eddy

@@ -143,7 +143,11 @@ std::string Gauges::warning() const {
   if (flow.drag > 0) cause = "velocity decay adds friction";
   if (flow.advection != AdvectionScheme::flux || scene_->hasLiquid())
     cause = "this advection scheme adds viscosity of its own, as the flux form does not";
-  if (!flow.selfAdvection || !flow.project) cause = "part of the equations is switched off";
+  const auto isSkip = [](const Setting& each) {
+    return each.parameter.key.starts_with(keyToSkip("")) && each.value != 0;
+  };
+  if (!flow.selfAdvection || !flow.project || std::ranges::any_of(scene_->settings, isSkip))
+    cause = "part of the equations is switched off";
   return cause.empty()
              ? ""
              : std::format("The stated {} number is not true: {}.", reynolds() > 0 ? "Reynolds" : "Rayleigh", cause);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/snapshot.hpp"
 #include "engines/engine.hpp"
 #include "engines/mac/loads.hpp"
 #include "engines/mac/shedding.hpp"
@@ -19,6 +20,7 @@ class Gauges {
       : fluid_(&fluid), pressure_(&pressure), solids_(&solids) {}
 
   void adopt(const ScenePtr& scene);
+  void keepState(Snapshot& snapshot) { snapshot.keep(shedding_); }
   // Call after each step.
   void followLift(double time);
   void measure(std::vector<Measure>& measures);

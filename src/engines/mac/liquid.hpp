@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/random.hpp"
+#include "core/snapshot.hpp"
 #include "engines/engine.hpp"
 #include "engines/fluid.hpp"
 #include "engines/mac/mac_settings.hpp"
@@ -40,6 +41,7 @@ class Liquid {
   // What a step of dt must be split into.
   [[nodiscard]] int substepsFor(const Velocity& velocity, float dt) const;
 
+  void keepState(Snapshot& snapshot) { snapshot.keep(particles_, surface_.level, surface_.fill, before_.u, before_.v); }
   Particles& particles() { return particles_; }
   Transfer& transfer() { return transfer_; }
   Grid& level() { return surface_.level; }

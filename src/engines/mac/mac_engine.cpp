@@ -1,5 +1,6 @@
 #include "engines/mac/mac_engine.hpp"
 
+#include "engines/page_settings.hpp"
 #include "engines/tool_settings.hpp"
 
 namespace eddy {
@@ -10,6 +11,7 @@ MacEngine::MacEngine(const ScenePtr& scene, ThreadPool& pool)
       projection_(pool, obstacles()),
       gauges_(fluid_, projection_.pressure(), solids_) {
   const auto isViscous = [this] { return flow_.viscosity > 0; };
+  const Stage project{"project", kVelocity, [this] { finishStep(); }, {}, [this] { return beginProjection(); }};
   if (scene->hasLiquid()) {
     stages_ = {
         {"sources", kBoth, [this] { addSources(); }},
@@ -17,7 +19,7 @@ MacEngine::MacEngine(const ScenePtr& scene, ThreadPool& pool)
         {"surface", kVelocity, [this] { liquid_->findSurface(fluid_.velocity, flow_.dt); }},
         {"forces", kVelocity, [this] { addForces(), liquid_->addGravity(fluid_.velocity, flow_.dt); }},
         {"diffuse", kVelocity, [this] { diffuse(); }, isViscous},
-        {"project", kVelocity, [this] { project(); }},
+        project,
         {"extrapolate", kVelocity, [this] { liquid_->extrapolate(fluid_.velocity); }},
     };
   } else {
@@ -26,7 +28,7 @@ MacEngine::MacEngine(const ScenePtr& scene, ThreadPool& pool)
         {"advect", kBoth, [this] { advectSmoke(); }},
         {"forces", kVelocity, [this] { addForces(share()); }},
         {"diffuse", kVelocity, [this] { diffuse(); }, isViscous},
-        {"project", kVelocity, [this] { project(); }},
+        project,
     };
   }
   if (scene->hasHeat())
@@ -103,18 +105,21 @@ void MacEngine::diffuse() {
   }
 }
 
-void MacEngine::project() {
+bool MacEngine::beginProjection() {
   lastSolve_ = {};
-  if (flow_.project) {
-    ProjectionSettings settings = projectionSettings_;
-    settings.tolerance *= share();
-    settings.isGuessApplied = flow_.viscosity > 0;
-    // A pressure that waited until the tolerance was broken would make the forces jump.
-    settings.fewestIterations = flux_ || flow_.viscosity > 0 ? 1 : 0;
-    if (flow_.viscosity > 0) projection_.addViscousPressure(fluid_.velocity, flow_.viscosity);
-    lastSolve_ = projection_.apply(fluid_.velocity, share() * flow_.dt, settings);
-    lastSolve_.residual /= share();
-  }
+  if (!flow_.project) return false;
+  ProjectionSettings settings = projectionSettings_;
+  settings.tolerance *= share();
+  settings.isGuessApplied = flow_.viscosity > 0;
+  // A pressure that waited until the tolerance was broken would make the forces jump.
+  settings.fewestIterations = flux_ || flow_.viscosity > 0 ? 1 : 0;
+  if (flow_.viscosity > 0) projection_.addViscousPressure(fluid_.velocity, flow_.viscosity);
+  projection_.begin(fluid_.velocity, share() * flow_.dt, settings);
+  return true;
+}
+
+void MacEngine::finishStep() {
+  lastSolve_.residual /= share();
   if (flux_) flux_->finish(fluid_, flow_.dt);
   gauges_.followLift(time_);
 }
@@ -161,15 +166,25 @@ void MacEngine::describeSolids() {
   }
 }
 
+bool MacEngine::keepState(Snapshot& snapshot) {
+  if (liquid_) liquid_->keepState(snapshot);
+  if (smokeParticles_) smokeParticles_->keepState(snapshot);
+  if (flux_) flux_->keepState(snapshot);
+  gauges_.keepState(snapshot);
+  return GridEngine::keepState(snapshot);
+}
+
 Particles* MacEngine::particles() {
   if (liquid_) return &liquid_->particles();
   return smokeParticles_ ? &smokeParticles_->particles() : nullptr;
 }
 
 EngineSchema MacEngine::schema() {
-  EngineSchema schema{"mac", "Staggered grid",
-                      parametersOf(flowTable(), heatTable(), projectionTable(), macTable(), viewTable(), toolTable())};
+  EngineSchema schema{
+      "mac", "Staggered grid",
+      parametersOf(flowTable(), heatTable(), projectionTable(), macTable(), viewTable(), pageTable(), toolTable())};
   schema.hasFullPhysics = true;
+  addSkips(schema.parameters, {"sources", "advect", "conduct", "surface", "forces", "diffuse", "extrapolate"});
   schema.drop({"tiles"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "flux", "flip", "apic"});
   return schema;

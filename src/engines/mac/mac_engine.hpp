@@ -20,6 +20,7 @@ class MacEngine final : public GridEngine {
   MacEngine(const ScenePtr& scene, ThreadPool& pool);
 
   int substeps() override;
+  bool keepState(Snapshot& snapshot) override;
   void stroke(const Stroke& stroke) override;
   [[nodiscard]] Names fieldNames() const override;
   Array field(std::string_view name) override;
@@ -34,13 +35,15 @@ class MacEngine final : public GridEngine {
   void advectLiquid();
   void conduct();
   void diffuse();
-  void project();
+  bool beginProjection();
+  void finishStep();
   void startFluxes();
   void letParticlesSlide(Transfer& transfer);
 
   void readSettings() override;
   void describeSolids() override;
   Grid& pressure() override { return projection_.pressure(); }
+  Projection* projection() override { return &projection_; }
   float computeDivergence(Grid& divergence) override;
 
   // Of dt, for which forces, diffusion and pressure act.

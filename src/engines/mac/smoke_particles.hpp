@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/random.hpp"
+#include "core/snapshot.hpp"
 #include "engines/fluid.hpp"
 #include "engines/picture.hpp"
 #include "numerics/transfer.hpp"
@@ -21,6 +22,7 @@ class SmokeParticles {
   // Refills empty cells from the fluid, then overwrites that. Its halos must be filled, and are stale afterwards.
   void deposit(Fluid& fluid, bool withVelocity, Random random);
 
+  void keepState(Snapshot& snapshot) { snapshot.keep(particles_, before_); }
   Particles& particles() { return particles_; }
   Transfer& transfer() { return transfer_; }
   void draw(Picture& picture) const;

@@ -2,6 +2,7 @@
 
 #include <utility>
 #include "core/errors.hpp"
+#include "engines/page_settings.hpp"
 #include "engines/tool_settings.hpp"
 #include "numerics/fields.hpp"
 
@@ -72,11 +73,12 @@ void SpectralEngine::setField(std::string_view name, std::span<const float> data
 }
 
 EngineSchema SpectralEngine::schema() {
-  EngineSchema schema{"spectral", "Periodic, by FFT", parametersOf(flowTable(), viewTable(), toolTable()),
+  EngineSchema schema{"spectral", "Periodic, by FFT", parametersOf(flowTable(), viewTable(), pageTable(), toolTable()),
                       /*isPeriodic=*/true};
+  addSkips(schema.parameters, {"sources", "forces", "advect"});
   schema.drop({"solids", "wall_color", "wall_brush", "markers", "look"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack"});
-  schema.keepChoices("tool", {"swirl", "smoke", "push"});
+  schema.keepChoices("tool", {"swirl", "smoke", "push", "inspect"});
   schema.keepChoices("view", {"smoke", "speed", "vorticity", "pressure", "divergence"});
   schema.setDefault("advection", "semi-lagrangian");
   return schema;

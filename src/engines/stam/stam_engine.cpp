@@ -1,5 +1,6 @@
 #include "engines/stam/stam_engine.hpp"
 
+#include "engines/page_settings.hpp"
 #include "engines/tool_settings.hpp"
 #include "numerics/fields.hpp"
 
@@ -9,13 +10,14 @@ StamEngine::StamEngine(const ScenePtr& scene, ThreadPool& pool)
     : GridEngine(scene, pool, stamDomain(*scene), /*staggered=*/false),
       projection_(pool, obstacles()),
       faces_{{scene->domain.nx, scene->domain.ny, Site::xFace}, {scene->domain.nx, scene->domain.ny, Site::yFace}} {
+  const auto solve = [this] { return beginProjection(); };
   stages_ = {
       {"sources", kBoth, [this] { addSources(); }},
       {"forces", kVelocity, [this] { addForces(); }},
       {"diffuse", kBoth, [this] { diffuse(); }},
-      {"pre-project", kVelocity, [this] { settings_.projectFirst ? project() : void(); }},
+      {"pre-project", kVelocity, [this] { applyPressure(); }, [this] { return settings_.projectFirst; }, solve},
       {"advect", kBoth, [this] { advect(); }},
-      {"project", kVelocity, [this] { flow_.project ? project() : void(); }},
+      {"project", kVelocity, [this] { applyPressure(); }, [this] { return flow_.project; }, solve},
   };
   retune(scene);
 }
@@ -32,9 +34,13 @@ void StamEngine::diffuse() {
 
 // Stam's central differences are those of a staggered grid whose faces hold the mean of the centres beside them. The
 // pressure cures the faces exactly, but the centres get only the mean of that cure, so some divergence is left.
-void StamEngine::project() {
+bool StamEngine::beginProjection() {
   averageOntoFaces();
-  lastSolve_ = projection_.apply(faces_, flow_.dt, projectionSettings_);
+  projection_.begin(faces_, flow_.dt, projectionSettings_);
+  return true;
+}
+
+void StamEngine::applyPressure() {
   faces_.u.fill(0);
   faces_.v.fill(0);
   projection_.subtractGradient(faces_, pressure(), flow_.dt / fluid_.domain.dx);
@@ -74,9 +80,10 @@ void StamEngine::describeSolids() {
 
 EngineSchema StamEngine::schema() {
   EngineSchema schema{"stam", "Stam's sandbox",
-                      parametersOf(flowTable(), projectionTable(), stamTable(), viewTable(), toolTable())};
+                      parametersOf(flowTable(), projectionTable(), stamTable(), viewTable(), pageTable(), toolTable())};
+  addSkips(schema.parameters, {"sources", "forces", "diffuse", "advect"});
   schema.drop({"warm_start", "solids", "tiles", "markers", "look"});
-  schema.keepChoices("tool", {"swirl", "smoke", "push", "wall", "erase", "move"});
+  schema.keepChoices("tool", {"swirl", "smoke", "push", "wall", "erase", "move", "inspect"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "forward"});
   schema.keepChoices("view", {"smoke", "speed", "vorticity", "pressure", "divergence"});
   schema.setDefault("advection", "semi-lagrangian");

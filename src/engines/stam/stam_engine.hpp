@@ -16,12 +16,14 @@ class StamEngine final : public GridEngine {
 
  private:
   void diffuse();
-  void project();
+  bool beginProjection();
+  void applyPressure() override;
   void averageOntoFaces();
 
   void readSettings() override;
   void describeSolids() override;
   Grid& pressure() override { return projection_.pressure(); }
+  Projection* projection() override { return &projection_; }
   float computeDivergence(Grid& divergence) override;
 
   StamSettings settings_{};

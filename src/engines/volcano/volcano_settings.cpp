@@ -1,5 +1,6 @@
 #include "engines/volcano/volcano_settings.hpp"
 
+#include "engines/page_settings.hpp"
 #include "engines/view_settings.hpp"
 
 namespace eddy {
@@ -210,9 +211,9 @@ const Table<VolcanoSettings>& volcanoTable() {
 }
 
 EngineSchema volcanoSchema() {
-  EngineSchema schema{"volcano", "Volcano, in 3D", parametersOf(volcanoTable(), cameraTable(), viewTable())};
-  schema.drop({"view", "colormap", "range", "gamma", "cells", "arrows", "markers", "look", "shading", "bloom", "tiles",
-               "fit", "streamlines", "streaklines", "contours", "lines", "magnify", "center_x", "center_y"});
+  EngineSchema schema{"volcano", "Volcano, in 3D", parametersOf(volcanoTable(), cameraTable(), pageTable())};
+  schema.drop({"record"});
+  schema.keepChoices("dock", {"none", "measure", "edit", "save", "share", "controls", "help"});
   schema.curves = {{"lava_rate", "Lava", "particles/time", 3000},
                    {"smoke_rate", "Smoke", "particles/time", 1500},
                    {"speed", "Speed", "length/time", 1.2},

@@ -102,7 +102,7 @@ Rayleigh number at which that is zero, against linear theory (Chandrasekhar 1961
     for (const resolution of isQuick ? [32] : [32, 64]) {
       const points: Point[] = [];
       let grid = "";
-      for (const rayleigh of [1660, 1700, 1740]) {
+      for (const rayleigh of [1670, 1695, 1720]) {
         await Trial.of("rayleigh-benard", { rayleigh, resolution }, 2, 50, (trial) => {
           const energy = trial.history("kinetic_energy").map(([time, value]): Point => [time, Math.log(value)]);
           points.push([rayleigh, (interpolate(energy, 2) - interpolate(energy, 1)) / 2]);

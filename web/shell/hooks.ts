@@ -1,34 +1,21 @@
-// What the parts of the page around the canvas know of the app, and how they keep up with it.
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Core } from "../core.js";
-import type { FrameLoop } from "../frame_loop.js";
-import type { PageApi } from "../page_api.js";
+// How the parts of the page keep up with the app.
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Lab, shown } from "../lab.js";
+import type { Moment, SceneInfo } from "../reports.js";
 
-export interface Lab {
-  api: PageApi;
-  core: Core;
-  loop: FrameLoop;
+export function useScene(lab: Lab): SceneInfo {
+  const [, setScene] = useState(lab.scene);
+  useLayoutEffect(() => {
+    const refresh = () => setScene(lab.scene);
+    lab.addEventListener("scene", refresh);
+    return () => lab.removeEventListener("scene", refresh);
+  }, []);
+  return lab.scene;
 }
 
-export interface Reading {
-  name: string;
-  /** Null if it is not finite. */
-  value: number | null;
-  unit: string;
-}
-
-/** The frame on show. */
-export interface Moment {
-  step: number;
-  time: number;
-  dt: number;
-
-  notice: string;
-  measures: Reading[];
-}
-
-/** The app has already shown what went wrong. */
-export const shown = (): void => {};
+export const useMoment = (lab: Lab, milliseconds = 250): Moment =>
+  useReport(lab, () => lab.core.moment(), milliseconds);
+export const useIsPlaying = (lab: Lab): boolean => useReport(lab, () => String(lab.core.isPlaying()), 50);
 
 /** Asks after a frame, but at most so often, and once more when frames stop. The answer is JSON text. */
 export function useReport<T>({ loop }: Lab, ask: () => string, milliseconds: number): T {

@@ -1,0 +1,60 @@
+// Draws the gallery's thumbnails through the page's own renderer: of the presets that are named, or else of all.
+import { writeFileSync } from "node:fs";
+import { parameters, presets } from "../dist/node/api.js";
+import { launchChromium } from "../dist/node/chromium.js";
+import { serveSite } from "../dist/node/server.js";
+
+const USUAL_SECONDS = 5;
+/** Seconds of play, for the presets that look best at another moment, and any keys. */
+const MOMENTS = {
+  airfoil: [6, "resolution=160"],
+  "backward-step": [12],
+  cavity: [10, "resolution=64&reynolds=1000"],
+  "compare-flip": [2.6],
+  cylinder: [18, "resolution=192"],
+  "cylinder-channel": [14],
+  "dam-break": [3],
+  drop: [1.2],
+  "lone-cell": [0],
+  turbulence: [4, "resolution=256"],
+  "vortex-box": [3],
+  "compare-interpolation": [5],
+  volcano: [9],
+  "ash-column": [10],
+  "lava-flow": [14],
+  "volcano-birth": [14],
+  "kelvin-helmholtz": [6],
+  "rayleigh-benard": [10],
+};
+
+async function draw({ link, time }) {
+  await window.eddy.load(link);
+  await window.eddy.runUntil(time);
+  const canvas = new OffscreenCanvas(480, 300);
+  const picture = await createImageBitmap(await window.eddy.picture({ width: 720, height: 450 }), {
+    resizeWidth: 480,
+    resizeHeight: 300,
+    resizeQuality: "high",
+  });
+  canvas.getContext("2d").drawImage(picture, 0, 0);
+  return [...new Uint8Array(await (await canvas.convertToBlob({ type: "image/webp", quality: 0.8 })).arrayBuffer())];
+}
+
+const [browser, server] = [await launchChromium(), await serveSite(0)];
+const page = await browser.newPage({
+  viewport: { width: 64, height: 64 },
+  reducedMotion: "reduce",
+  serviceWorkers: "block",
+});
+await page.goto(`http://127.0.0.1:${server.address().port}/`);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : (await presets()).map((preset) => preset.name)) {
+  const [seconds = USUAL_SECONDS, keys = ""] = MOMENTS[name] ?? [];
+  const pace = (await parameters(name)).find(({ key }) => key === "pace").default;
+  writeFileSync(
+    `web/lessons/images/${name}.webp`,
+    Uint8Array.from(await page.evaluate(draw, { link: `#v=1&scene=${name}&${keys}`, time: seconds * pace })),
+  );
+  console.log(name);
+}
+await browser.close();
+server.close();

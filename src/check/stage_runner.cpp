@@ -1,0 +1,59 @@
+#include "check/stage_runner.hpp"
+
+#include <algorithm>
+#include <format>
+#include <utility>
+
+#include "core/errors.hpp"
+#include "scene/scene_reader.hpp"
+
+namespace eddy::check {
+
+StageRunner::StageRunner(Session session, const std::string& stage, std::int64_t step)
+    : session_(std::move(session)), stage_(lowerCase(trim(stage))) {
+  const Names names(session_.stageNames().begin(), session_.stageNames().end());
+  if (std::ranges::count(names, stage_) == 0) {
+    throw InputError(std::format("There is no stage {}; this scene has {}.{}", quote(stage), listAlternatives(names),
+                                 suggest(stage_, names)));
+  }
+  while (session_.clock().step + 1 < step) session_.step();
+  std::optional<Session::Checkpoint> start = session_.save();
+  if (!start) throw InputError(std::format("The {} engine's stages cannot be checked.", session_.scene()->engine));
+  start_ = std::move(*start);
+  goToStage({});
+  usual_ = gridFields();
+  dt_ = session_.dt() / session_.clock().substeps;
+}
+
+void StageRunner::goToStage(const Fields& input) {
+  session_.restore(start_);
+  session_.advanceToLast(stage_);
+  // Setting a field makes some schemes forget their past, so one that is already right is left alone.
+  for (const auto& [name, array] : input) {
+    if (array.data != usual_.at(name).data) session_.setField(name, array.data);
+  }
+}
+
+Fields StageRunner::gridFields() {
+  Fields fields;
+  for (const std::string& name : session_.fieldNames()) {
+    const bool isGrid = name != "particles" && name != "tracers" && name != "spectrum" && name != "liquid" &&
+                        !name.starts_with("profile_");
+    if (isGrid) fields[name] = session_.field(name);
+  }
+  return fields;
+}
+
+Fields StageRunner::run(const Fields& input, const Overrides& keys) {
+  goToStage(input);
+  if (!keys.empty()) session_.update(withOverrides(scene(), keys));
+  session_.advanceStage();
+  return gridFields();
+}
+
+Fields StageRunner::asTaken(const Fields& input) {
+  goToStage(input);
+  return gridFields();
+}
+
+}  // namespace eddy::check

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "check/fields.hpp"
+#include "session/session.hpp"
+
+namespace eddy::check {
+
+// Runs one stage of one step again and again, on different inputs.
+class StageRunner {
+ public:
+  // The stage is that of the last part of step number `step`, counted from 1. The session must be at step 0.
+  StageRunner(Session session, const std::string& stage, std::int64_t step);
+
+  // What the stage starts from in Eddy's own run.
+  [[nodiscard]] const Fields& usualInput() const { return usual_; }
+  // Fields that are not given are the usual ones. Keys change the scene for this one stage.
+  Fields run(const Fields& input, const Overrides& keys = {});
+  [[nodiscard]] const std::string& stage() const { return stage_; }
+  [[nodiscard]] const Scene& scene() const { return *start_.scene; }
+  [[nodiscard]] double dt() const { return dt_; }
+  // An input as the engine holds it, with its boundary values. `divergence` then gives its largest, times dt.
+  Fields asTaken(const Fields& input);
+  double divergence() { return largestIn(session_.field("divergence")); }
+
+ private:
+  void goToStage(const Fields& input);
+  Fields gridFields();
+
+  Session session_;
+  std::string stage_;
+  Session::Checkpoint start_;
+  Fields usual_;
+  double dt_ = 0;
+};
+
+}  // namespace eddy::check

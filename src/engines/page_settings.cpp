@@ -1,0 +1,76 @@
+#include "engines/page_settings.hpp"
+
+namespace eddy {
+
+const Table<PageSettings>& pageTable() {
+  using S = PageSettings;
+  static const Table<S> table{
+      row<&S::dock>({.key = "dock",
+                     .label = "Dock",
+                     .choices = {{"none", "None", Dock::none},
+                                 {"measure", "Measure", Dock::measure},
+                                 {"inside", "Inside", Dock::inside},
+                                 {"compare", "Compare", Dock::compare},
+                                 {"check", "Check", Dock::check},
+                                 {"edit", "Edit", Dock::edit},
+                                 {"save", "Save", Dock::save},
+                                 {"share", "Share", Dock::share},
+                                 {"controls", "Controls", Dock::controls},
+                                 {"help", "Help", Dock::help}},
+                     .help = "What is open beside the picture.",
+                     .effect = Effect::view}),
+      row<&S::speed>({.key = "speed",
+                      .label = "Speed",
+                      .group = "Scene",
+                      .initial = 1,
+                      .range = {0.01, 100},
+                      .slider = {0.05, 8},
+                      .logarithmic = true,
+                      .unit = "×",
+                      .help = "How fast the page plays. A machine that cannot keep up plays in slow motion.",
+                      .effect = Effect::view}),
+      row<&S::pace>({.key = "pace",
+                     .label = "Pace",
+                     .initial = 1,
+                     .range = {1e-9, 1e9},
+                     .unit = "time/second",
+                     .help = "The simulated time that passes in a real second at speed 1.",
+                     .effect = Effect::view}),
+      row<&S::paused>(
+          {.key = "paused", .label = "Paused", .help = "Opens the page paused at step 0.", .effect = Effect::view}),
+      row<&S::atStep>({.key = "at_step",
+                       .label = "Open at step",
+                       .range = {0, 1e9},
+                       .help = "The page runs this many steps, and pauses.",
+                       .effect = Effect::view}),
+      row<&S::atStage>({.key = "at_stage",
+                        .label = "Open at stage",
+                        .range = {0, 1e6},
+                        .help = "And this many stages of the next step.",
+                        .effect = Effect::view}),
+      row<&S::atIteration>({.key = "at_iteration",
+                            .label = "Open at iteration",
+                            .range = {0, 1e9},
+                            .help = "And this many iterations of the pressure solver in the next stage.",
+                            .effect = Effect::view}),
+      row<&S::presents>({.key = "present",
+                         .label = "Presentation",
+                         .help = "Large text and a light theme. Page Down plays or steps, and Page Up goes back.",
+                         .effect = Effect::view}),
+      row<&S::chrome>({.key = "ui",
+                       .label = "Controls",
+                       .choices = {{"full", "Full", Chrome::full},
+                                   {"minimal", "Minimal", Chrome::minimal},
+                                   {"none", "None", Chrome::none}},
+                       .help = "Minimal keeps the toolbar and the scene's own controls; none leaves just the picture.",
+                       .effect = Effect::view}),
+      row<&S::records>(
+          {.key = "record",
+           .label = "Record strokes",
+           .help = "Keeps strokes in the link. While it is on, any change to the physics starts the run again.",
+           .effect = Effect::view}),
+  };
+  return table;
+}
+
+}  // namespace eddy

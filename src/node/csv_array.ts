@@ -1,0 +1,50 @@
+// A 2D array as NumPy, pandas, MATLAB or a spreadsheet saves it.
+import Papa from "papaparse";
+import { type Field, InputError } from "./contract.js";
+
+const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)([ed][+-]?\d+)?$/i;
+const NOT_FINITE = /^([+-]?(nan|inf|infinity)|#[a-z/0!?]+|)$/i;
+
+/** With semicolons, tabs or spaces between them, a comma in a number is its decimal point. */
+function cellsIn(text: string): string[][] {
+  const lines = text.split(/\r\n?|\n/).filter((line) => /[^\s,;"]/.test(line) && !/^\s*(#\s|%|sep=)/i.test(line));
+  const sample = lines[Math.floor(lines.length / 2)]?.trim() ?? "";
+  const isSpaced = /\d +[-+.\dn]/i.test(sample) && !/[;\t]/.test(sample);
+  const delimiter = [";", "\t"].find((mark) => sample.includes(mark)) ?? ",";
+  const rows = isSpaced
+    ? lines.map((line) => line.trim().split(/ +/))
+    : Papa.parse<string[]>(lines.join("\n"), { delimiter }).data;
+  return rows.map((row) => row.map((cell) => cell.trim().replace("−", "-")));
+}
+
+const counts = (cells: (string | undefined)[]) =>
+  cells.length > 3 && [0, 1].some((first) => cells.every((cell, k) => cell === String(first + k)));
+
+/** Drops a title, a header, an index column and empty margins. */
+function tableIn(cells: string[][]): string[][] {
+  const isData = (row: string[]) =>
+    row.filter((cell) => cell !== "" && (NUMBER.test(cell) || NOT_FINITE.test(cell))).length >
+    Math.max(1, row.filter(Boolean).length / 2);
+  let rows = cells.slice(Math.max(cells.findIndex(isData), 0));
+  if (counts(rows[0]?.filter(Boolean) ?? [])) rows = rows.slice(1);
+  const first = Math.min(...rows.map((row) => row.findIndex(Boolean)));
+  const end = Math.max(...rows.map((row) => row.findLastIndex(Boolean) + 1));
+  const hasIndex = counts(rows.map((row) => row[first]));
+  return rows.map((row) => row.slice(hasIndex ? first + 1 : first, end));
+}
+
+export function readCsvArray(text: string): Field {
+  const rows = tableIn(cellsIn(text));
+  const columns = rows[0]?.length ?? 0;
+  if (columns === 0) throw new InputError("it holds no numbers.");
+  const values = rows.flatMap((row, j) => {
+    if (row.length !== columns)
+      throw new InputError(`its row ${j} has ${row.length} numbers, but its first has ${columns}.`);
+    return row.map((cell, i) => {
+      if (!NUMBER.test(cell) && !NOT_FINITE.test(cell))
+        throw new InputError(`it has "${cell.slice(0, 30)}" at row ${j}, column ${i}, which is not a number.`);
+      return NUMBER.test(cell) ? Number(cell.replace(",", ".").replace(/d/i, "e")) : Number.NaN;
+    });
+  });
+  return { shape: [rows.length, columns], data: Float32Array.from(values) };
+}

@@ -1,0 +1,4 @@
+/** Without its byte order mark. PowerShell, Notepad and Excel save "Unicode" as UTF-16. */
+export function textOf(bytes: Uint8Array): string {
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/geometry.hpp"
+#include "scene/entry.hpp"
+
+namespace eddy {
+
+// One piece of a pointer's path, in the scene's units.
+struct Stroke {
+  Vec2 from;
+  Vec2 to;
+  float radius = 0;
+  // Added to the fluid that the brush sweeps over.
+  Vec2 velocity{};
+  float sweptSmoke = 0;
+  // Added to the fluid under a brush that stays put, and spread along the path of one that moves.
+  float heldSmoke = 0;
+  Color color{};
+  // Adds liquid, with the velocity, instead.
+  bool pours = false;
+};
+
+// It is made once the run has taken this many steps.
+struct RecordedStroke {
+  std::int64_t step = 0;
+  Stroke stroke;
+};
+
+// Cut down to the digits that a scene file keeps, so that a replay gives the same bits.
+Stroke asRecorded(const Stroke& stroke);
+
+// A list of rows [step, x0, y0, x1, y1, radius, u, v, swept smoke, held smoke, colour], in the order of their steps.
+// A row that pours has "pour" as its colour.
+std::vector<RecordedStroke> readStrokes(const Entry& entry);
+Json writeStrokes(std::span<const RecordedStroke> strokes);
+
+}  // namespace eddy

@@ -1,0 +1,20 @@
+// What makes panes comparable.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "session/frame.hpp"
+
+namespace eddy {
+
+// Panes that show the same field get the widest of their scales.
+void shareScales(std::span<Pane> panes);
+
+// The name of the field that a view shows in this scene.
+std::string shownField(const Scene& scene, const std::string& view);
+
+// Draws last - first on the first's grid, which is that of `model`.
+void drawDifference(const Array& first, const Array& last, const Pane& model, Pane& pane);
+
+}  // namespace eddy

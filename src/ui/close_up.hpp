@@ -1,0 +1,15 @@
+// What is drawn over single cells, in the current ImGui window.
+#pragma once
+
+#include "render/viewport.hpp"
+#include "session/frame.hpp"
+
+namespace eddy {
+
+// Faces, velocities and values, once cells are large enough to hold them.
+void drawNumbers(const Pane& pane, const Viewport& viewport);
+
+// The picked cell, its backtrace and the samples that it reads.
+void drawPickedCell(const CellReport& cell, const Pane& pane, const Viewport& viewport);
+
+}  // namespace eddy

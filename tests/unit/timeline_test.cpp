@@ -1,0 +1,183 @@
+#include "session/timeline.hpp"
+#include <map>
+#include <ranges>
+#include "scene/edits.hpp"
+#include "session/aims.hpp"
+#include "support/fixtures.hpp"
+
+namespace eddy {
+namespace {
+
+constexpr std::array kVariedScenes{"#scene=plume&resolution=24&confinement=0.4&particles=40",
+                                   "#scene=plume-flip&resolution=24",
+                                   "#scene=plume-slope&resolution=24&advection=apic",
+                                   "#scene=wave-tank&resolution=16",
+                                   "#scene=waterworks&resolution=24&viscosity=0.001",
+                                   "#scene=cylinder&resolution=32",
+                                   "#scene=heated-cavity&resolution=16",
+                                   "#scene=smoke-trail&resolution=16",
+                                   "#scene=crosswind&resolution=24",
+                                   "#scene=volcano&resolution=8&air=stochastic"};
+
+void goTo(Timeline& timeline, Moment goal) {
+  timeline.aimAt(goal);
+  while (!timeline.isSettled() || timeline.now() < goal) timeline.advanceSlice();
+}
+
+Timeline timelineOf(const std::string& link, double budget = Timeline::kUsualBudget) {
+  Timeline timeline(Ensemble(testPool()), budget);
+  timeline.load(sceneFrom(link));
+  return timeline;
+}
+
+Stroke strokeIn(const Scene& scene) {
+  const float size = scene.domain.height();
+  return {.from = {0.3F * size, 0.7F * size},
+          .to = {0.6F * size, 0.8F * size},
+          .radius = 0.1F * size,
+          .velocity = {0.2F, 0},
+          .sweptSmoke = 1,
+          .pours = scene.hasLiquid()};
+}
+
+TEST(Timeline, SlicesAndLookingGiveTheSameBitsAsWholeSteps) {
+  for (const char* link : kVariedScenes) {
+    Timeline timeline =
+        timelineOf(link + std::string(sceneFrom(link)->isLandscape() ? "" : "&cell_i=3&cell_j=4&arrows=1"));
+    Frame frame;
+    while (timeline.now().step < 4) {
+      timeline.advanceSlice();
+      timeline.ensemble().draw(frame, false);
+      if (timeline.now().iteration == 1) timeline.session().raceSolvers();
+    }
+    EXPECT_EQ(timeline.session().hash(), sessionFrom(link, {}, 4).hash()) << link;
+  }
+}
+
+TEST(Timeline, GoingBackFindsEveryMomentAsItWasOnAnyBudget) {
+  for (const char* link : kVariedScenes) {
+    for (const double budget : {Timeline::kUsualBudget, 3e5}) {
+      Timeline timeline = timelineOf(link, budget);
+      std::map<Moment, std::uint64_t> hashes;
+      for (const Moment goal :
+           {Moment{0}, Moment{20}, Moment{32}, Moment{35, 2}, Moment{36, 4, 1}, Moment{40}, Moment{66}}) {
+        goTo(timeline, goal);
+        if (goal.step == 20 || goal.step == 32) timeline.stroke(strokeIn(*timeline.session().scene()));
+        hashes[timeline.now()] = timeline.session().hash();
+        EXPECT_LE(timeline.keptBytes(), budget);
+      }
+      for (const auto& [moment, hash] : std::views::reverse(hashes)) {
+        goTo(timeline, moment);
+        EXPECT_EQ(timeline.session().hash(), hash) << link << " at step " << moment.step;
+      }
+      goTo(timeline, {66});
+      EXPECT_EQ(timeline.session().hash(), hashes.rbegin()->second) << link;
+    }
+  }
+}
+
+TEST(Timeline, AChangeWithinAStepActsFromItsStartAndOutlivesGoingBack) {
+  const std::string link = "#scene=plume&resolution=24";
+  const auto changedAt = [&](int step, int steps) {
+    Session session = sessionFrom(link, {}, step);
+    session.set("confinement", "0.5");
+    while (session.clock().step < steps) session.step();
+    return session.hash();
+  };
+  Timeline timeline = timelineOf(link);
+  goTo(timeline, {10, 4});
+  timeline.update(sceneFrom(link, {{"confinement", "0.5"}}));
+  goTo(timeline, {12});
+  EXPECT_EQ(timeline.session().hash(), changedAt(10, 12));
+  goTo(timeline, {5});
+  goTo(timeline, {12});
+  EXPECT_EQ(timeline.session().hash(), changedAt(5, 12));
+}
+
+TEST(Timeline, RecordedStrokesReplayFromALink) {
+  for (const char* link : {"#scene=ember&resolution=24&record=1", "#scene=drop&resolution=24&record=1"}) {
+    Timeline timeline = timelineOf(link);
+    for (const int step : {0, 3, 3, 7}) {
+      goTo(timeline, {step});
+      timeline.stroke(asRecorded(strokeIn(*timeline.session().scene())));
+    }
+    goTo(timeline, {9});
+    const std::string shared = linkTo(*withStrokes(*timeline.session().scene(), timeline.strokes()));
+    EXPECT_EQ(sessionFrom(shared, {}, 9).hash(), timeline.session().hash());
+    EXPECT_NE(sessionFrom(link, {}, 9).hash(), timeline.session().hash());
+  }
+}
+
+TEST(Panes, RunInLockstepAsTheyWouldAloneAndShareStrokesAndScale) {
+  const std::string base = "#scene=plume&resolution=16&view=speed";
+  const std::string link = base + "&difference=1&pane2.confinement=0.5&pane3.resolution=32&pane4.view=pressure";
+  Timeline timeline = timelineOf(link);
+  EXPECT_EQ(linkTo(*sceneFrom(link)), "#v=1&" + link.substr(1));
+  const Stroke stroke = strokeIn(*timeline.session().scene());
+  timeline.stroke(stroke);
+  goTo(timeline, {40});
+  goTo(timeline, {34});
+  const std::span runs = timeline.ensemble().runs();
+  ASSERT_EQ(runs.size(), 3U);
+  for (const auto& [run, keys, steps] :
+       {std::tuple{1, Overrides{{"confinement", "0.5"}}, 34}, std::tuple{2, Overrides{{"resolution", "32"}}, 68}}) {
+    Session alone = sessionFrom(base, keys);
+    alone.stroke(stroke);
+    for (int step = 0; step < steps; ++step) alone.step();
+    EXPECT_EQ(runs[run].session.hash(), alone.hash());
+  }
+  Frame frame;
+  timeline.ensemble().draw(frame, false);
+  ASSERT_EQ(frame.panes.size(), 5U);
+  EXPECT_EQ(frame.panes[0].scale.high, frame.panes[2].scale.high);
+  EXPECT_EQ(frame.panes[3].scale.label, "Pressure");
+  // The last pane shows the first one's run.
+  EXPECT_EQ(frame.panes[4].picture.largestMagnitude, 0);
+}
+
+TEST(Inspection, ACellsNumbersAgreeWithWhatTheStagesThenDo) {
+  for (const char* interpolation : {"linear", "cubic"}) {
+    Timeline timeline =
+        timelineOf(std::format("#scene=textbook&resolution=16&cell_i=7&cell_j=5&interpolation={}", interpolation));
+    goTo(timeline, {12, 1});
+    Frame frame;
+    timeline.ensemble().draw(frame, false);
+    const CellReport cell = frame.cell.value_or(CellReport());
+    double blended = 0;
+    for (const auto& sample : cell.track.stencil) blended += sample.weight * sample.value;
+    goTo(timeline, {12, 2});
+    EXPECT_GT(blended, 0.01);
+    EXPECT_NEAR(blended, at(timeline.session().field("smoke"), 7, 5), 1e-6);
+    EXPECT_EQ(cell.centre, 4);
+    EXPECT_EQ(cell.neighbours[kTop], -1);
+  }
+}
+
+TEST(Inspection, TheRaceIsTheSolveThatTheStepMakes) {
+  Timeline timeline = timelineOf("#scene=textbook&resolution=16");
+  goTo(timeline, {5, 4});
+  const std::vector<std::vector<float>> before = timeline.session().raceSolvers();
+  goTo(timeline, {5, 4, 10});
+  EXPECT_NEAR(measureOf(timeline.session(), "max_divergence") / before[2][10], 1, 1e-3);
+  goTo(timeline, {6});
+  EXPECT_NEAR(timeline.session().raceSolvers()[2][10] / before[2][10], 1, 1e-2);
+  EXPECT_LT(before[0].size(), before[1].size());
+  EXPECT_LT(before[2][100], before[3][100]);
+}
+
+TEST(Stages, EachCanBeSkippedAndThatChangesTheRun) {
+  for (const char* link : {"#scene=heated-cavity&resolution=12", "#scene=drop&resolution=16",
+                           "#scene=smoke-trail&resolution=16", "#scene=fountain&resolution=40"}) {
+    const std::uint64_t usual = sessionFrom(link, {}, 12).hash();
+    for (const char* key : {"skip_advect", "skip_forces"})
+      EXPECT_NE(sessionFrom(link, {{key, "1"}}, 12).hash(), usual) << link << key;
+    const ScenePtr scene = sceneFrom(link);
+    for (const Setting& setting : scene->settings) {
+      if (setting.parameter.key.starts_with("skip_"))
+        EXPECT_NO_THROW(sessionFrom(link, {{setting.parameter.key, "1"}}, 12));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace eddy

@@ -1,0 +1,108 @@
+// The workings of the picked cell.
+import { brief } from "../../src/node/brief.js";
+import type { Lab } from "../lab.js";
+import type { Cell, Sides } from "../reports.js";
+
+const three = (value: number) => brief(value, 3);
+
+function Cross({
+  caption,
+  sides: [left, right, bottom, top],
+  middle,
+}: {
+  caption: string;
+  sides: string[];
+  middle: string;
+}) {
+  return (
+    <table class="cross">
+      <caption>{caption}</caption>
+      <tbody>
+        <tr>
+          <td />
+          <td>{top}</td>
+          <td />
+        </tr>
+        <tr>
+          <td>{left}</td>
+          <td class="middle">{middle}</td>
+          <td>{right}</td>
+        </tr>
+        <tr>
+          <td />
+          <td>{bottom}</td>
+          <td />
+        </tr>
+      </tbody>
+    </table>
+  );
+}
+
+const named = (flow: Sides) => flow.map((value, side) => `${side < 2 ? "u" : "v"} ${three(value)}`);
+
+function caveat(lab: Lab): string {
+  const advection = lab.value("advection");
+  if (advection === "maccormack") return " MacCormack then corrects it.";
+  if (advection !== "semi-lagrangian") return " This scene's own scheme does not trace back.";
+  return /fedkiw|monotone/.test(String(lab.value("interpolation"))) ? " The limiter may then change it." : "";
+}
+
+export function CellWorkings({ lab, cell }: { lab: Lab; cell: Cell }) {
+  const sum = cell.stencil.reduce((total, { weight, value }) => total + weight * value, 0);
+  return (
+    <>
+      <dl class="headlines">
+        <div>
+          <dt>Divergence × dt</dt>
+          <dd>{three(cell.divergence)}</dd>
+        </div>
+        <div>
+          <dt>Pressure</dt>
+          <dd>{three(cell.pressure)}</dd>
+        </div>
+        <div>
+          <dt>Smoke</dt>
+          <dd>{three(cell.smoke)}</dd>
+        </div>
+      </dl>
+      <Cross
+        caption={cell.isStaggered ? "Velocity across its faces" : "Velocity at its neighbours' centres"}
+        sides={named(cell.flow)}
+        middle={`${cell.i}, ${cell.j}`}
+      />
+      {lab.scene.engine === "spectral" ? (
+        <p>There is no matrix to solve: in Fourier space, the Laplacian just multiplies each mode by −k².</p>
+      ) : (
+        <Cross
+          caption="Its row of the Poisson matrix, −Δx² ∇²"
+          sides={cell.neighbours.map(three)}
+          middle={three(cell.centre)}
+        />
+      )}
+      <table>
+        <caption>
+          Its centre traces back to ({cell.departure.map((value) => value.toFixed(2)).join(", ")}), in cells, where the
+          smoke is {three(sum)}.{caveat(lab)}
+        </caption>
+        <thead>
+          <tr>
+            <th>Cell i, j</th>
+            <th>Weight</th>
+            <th>Smoke</th>
+          </tr>
+        </thead>
+        <tbody>
+          {cell.stencil.map(({ i, j, weight, value }) => (
+            <tr key={`${i} ${j}`}>
+              <th scope="row">
+                {i}, {j}
+              </th>
+              <td>{weight.toFixed(3)}</td>
+              <td>{three(value)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}

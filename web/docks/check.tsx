@@ -1,0 +1,189 @@
+// Checks a student's solver, as `eddy check` does. No file leaves the machine.
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { brief } from "../../src/node/brief.js";
+import type { CheckReport, FieldVerdict, Picture } from "../../src/node/contract.js";
+import { isStageFile, readStageFiles, type StageFiles } from "../../src/node/stage_files.js";
+import { packFields } from "../export/fields.js";
+import { type Lab, shown } from "../lab.js";
+import { download } from "../shell/download.js";
+import type { Dropped } from "../shell/dropped_files.js";
+import { FileButton } from "../shell/file_button.js";
+import { useMoment } from "../shell/hooks.js";
+
+type Side = "input" | "output";
+
+/** It outlasts the dock, so that files can be dropped while that is shut. */
+const given: Partial<Record<Side, StageFiles>> & { stage?: string; problem?: string } = {};
+const changes = new EventTarget();
+
+async function take(lab: Lab, side: Side, files: Dropped[]): Promise<void> {
+  try {
+    const named = await Promise.all(
+      files
+        .filter(({ path }) => isStageFile(path))
+        .map(async ({ path, file }) => ({ name: path, bytes: new Uint8Array(await file.arrayBuffer()) })),
+    );
+    const read = readStageFiles(named, lab.core.readNpy);
+    if (read.fields.length === 0)
+      throw new Error("No file is named after a field, as u.npy, smoke.csv or pressure.npy are.");
+    Object.assign(given, { [side]: read, stage: read.meta.stage ?? given.stage, problem: "" });
+  } catch (error) {
+    given.problem = (error as Error).message;
+  }
+  changes.dispatchEvent(new Event("change"));
+}
+
+/** Whatever is in a folder called "in", or is named so, is the input. */
+export async function takeDropped(lab: Lab, files: Dropped[]): Promise<void> {
+  const input = files.filter(({ path }) => /(^|[-_/])in(put)?[-_./]/i.test(path));
+  if (input.length > 0) await take(lab, "input", input);
+  if (input.length < files.length)
+    await take(
+      lab,
+      "output",
+      files.filter((file) => !input.includes(file)),
+    );
+  lab.set("dock", "check");
+}
+
+async function saveInput(lab: Lab, stage: string): Promise<void> {
+  const { step, stages } = lab.moment;
+  const goTo = (stagesDone: number) => lab.loop.request<void>((done) => lab.core.seek(step, stagesDone, done));
+  // Only a step that has begun knows how many parts it has.
+  await goTo(1);
+  const { substeps, dt } = lab.moment;
+  await goTo((substeps - 1) * stages.length + stages.indexOf(stage));
+  const file = new File(
+    [await packFields(lab, "npy", { stage, step: step + 1, dt: dt / substeps })],
+    `${stage}-in.npz`,
+  );
+  download(file.name, file);
+  await take(lab, "input", [{ path: file.name, file }]);
+}
+
+function ErrorPicture({ name, picture: { width, height, data } }: { name: string; picture: Picture }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    const rgba = Uint8ClampedArray.from({ length: 4 * width * height }, (_, k) =>
+      k % 4 === 3 ? 255 : (data[k - (k >> 2)] ?? 0),
+    );
+    canvas.current?.getContext("2d")?.putImageData(new ImageData(rgba, width), 0, 0);
+  }, [data]);
+  return <canvas ref={canvas} width={width} height={height} role="img" aria-label={`The error in ${name}`} />;
+}
+
+function Verdict({ verdict: { name, pass, cause, errors, picture } }: { verdict: FieldVerdict }) {
+  return (
+    <section class="verdict">
+      <h2>
+        {name}: {pass ? "passes" : "differs"}
+      </h2>
+      {cause && <p class="warning">{cause}</p>}
+      {errors && (
+        <>
+          <dl class="headlines">
+            {Object.entries({ L1: errors.l1, L2: errors.l2, Largest: errors.max, Allowed: errors.allowed }).map(
+              ([label, value]) => (
+                <div key={label}>
+                  <dt>{label}</dt>
+                  <dd>{brief(value, 2)}</dd>
+                </div>
+              ),
+            )}
+          </dl>
+          <p class="hint">
+            Worst at row {errors.worst.j}, column {errors.worst.i}: yours {brief(errors.worst.yours)}, Eddy's{" "}
+            {brief(errors.worst.eddy)}. Blue is too low and yellow too high, by {brief(errors.range)}.
+          </p>
+        </>
+      )}
+      {picture && <ErrorPicture name={name} picture={picture} />}
+    </section>
+  );
+}
+
+export default function Check({ lab }: { lab: Lab }) {
+  const { stages } = useMoment(lab, 1000);
+  const [{ input, output, problem, report }, setState] = useState<typeof given & { report?: CheckReport }>(given);
+  const stage = given.stage && stages.includes(given.stage) ? given.stage : "advect";
+  async function compare() {
+    setState({ ...given });
+    if (!given.input || !given.output || given.problem) return;
+    const request = {
+      stage: given.stage ?? "advect",
+      step: given.input.meta.step ?? 1,
+      input: given.input.fields,
+      output: given.output.fields,
+    };
+    await lab.loop
+      .request<CheckReport>((done) => lab.core.check(request, done))
+      .then(
+        (found) => setState({ ...given, report: found }),
+        (error: Error) => setState({ ...given, problem: error.message }),
+      );
+  }
+  useEffect(() => {
+    compare();
+    changes.addEventListener("change", compare);
+    return () => changes.removeEventListener("change", compare);
+  }, []);
+  const chooser = (side: Side, label: string, files?: StageFiles) => (
+    <div class="row spread">
+      <FileButton
+        accept=".npy,.npz,.csv,.tsv,.txt,.zip,.json"
+        multiple
+        onFiles={(chosen) =>
+          take(
+            lab,
+            side,
+            chosen.map((file) => ({ path: file.name, file })),
+          )
+        }
+      >
+        {label}
+      </FileButton>
+      <span class="hint">{files?.fields.map(([name]) => name).join(", ") ?? "none yet"}</span>
+    </div>
+  );
+  return (
+    <>
+      <section>
+        <p class="hint">
+          Run one stage of your own solver on Eddy's input, and drop its output here as NPY, NPZ or CSV. Nothing leaves
+          your machine. <a href="#v=1&scene=textbook&at_step=40&dock=check">The textbook scene</a> is the one to match
+          first.
+        </p>
+        <label class="control">
+          Stage
+          <select
+            value={stage}
+            onChange={(event) => {
+              given.stage = event.currentTarget.value;
+              compare();
+            }}
+          >
+            {stages.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </label>
+        <button type="button" class="primary" onClick={() => saveInput(lab, stage).catch(shown)}>
+          Download this stage's input
+        </button>
+        {chooser("input", "Choose an input", input)}
+        {chooser("output", "Choose your output", output)}
+        <div role="status">
+          {problem && <p class="warning">{problem}</p>}
+          {report && (
+            <p class={report.pass ? "success" : "warning"}>
+              Your {report.stage} {report.pass ? "matches Eddy's." : "differs from Eddy's."} {report.notes.join(" ")}
+            </p>
+          )}
+        </div>
+      </section>
+      {report?.fields.map((verdict) => (
+        <Verdict key={verdict.name} verdict={verdict} />
+      ))}
+    </>
+  );
+}

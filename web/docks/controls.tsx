@@ -1,0 +1,87 @@
+// Every setting and the state of the run, as real controls and text: the drawn panel is invisible to a screen reader.
+import { brief } from "../../src/node/brief.js";
+import { type Lab, shown } from "../lab.js";
+import { Control, Controls } from "../shell/control.js";
+import { useIsPlaying, useMoment, useScene } from "../shell/hooks.js";
+
+const GROUPS = ["Scene", "View", "Brush", "Physics", "Advection", "Pressure", "Lava", "Air"];
+
+function Transport({ lab }: { lab: Lab }) {
+  const { step, time, measures, notice } = useMoment(lab, 500);
+  const isPlaying = useIsPlaying(lab);
+  const { api } = lab;
+  const speed = measures.find(({ name }) => name === "max_speed")?.value;
+  return (
+    <>
+      <div class="buttons">
+        <button type="button" class="primary" onClick={() => (isPlaying ? api.pause() : api.play())}>
+          {isPlaying ? "Pause" : "Play"}
+        </button>
+        <button type="button" onClick={() => api.back().catch(shown)}>
+          Back
+        </button>
+        <button type="button" onClick={() => api.forward().catch(shown)}>
+          Step
+        </button>
+        <button type="button" onClick={() => api.reset().catch(shown)}>
+          Reset
+        </button>
+      </div>
+      <p role="status" aria-live={isPlaying ? "off" : "polite"}>
+        Step {step}, time {brief(time)}
+        {typeof speed === "number" && `, top speed ${brief(speed, 3)}`}. {notice}
+      </p>
+    </>
+  );
+}
+
+function ToolChoice({ lab }: { lab: Lab }) {
+  const { tools } = lab.scene;
+  const tool = lab.setting("tool");
+  if (!tool) return null;
+  const labels = tools.map((name) => tool.labels[tool.choices?.indexOf(name) ?? 0] ?? name);
+  const chosen = tools.find((name) => name === tool.default) ?? tools[0] ?? "";
+  return (
+    <Control
+      setting={{ ...tool, choices: tools, labels, default: chosen }}
+      onChange={(value) => lab.set("tool", value)}
+    />
+  );
+}
+
+export default function AllControls({ lab }: { lab: Lab }) {
+  const { caption, preset, title, controls, settings } = useScene(lab);
+  const presets: { name: string; title: string }[] = JSON.parse(lab.core.presets());
+  const keysIn = (name: string) =>
+    settings
+      .filter(({ key, group, applies }) => group === name && applies && !controls.includes(key))
+      .map(({ key }) => key);
+  return (
+    <>
+      <section>
+        <select
+          aria-label="Preset"
+          value={preset}
+          onChange={(event) => lab.load(`#scene=${event.currentTarget.value}&dock=controls`).catch(shown)}
+        >
+          {preset === "custom" && <option value="custom">{title}</option>}
+          {presets.map((each) => (
+            <option key={each.name} value={each.name}>
+              {each.title}
+            </option>
+          ))}
+        </select>
+        <p class="hint">{caption}</p>
+        <Transport lab={lab} />
+        <ToolChoice lab={lab} />
+        <Controls lab={lab} keys={controls} />
+      </section>
+      {GROUPS.filter((name) => keysIn(name).length > 0).map((name) => (
+        <details key={name} open={name === "Scene"}>
+          <summary>{name}</summary>
+          <Controls lab={lab} keys={keysIn(name)} />
+        </details>
+      ))}
+    </>
+  );
+}

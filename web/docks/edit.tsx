@@ -1,0 +1,174 @@
+// The scene editor.
+import redo from "lucide-static/icons/redo-2.svg";
+import undo from "lucide-static/icons/undo-2.svg";
+import { render } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { Field, Problem, setAt } from "../editor/field.js";
+import {
+  itemsOf,
+  nameOf,
+  newItem,
+  newScene,
+  ROLE_KEYS,
+  rolesIn,
+  SHAPE_KEYS,
+  shapesFor,
+  withShape,
+} from "../editor/items.js";
+import { Outlines } from "../editor/outlines.js";
+import { SceneForm } from "../editor/scene_form.js";
+import { canvas, stage } from "../elements.js";
+import { type Lab, shown } from "../lab.js";
+import type { JsonObject } from "../reports.js";
+import { saveScene } from "../shell/download.js";
+import { openDropped } from "../shell/dropped_files.js";
+import { FileButton } from "../shell/file_button.js";
+import { useScene } from "../shell/hooks.js";
+import { Icon } from "../shell/icon.js";
+
+function Files({ lab }: { lab: Lab }) {
+  const engine = lab.scene.engine === "volcano" ? "mac" : lab.scene.engine;
+  return (
+    <div class="buttons">
+      <button type="button" onClick={() => lab.load(JSON.stringify(newScene(engine))).catch(shown)}>
+        New
+      </button>
+      <FileButton accept=".json,.txt" onFiles={(files) => openDropped(lab, files)}>
+        Open
+      </FileButton>
+      <button type="button" onClick={() => saveScene(lab)}>
+        Save file
+      </button>
+      <button
+        type="button"
+        aria-label="Undo"
+        title="Undo"
+        disabled={!lab.core.canUndo(true)}
+        onClick={() => lab.undo(true)}
+      >
+        <Icon of={undo} />
+      </button>
+      <button
+        type="button"
+        aria-label="Redo"
+        title="Redo"
+        disabled={!lab.core.canUndo(false)}
+        onClick={() => lab.undo(false)}
+      >
+        <Icon of={redo} />
+      </button>
+    </div>
+  );
+}
+
+function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: number }) {
+  const [role, shape] = [String(item.role).toLowerCase(), String(item.shape).toLowerCase()];
+  const keys = ["name", ...(SHAPE_KEYS[shape] ?? []), ...(ROLE_KEYS[role] ?? [])].filter(
+    (key) => key !== "temperature" || lab.scene.engine === "mac",
+  );
+  const reshape = (next: string) =>
+    lab.edit((document) => setAt(document, ["items", index], withShape(item, next, lab.scene)));
+  return (
+    <div>
+      <label class="field">
+        shape
+        <select value={shape} onChange={(event) => reshape(event.currentTarget.value)}>
+          {shapesFor(role).map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      {keys.map((key) => (
+        <Field
+          key={`${index} ${key}`}
+          lab={lab}
+          path={["items", index, key]}
+          isText={key === "name" || key === "naca"}
+        />
+      ))}
+      <p class="hint">Any number can be a formula, such as 0.5 + 0.1 * sin(t).</p>
+    </div>
+  );
+}
+
+export default function Edit({ lab }: { lab: Lab }) {
+  const scene = useScene(lab);
+  const items = itemsOf(scene.document);
+  const [selected, select] = useState(-1);
+  const [problem, setProblem] = useState("");
+  const item = items[selected];
+
+  function add(role: string) {
+    const message = lab.edit((document) => {
+      document.items = [...items, newItem(role, scene, Number(lab.value("pace")))];
+      // Water needs particles to carry it, and looks best so.
+      if (/liquid|tap/.test(role) && !scene.hasLiquid) setAt(document, ["parameters", "advection"], "flip");
+    });
+    setProblem(message);
+    if (!message) select(items.length);
+  }
+  function remove(index: number) {
+    setProblem(lab.edit((document) => itemsOf(document).splice(index, 1)));
+    select(-1);
+    canvas.focus();
+  }
+
+  const overlay = useMemo(() => stage.appendChild(document.createElement("div")), []);
+  useLayoutEffect(() =>
+    render(<Outlines lab={lab} selected={selected} onSelect={select} onDelete={remove} />, overlay),
+  );
+  useLayoutEffect(
+    () => () => {
+      render(null, overlay);
+      overlay.remove();
+    },
+    [],
+  );
+
+  const roles = rolesIn(scene);
+  return (
+    <>
+      <section>
+        <Files lab={lab} />
+        {roles.length > 0 && <h2>Add</h2>}
+        <div class="buttons">
+          {roles.map((role) => (
+            <button type="button" key={role} class="named" aria-label={`Add ${role}`} onClick={() => add(role)}>
+              {role}
+            </button>
+          ))}
+          {roles.includes("solid") && (
+            <FileButton accept="image/*" onFiles={(files) => openDropped(lab, files)}>
+              Image
+            </FileButton>
+          )}
+        </div>
+        {problem && <Problem message={problem} />}
+      </section>
+      {items.length > 0 && (
+        <section>
+          <div class="row">
+            <select
+              class="wide"
+              aria-label="Item"
+              value={item ? selected : -1}
+              onChange={(event) => select(Number(event.currentTarget.value))}
+            >
+              <option value={-1}>Choose an item, or click one</option>
+              {items.map((each, index) => (
+                <option key={index} value={index}>
+                  {nameOf(each, index)}
+                </option>
+              ))}
+            </select>
+            <button type="button" disabled={!item} onClick={() => remove(selected)}>
+              Delete
+            </button>
+          </div>
+          {item && <ItemForm lab={lab} item={item} index={selected} />}
+        </section>
+      )}
+      <SceneForm lab={lab} />
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+const KEYS: Record<string, [string, string][]> = {
+  "On the picture": [
+    ["Space", "Play or pause"],
+    [". and ,", "One step on, or back"],
+    ["R", "Start again"],
+    ["1 to 8", "Choose a tool"],
+    ["Arrows", "Move the cursor; at an edge, the view"],
+    ["Shift + arrows", "Use the tool along the way: stir, paint, pour or drag"],
+    ["Enter", "Use the tool where the cursor is"],
+    ["+ and −", "Zoom"],
+    ["V, held", "Show the velocity"],
+    ["H", "Hide or show the panel"],
+  ],
+  "With a mouse": [
+    ["Right button", "Stir"],
+    ["Shift + left", "Paint obstacles"],
+    ["Shift + right", "Erase them"],
+    ["Wheel", "Zoom"],
+    ["Middle button", "Move the view, or pick a cell"],
+  ],
+  "On an item, in Edit": [
+    ["Arrows", "Move it"],
+    ["[ and ]", "Turn it"],
+    ["+ and −", "Resize it"],
+    ["Delete", "Remove it"],
+  ],
+  Anywhere: [
+    ["Tab", "Go to the next control"],
+    ["Ctrl + Z", "Undo; with Shift, redo"],
+    ["Ctrl + V", "Open a copied link or scene"],
+    ["Escape", "Close this dock"],
+    ["?", "Show these keys"],
+  ],
+  "In a presentation": [
+    ["Page Down", "Play or pause; in Inside, the next stage"],
+    ["Page Up", "Start again; in Inside, back a stage"],
+  ],
+};
+
+export default function Help() {
+  return (
+    <>
+      {Object.entries(KEYS).map(([place, keys]) => (
+        <table key={place} class="keys">
+          <caption>{place}</caption>
+          <tbody>
+            {keys.map(([key, action]) => (
+              <tr key={key}>
+                <th scope="row">
+                  <kbd>{key}</kbd>
+                </th>
+                <td>{action}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ))}
+      <p class="hint">
+        Eddy runs on your machine, and sends nothing anywhere. <a href="licences.txt">Licences of its libraries</a>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,177 @@
+// All of a scene but its items.
+import x from "lucide-static/icons/x.svg";
+import { useState } from "preact/hooks";
+import type { Lab } from "../lab.js";
+import type { JsonObject } from "../reports.js";
+import { Icon } from "../shell/icon.js";
+import { TextInput } from "../shell/text_input.js";
+import { Field, Problem, setAt, valueAt } from "./field.js";
+
+const OPPOSITE: Record<string, string> = { left: "right", right: "left", bottom: "top", top: "bottom" };
+const INWARD: Record<string, JsonObject> = {
+  left: { u: 0.5 },
+  right: { u: -0.5 },
+  bottom: { v: 0.5 },
+  top: { v: -0.5 },
+};
+const SIDE_KINDS = ["free-slip", "no-slip", "inflow", "open", "periodic"];
+
+function kindOf(document: JsonObject, side: string): string {
+  const kind = String(
+    valueAt(document, ["domain", side, "type"]) ?? valueAt(document, ["domain", side]) ?? "",
+  ).toLowerCase();
+  return SIDE_KINDS.includes(kind) ? kind : "free-slip";
+}
+
+/** A periodic side takes its opposite with it, and an inflow is given a way out. */
+function setSide(document: JsonObject, side: string, type: string): void {
+  const other = OPPOSITE[side] ?? "";
+  if (type === "periodic" || kindOf(document, other) === "periodic")
+    setAt(document, ["domain", other], { type: type === "periodic" ? type : "free-slip" });
+  setAt(document, ["domain", side], { type, ...(type === "inflow" && INWARD[side]) });
+  if (type === "inflow" && !Object.keys(OPPOSITE).some((each) => kindOf(document, each) === "open"))
+    setAt(document, ["domain", other], "open");
+}
+
+function Side({ lab, side }: { lab: Lab; side: string }) {
+  const { document, engine } = lab.scene;
+  const kind = kindOf(document, side);
+  const heat = engine === "mac" ? ["temperature"] : [];
+  const slides = engine === "mac" ? [side === "left" || side === "right" ? "v" : "u"] : [];
+  const keys = { inflow: ["u", "v", "smoke", ...heat], "no-slip": [...slides, ...heat], "free-slip": heat }[kind] ?? [];
+  return (
+    <>
+      <label class="field">
+        {side}
+        <select
+          value={kind}
+          onChange={({ currentTarget: { value } }) => lab.edit((changed) => setSide(changed, side, value))}
+        >
+          {SIDE_KINDS.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      <div class="nested">
+        {keys.map((key) => (
+          <Field key={key} lab={lab} path={["domain", side, key]} label={`${side} ${key}`} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Variables({ lab }: { lab: Lab }) {
+  const [problem, setProblem] = useState("");
+  function declare(name: string, input: HTMLInputElement) {
+    const key = name.trim().toLowerCase();
+    const isTaken = Object.keys(lab.scene.document.variables ?? {}).includes(key);
+    const message = isTaken
+      ? `There is already a variable ${key}.`
+      : lab.edit((document) => setAt(document, ["variables", key], { value: 1, min: 0, max: 2 }));
+    setProblem(message);
+    if (!message) input.value = "";
+  }
+  return (
+    <>
+      {Object.entries(lab.scene.document.variables ?? {}).map(([name, variable]) => (
+        <div key={name}>
+          <div class="row spread">
+            <strong>{name}</strong>
+            <button
+              type="button"
+              class="quiet"
+              aria-label={`Remove ${name}`}
+              onClick={() => setProblem(lab.edit((document) => setAt(document, ["variables", name], undefined)))}
+            >
+              <Icon of={x} />
+            </button>
+          </div>
+          {typeof variable === "object" ? (
+            ["value", "min", "max", "label"].map((key) => (
+              <Field
+                key={key}
+                lab={lab}
+                path={["variables", name, key]}
+                label={`${name} ${key}`}
+                isText={key === "label"}
+              />
+            ))
+          ) : (
+            <Field lab={lab} path={["variables", name]} />
+          )}
+        </div>
+      ))}
+      <div class="field">
+        <label for="new-variable">New variable</label>
+        <TextInput id="new-variable" placeholder="its name" text="" onCommit={declare} />
+      </div>
+      {problem && <Problem message={problem} />}
+      <p class="hint">Each gets a slider and a key in the link, and any formula can use it.</p>
+    </>
+  );
+}
+
+function SceneText({ lab }: { lab: Lab }) {
+  const [failed, setFailed] = useState<{ text: string; message: string }>();
+  function apply(text: string) {
+    const message = lab.replace(text);
+    setFailed(message ? { text, message } : undefined);
+  }
+  const text = failed?.text ?? JSON.stringify(lab.scene.document, null, 1);
+  return (
+    <>
+      <textarea
+        key={text}
+        aria-label="The scene file"
+        rows={14}
+        spellcheck={false}
+        defaultValue={text}
+        onChange={(event) => apply(event.currentTarget.value)}
+      />
+      {failed && <Problem message={failed.message} />}
+    </>
+  );
+}
+
+export function SceneForm({ lab }: { lab: Lab }) {
+  const { engine } = lab.scene;
+  const [showsText, setShowsText] = useState(false);
+  const fields = (parent: string, keys: string[]) =>
+    keys.map((key) => <Field key={key} lab={lab} path={[parent, key]} />);
+  const initial =
+    engine === "volcano" ? ["terrain"] : ["u", "v", "smoke", ...(engine === "mac" ? ["temperature", "liquid"] : [])];
+  return (
+    <div>
+      <details>
+        <summary>Title and caption</summary>
+        <Field lab={lab} path={["title"]} isText />
+        <Field lab={lab} path={["caption"]} isText />
+      </details>
+      <details>
+        <summary>Domain</summary>
+        {fields("domain", ["width", "height"])}
+        {(engine === "mac" || engine === "stam") &&
+          Object.keys(OPPOSITE).map((side) => <Side key={side} lab={lab} side={side} />)}
+      </details>
+      <details>
+        <summary>At the start</summary>
+        {fields("initial", initial)}
+      </details>
+      {engine === "volcano" && (
+        <details open>
+          <summary>Curves</summary>
+          {fields("curves", ["lava_rate", "smoke_rate", "speed", "spread"])}
+        </details>
+      )}
+      <details>
+        <summary>Variables</summary>
+        <Variables lab={lab} />
+      </details>
+      <details onToggle={(event) => setShowsText(event.currentTarget.open)}>
+        <summary>As text</summary>
+        {showsText && <SceneText lab={lab} />}
+      </details>
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+// The frame on show at any size, with its lettering.
+import { encode as encodePng } from "fast-png";
+import { brief } from "../../src/node/brief.js";
+import { type ExportOptions, InputError, unwrap } from "../../src/node/contract.js";
+import { fullLink } from "../address.js";
+import type { Legend } from "../core.js";
+import type { Lab } from "../lab.js";
+
+/** Lettering is laid out as for a picture this high. */
+const LAYOUT_HEIGHT = 640;
+const BOX = { width: 200, height: 54, margin: 10 };
+
+export function checkRange(name: string, value: number, least: number, most: number): number {
+  if (value >= least && value <= most) return value;
+  throw new InputError(`${name} is ${value}, but it must be from ${least} to ${most}.`);
+}
+
+function write(
+  pen: CanvasRenderingContext2D,
+  text: string,
+  x: number,
+  y: number,
+  align: CanvasTextAlign,
+  font = "13px",
+): void {
+  Object.assign(pen, { font: `${font} Inter, system-ui, sans-serif`, textAlign: align, fillStyle: "#edf0f7" });
+  pen.fillText(text, x, y);
+}
+
+function drawBox(pen: CanvasRenderingContext2D, x: number, y: number, width: number, height: number): void {
+  pen.fillStyle = "#171b26e8";
+  pen.beginPath();
+  pen.roundRect(x, y, width, height, 10);
+  pen.fill();
+}
+
+function drawLegend(
+  pen: CanvasRenderingContext2D,
+  { label, unit, low, high, colors }: Legend,
+  x: number,
+  y: number,
+): void {
+  const [left, right] = [x + 12, x + BOX.width - 12];
+  drawBox(pen, x, y, BOX.width, BOX.height);
+  const gradient = pen.createLinearGradient(left, 0, right, 0);
+  for (const [k, color] of colors.entries())
+    gradient.addColorStop(k / (colors.length - 1), `#${color.toString(16).padStart(6, "0")}`);
+  pen.fillStyle = gradient;
+  pen.fillRect(left, y + 23, right - left, 8);
+  write(pen, unit ? `${label} (${unit})` : label, left, y + 17, "left");
+  write(pen, brief(low, 3), left, y + 46, "left");
+  write(pen, brief(high, 3), right, y + 46, "right");
+}
+
+export class Painter {
+  readonly canvas = document.createElement("canvas");
+  readonly #pen: CanvasRenderingContext2D;
+
+  constructor(
+    readonly lab: Lab,
+    readonly options: ExportOptions,
+  ) {
+    this.canvas.width = checkRange("The width", options.width ?? 1280, 16, 16384);
+    this.canvas.height = checkRange("The height", options.height ?? 720, 16, 16384);
+    this.#pen = this.canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+  }
+
+  paint(): void {
+    const [pen, { width, height }] = [this.#pen, this.canvas];
+    const ratio = Math.max(1, Math.min(width, height) / LAYOUT_HEIGHT);
+    const { pixels, panes } = unwrap(this.lab.core.capture(width, height, ratio));
+    const image = pen.createImageData(width, height);
+    for (let row = 0; row < height; row++)
+      image.data.set(pixels.subarray(4 * width * row, 4 * width * (row + 1)), 4 * width * (height - 1 - row));
+    for (let alpha = 3; alpha < image.data.length; alpha += 4) image.data[alpha] = 255;
+    pen.putImageData(image, 0, 0);
+
+    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+    for (const [k, { label, place, legend }] of panes.entries()) {
+      write(pen, label, place.x, place.y - 9, "left", "600 16px");
+      const isNew = panes.findIndex((other) => other.legend?.label === legend?.label) === k;
+      if (this.options.legend && legend && isNew)
+        drawLegend(
+          pen,
+          legend,
+          place.x + place.width - BOX.width - BOX.margin,
+          place.y + place.height - BOX.height - BOX.margin,
+        );
+    }
+    if (this.options.clock && panes[0]) {
+      const [{ time, dt }, { x, y }] = [this.lab.moment, panes[0].place];
+      const text = `t = ${time.toFixed(Math.min(Math.max(Math.ceil(-Math.log10(dt)), 0), 9))}`;
+      drawBox(pen, x + BOX.margin, y + BOX.margin, 24 + 8.6 * text.length, 32);
+      write(pen, text, x + BOX.margin + 12, y + BOX.margin + 22, "left", "600 16px");
+    }
+  }
+
+  png(): Uint8Array {
+    const { width, height, data } = this.#pen.getImageData(0, 0, this.canvas.width, this.canvas.height);
+    return encodePng({ width, height, data, text: { Software: "Eddy", Source: fullLink() } });
+  }
+}
+
+export const loadLettering = (): Promise<unknown> =>
+  Promise.allSettled(["13px Inter", "600 16px Inter"].map((font) => document.fonts.load(font)));
+
+export async function exportPicture(lab: Lab, options: ExportOptions): Promise<Blob> {
+  const painter = new Painter(lab, options);
+  await Promise.all([loadLettering(), lab.api.status()]);
+  painter.paint();
+  return new Blob([painter.png() as BlobPart], { type: "image/png" });
+}

@@ -1,0 +1,96 @@
+// Video that holds every frame: each is stepped to, drawn and encoded in turn, with no clock involved.
+import { strToU8, zipSync } from "fflate";
+import {
+  BufferTarget,
+  CanvasSource,
+  getFirstEncodableVideoCodec,
+  Mp4OutputFormat,
+  Output,
+  QUALITY_VERY_HIGH,
+  type VideoCodec,
+  WebMOutputFormat,
+} from "mediabunny";
+import { InputError, type VideoOptions } from "../../src/node/contract.js";
+import { fullLink } from "../address.js";
+import type { Lab } from "../lab.js";
+import { showNotice } from "../notices.js";
+import type { Watching } from "../page_api.js";
+import { checkRange, loadLettering, Painter } from "./picture.js";
+
+interface Recorder {
+  add(frame: number): Promise<void>;
+  finish(): Promise<Blob>;
+  cancel(): Promise<void>;
+}
+
+const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc", "vp9", "av1"], webm: ["vp9", "vp8"], zip: [] };
+
+function zipRecorder(painter: Painter): Recorder {
+  const files: Record<string, Uint8Array> = { "link.txt": strToU8(`${fullLink()}\n`) };
+  return {
+    async add(frame) {
+      files[`frame-${String(frame).padStart(5, "0")}.png`] = painter.png();
+    },
+    finish: async () => new Blob([zipSync(files, { level: 0 }) as BlobPart], { type: "application/zip" }),
+    async cancel() {},
+  };
+}
+
+async function videoRecorder(
+  { canvas, lab }: Painter,
+  format: string,
+  codec: VideoCodec,
+  fps: number,
+): Promise<Recorder> {
+  const output = new Output({
+    format: format === "mp4" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat(),
+    target: new BufferTarget(),
+  });
+  const source = new CanvasSource(canvas, {
+    codec,
+    bitrate: QUALITY_VERY_HIGH,
+    keyFrameInterval: 1,
+    latencyMode: "quality",
+  });
+  output.addVideoTrack(source, { frameRate: fps });
+  output.setMetadataTags({ title: lab.scene.title, comment: fullLink() });
+  await output.start();
+  return {
+    add: (frame) => source.add(frame / fps, 1 / fps),
+    async finish() {
+      await output.finalize();
+      return new Blob([output.target.buffer ?? ""], { type: `video/${format}` });
+    },
+    cancel: () => output.cancel(),
+  };
+}
+
+export async function exportVideo(lab: Lab, options: VideoOptions & Watching): Promise<Blob> {
+  const { format = "mp4", onProgress, signal } = options;
+  const fps = checkRange("The frame rate", options.fps ?? 30, 1, 240);
+  const frames = Math.max(1, Math.round(fps * checkRange("The length in seconds", options.seconds ?? 5, 0.001, 3600)));
+  const codecs = Object.hasOwn(CODECS, format) ? CODECS[format] : undefined;
+  if (!codecs) throw new InputError(`The format is ${format}, but it must be mp4, webm or zip.`);
+  const painter = new Painter(lab, options);
+  const { width, height } = painter.canvas;
+  const codec = await getFirstEncodableVideoCodec(codecs, { width, height });
+  if (!codec && format !== "zip") showNotice("This browser cannot encode that video, so it is saved as a zip of PNGs.");
+
+  await loadLettering();
+  await lab.api.runUntil(0).catch(() => lab.api.reset());
+  const stepsPerFrame = (Number(lab.value("pace")) * Number(lab.value("speed"))) / fps / lab.moment.dt;
+  const recorder = codec ? await videoRecorder(painter, format, codec, fps) : zipRecorder(painter);
+  try {
+    for (let frame = 0; frame < frames; frame++) {
+      signal?.throwIfAborted();
+      await lab.api.step(Math.max(Math.round(frame * stepsPerFrame) - lab.moment.step, 0));
+      painter.paint();
+      await recorder.add(frame);
+      onProgress?.((frame + 1) / frames);
+    }
+  } catch (error) {
+    await recorder.cancel();
+    throw error;
+  }
+  return recorder.finish();
+}

@@ -1,0 +1,76 @@
+import type { Value } from "../src/node/contract.js";
+import type { Core } from "./core.js";
+import { FrameLoop } from "./frame_loop.js";
+import type { PageApi } from "./page_api.js";
+import type { JsonObject, Moment, SceneInfo, Setting } from "./reports.js";
+
+/** For a failure that the app has already shown. */
+export const shown = (): void => {};
+
+/** The app, as the rest of the page sees it. It sends a "scene" event when the scene has changed. */
+export class Lab extends EventTarget {
+  readonly loop: FrameLoop;
+  /** Settles once the run has reached the moment that its link names. */
+  arrival: Promise<unknown> = Promise.resolve();
+  #scene: SceneInfo | undefined;
+
+  constructor(
+    readonly core: Core,
+    readonly api: PageApi,
+  ) {
+    super();
+    this.loop = new FrameLoop(core);
+  }
+
+  noteNewScene(): void {
+    this.#scene = undefined;
+    queueMicrotask(() => this.dispatchEvent(new Event("scene")));
+  }
+
+  get scene(): SceneInfo {
+    this.#scene ??= JSON.parse(this.core.scene()) as SceneInfo;
+    return this.#scene;
+  }
+
+  get moment(): Moment {
+    return JSON.parse(this.core.moment());
+  }
+
+  setting(key: string): Setting | undefined {
+    return this.scene.settings.find((each) => each.key === key);
+  }
+
+  value(key: string): number | string | undefined {
+    return this.setting(key)?.default;
+  }
+
+  /** Settles when the scene stands at step 0. */
+  load(source: string): Promise<void> {
+    return this.loop.request((loaded) => {
+      this.arrival = this.loop.request<void>((arrived) => this.core.load(source, loaded, arrived)).catch(shown);
+      if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.core.holdStill();
+    });
+  }
+
+  set(key: string, value: Value): void {
+    this.loop.request<void>((done) => this.core.set(key, String(value), done)).catch(shown);
+  }
+
+  /** Changes a copy of the scene's document. Gives what is wrong with the result, or else takes it and gives "". */
+  edit(change: (document: JsonObject) => void): string {
+    const document = JSON.parse(JSON.stringify(this.scene.document));
+    change(document);
+    return this.replace(JSON.stringify(document));
+  }
+
+  replace(text: string): string {
+    const outcome = this.core.edit(text);
+    this.loop.wake();
+    return "error" in outcome ? outcome.error : "";
+  }
+
+  undo(back: boolean): void {
+    this.core.undo(back);
+    this.loop.wake();
+  }
+}

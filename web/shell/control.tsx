@@ -1,0 +1,111 @@
+// The labelled control that a row of the parameter table calls for.
+import { useId, useState } from "preact/hooks";
+import { brief } from "../../src/node/brief.js";
+import type { Value } from "../../src/node/contract.js";
+import type { Lab } from "../lab.js";
+import type { Setting } from "../reports.js";
+import { TextInput } from "./text_input.js";
+
+interface Props {
+  setting: Setting;
+  onChange(value: Value): void;
+}
+
+const POSITIONS = 100;
+
+function Slider({ setting, onChange, id }: Props & { id: string }) {
+  const {
+    slider: [low, high],
+    logarithmic,
+    kind,
+    label,
+    unit,
+    min,
+  } = setting;
+  const value = Number(setting.default);
+  const [warp, unwarp] = logarithmic ? [Math.log, Math.exp] : [Number, Number];
+  function valueAt(position: number): number {
+    // A logarithm never reaches zero, so the end of its travel stands for it.
+    if (position === 0 && logarithmic && min === 0) return 0;
+    const exact = unwarp(warp(low) + (position / POSITIONS) * (warp(high) - warp(low)));
+    return Math.min(
+      Math.max(kind === "integer" ? Math.round(exact) : Number(exact.toPrecision(logarithmic ? 2 : 3)), low),
+      high,
+    );
+  }
+  // Several positions can give one value, and the knob must be able to pass through them.
+  const [held, setHeld] = useState<{ position: number; over: number }>();
+  const isHeld = held && (held.over === value || valueAt(held.position) === value);
+  const position = isHeld
+    ? held.position
+    : (POSITIONS * (warp(Math.max(value, low)) - warp(low))) / (warp(high) - warp(low));
+  function slide(event: Event) {
+    const next = (event.target as HTMLInputElement).valueAsNumber;
+    setHeld({ position: next, over: value });
+    if (event.type === "change" || setting.effect !== "restart") onChange(valueAt(next));
+  }
+  return (
+    <>
+      <TextInput id={id} class="number" text={brief(value)} onCommit={onChange} />
+      <input
+        type="range"
+        max={POSITIONS}
+        value={position}
+        aria-label={`${label} slider`}
+        aria-valuetext={`${brief(value)} ${unit}`}
+        onInput={slide}
+        onChange={slide}
+      />
+    </>
+  );
+}
+
+export function Control({ setting, onChange }: Props) {
+  const id = useId() + setting.key;
+  const { kind, label, unit, help, choices, labels, default: value } = setting;
+  return (
+    <div class="control" title={help}>
+      <label for={id}>
+        {label} {unit && <small>{unit}</small>}
+      </label>
+      {kind === "toggle" && (
+        <input
+          id={id}
+          type="checkbox"
+          checked={value !== 0}
+          onChange={(event) => onChange(Number(event.currentTarget.checked))}
+        />
+      )}
+      {kind === "color" && (
+        <input
+          id={id}
+          type="color"
+          value={`#${String(value).replace("#", "")}`}
+          onChange={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+      {kind === "choice" && (
+        <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+          {choices?.map((choice, k) => (
+            <option key={choice} value={choice}>
+              {labels[k]}
+            </option>
+          ))}
+        </select>
+      )}
+      {(kind === "number" || kind === "integer") && <Slider id={id} setting={setting} onChange={onChange} />}
+    </div>
+  );
+}
+
+/** For those of these keys that the scene has a use for. */
+export function Controls({ lab, keys }: { lab: Lab; keys: string[] }) {
+  const settings = keys.flatMap((key) => lab.setting(key) ?? []).filter(({ applies }) => applies);
+  return (
+    <>
+      {settings.map((setting) => (
+        <Control key={setting.key} setting={setting} onChange={(value) => lab.set(setting.key, value)} />
+      ))}
+    </>
+  );
+}

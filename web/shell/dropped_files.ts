@@ -1,0 +1,55 @@
+// A scene file opens, an image becomes an obstacle, and arrays go to the Check dock.
+import { textOf } from "../../src/node/text_file.js";
+import { type Lab, shown } from "../lab.js";
+import { showNotice } from "../notices.js";
+
+export interface Dropped {
+  path: string;
+  file: File;
+}
+
+const MOST_FILES = 500;
+const MOST_SCENE_BYTES = 8 * 2 ** 20;
+
+async function collect(entry: File | FileSystemEntry, found: Dropped[]): Promise<void> {
+  if (found.length >= MOST_FILES) return;
+  if (entry instanceof File) {
+    found.push({ path: entry.name, file: entry });
+  } else if (entry.isFile) {
+    found.push({
+      path: entry.fullPath,
+      file: await new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail)),
+    });
+  } else {
+    const children = await new Promise<FileSystemEntry[]>((done, fail) =>
+      (entry as FileSystemDirectoryEntry).createReader().readEntries(done, fail),
+    );
+    for (const child of children) await collect(child, found);
+  }
+}
+
+export async function openSceneFile(lab: Lab, file: File): Promise<void> {
+  if (file.size > MOST_SCENE_BYTES) throw new Error(`${file.name} is larger than the limit of 8 MB.`);
+  const text = textOf(new Uint8Array(await file.arrayBuffer()));
+  if (!/[{#]/.test(text)) throw new Error(`${file.name} is not a scene, an image or an array.`);
+  await lab.load(text).catch(shown);
+}
+
+async function open(lab: Lab, files: Dropped[]): Promise<void> {
+  const [first] = files;
+  if (files.some(({ path }) => /\.(npy|npz|csv|tsv|zip)$|meta\.json$/i.test(path)))
+    return (await import("../docks/check.js")).takeDropped(lab, files);
+  if (first?.file.type.startsWith("image/"))
+    return (await import("../editor/silhouette.js")).addSilhouette(lab, first.file);
+  if (first) return openSceneFile(lab, first.file);
+}
+
+export async function openDropped(lab: Lab, entries: (File | FileSystemEntry)[]): Promise<void> {
+  try {
+    const files: Dropped[] = [];
+    for (const entry of entries) await collect(entry, files);
+    await open(lab, files);
+  } catch (error) {
+    showNotice((error as Error).message);
+  }
+}

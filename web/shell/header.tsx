@@ -1,0 +1,81 @@
+import bookOpen from "lucide-static/icons/book-open.svg";
+import link from "lucide-static/icons/link.svg";
+import menu from "lucide-static/icons/menu.svg";
+import presentation from "lucide-static/icons/presentation.svg";
+import { useState } from "preact/hooks";
+import { copy, fullLink, LONGEST_SAFE_LINK } from "../address.js";
+import { dock } from "../elements.js";
+import type { Lab } from "../lab.js";
+import { DOCKS } from "./docks.js";
+import { useScene } from "./hooks.js";
+import { Icon } from "./icon.js";
+
+export function Header({ lab }: { lab: Lab }) {
+  useScene(lab);
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const open = lab.value("dock");
+  const presents = lab.value("present") === 1;
+  function choose(name: string, event: MouseEvent) {
+    setMenuOpen(false);
+    lab.set("dock", open === name ? "none" : name);
+    // A click that a key made has no count. The keyboard then goes on in the dock.
+    if (event.detail === 0 && open !== name) requestAnimationFrame(() => dock.focus());
+  }
+  function copyLink() {
+    copy("Link", fullLink());
+    if (fullLink().length > LONGEST_SAFE_LINK) lab.set("dock", "share");
+  }
+  return (
+    <>
+      <a class="brand" href="lessons/index.html">
+        <img src="icon.svg" alt="" width="24" height="24" />
+        Eddy
+      </a>
+      {open !== "none" && (
+        <button type="button" class="narrow" aria-label="Close the dock" onClick={() => lab.set("dock", "none")}>
+          {DOCKS[String(open)]?.label} ×
+        </button>
+      )}
+      <button type="button" class="narrow" aria-expanded={isMenuOpen} onClick={() => setMenuOpen(!isMenuOpen)}>
+        <Icon of={menu} />
+        Menu
+      </button>
+      <nav class={isMenuOpen ? "open" : ""} aria-label="Tools">
+        {Object.entries(DOCKS)
+          .filter(([name]) => lab.setting("dock")?.choices?.includes(name))
+          .map(([name, { label, icon }]) => (
+            <button
+              type="button"
+              key={name}
+              data-control={`dock:${name}`}
+              aria-expanded={open === name}
+              aria-controls="dock"
+              onClick={(event) => choose(name, event)}
+            >
+              <Icon of={icon} />
+              {label}
+            </button>
+          ))}
+        <button
+          type="button"
+          aria-pressed={presents}
+          onClick={() => {
+            setMenuOpen(false);
+            lab.set("present", Number(!presents));
+          }}
+        >
+          <Icon of={presentation} />
+          Present
+        </button>
+        <a class="button" href="lessons/index.html">
+          <Icon of={bookOpen} />
+          Lessons
+        </a>
+      </nav>
+      <button type="button" class="primary" data-control="copy-link" aria-label="Copy link" onClick={copyLink}>
+        <Icon of={link} />
+        <span>Copy link</span>
+      </button>
+    </>
+  );
+}
