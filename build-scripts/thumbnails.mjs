@@ -7,6 +7,7 @@ import { serveSite } from "../dist/node/server.js";
 const USUAL_SECONDS = 5;
 /** Seconds of play, for the presets that look best at another moment, and any keys. */
 const MOMENTS = {
+  aurora: [5, "resolution=96&dye_scale=4"],
   airfoil: [6, "resolution=160"],
   "backward-step": [12],
   cavity: [10, "resolution=64&reynolds=1000"],
@@ -14,7 +15,7 @@ const MOMENTS = {
   cylinder: [18, "resolution=192"],
   "cylinder-channel": [14],
   "dam-break": [3],
-  drop: [1.2],
+  drop: [2],
   "lone-cell": [0],
   turbulence: [4, "resolution=256"],
   "vortex-box": [3],

@@ -22,10 +22,28 @@ if(NOT EDDY_SANITIZERS STREQUAL thread)
   eddy_test_program(physics-tests physics/*.cpp)
 endif()
 
+# Elsewhere it is only compiled, to be linted.
+if(EDDY_SANITIZERS MATCHES fuzzer)
+  add_executable(fuzz-readers fuzz/readers.cpp)
+  target_link_options(fuzz-readers PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz-readers OBJECT EXCLUDE_FROM_ALL fuzz/readers.cpp)
+endif()
+set_target_properties(fuzz-readers PROPERTIES UNITY_BUILD ON)
+target_link_libraries(fuzz-readers PRIVATE eddy_check)
+target_compile_options(fuzz-readers PRIVATE ${EDDY_WARNINGS})
+
 if(EMSCRIPTEN)
   # It counts calls to malloc, which the sanitizers replace.
   eddy_test_program(allocation-tests allocation/*.cpp)
   target_link_options(allocation-tests PRIVATE -Wl,--wrap=malloc,--wrap=aligned_alloc)
+
+  add_executable(bench-kernels bench/kernels.cpp)
+  set_target_properties(bench-kernels PROPERTIES UNITY_BUILD ON)
+  target_link_libraries(bench-kernels PRIVATE eddy_session)
+  target_compile_options(bench-kernels PRIVATE ${EDDY_WARNINGS} -O3)
+  target_link_options(bench-kernels PRIVATE -lembind --no-entry -sMODULARIZE -sENVIRONMENT=node -sMAXIMUM_MEMORY=4GB --profiling-funcs)
+
   # Emscripten writes CommonJS here, inside a package of ES modules.
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/package.json "{}")
 endif()

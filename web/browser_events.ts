@@ -31,12 +31,10 @@ function watchPixelRatio(): void {
 /** In an embed a finger that moves up or down scrolls the host, which SDL would prevent. One that starts sideways stirs. */
 function letHostScroll(): void {
   canvas.style.touchAction = "pan-y pinch-zoom";
-  for (const type of ["touchstart", "touchmove"]) {
-    stage.addEventListener(type, (event) => Object.assign(event, { preventDefault() {} }), {
-      capture: true,
-      passive: true,
-    });
-  }
+  const disarm = (event: Event) =>
+    (event.type !== "touchend" || !event.cancelable) && Object.assign(event, { preventDefault() {} });
+  for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"])
+    stage.addEventListener(type, disarm, { capture: true, passive: true });
 }
 
 export function connectEvents(core: Core, loop: FrameLoop): void {

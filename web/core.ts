@@ -48,6 +48,7 @@ export interface Core {
   noteShift(isHeld: boolean): void;
   /** From the canvas's top left corner. */
   controls(): Record<string, Rect>;
+  heapBytes(): number;
   capture(width: number, height: number, pixelRatio: number): Outcome<Capture>;
 
   load(source: string, loaded: Callback, arrived: Callback): void;

@@ -52,6 +52,8 @@ export interface PageApi {
   video(options?: VideoOptions & Watching): Promise<Blob>;
   /** Where each control now in view is drawn, by name. */
   controls(): Promise<Record<string, Rect>>;
+  /** The bytes now in use on the WebAssembly heap. */
+  memory(): Promise<number>;
 }
 
 function checkTime(time: number): number {
@@ -111,5 +113,6 @@ export function createPageApi(started: Promise<Lab>): PageApi {
       withLab(async (lab) => (await import("./export/picture.js")).exportPicture(lab, options)),
     video: (options = {}) => withLab(async (lab) => (await import("./export/video.js")).exportVideo(lab, options)),
     controls: () => started.then(({ core }) => placesOfControls(core)),
+    memory: () => started.then(({ core }) => core.heapBytes()),
   };
 }

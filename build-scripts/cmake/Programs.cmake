@@ -8,8 +8,7 @@ function(eddy_program name folder)
   add_dependencies(programs ${name})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
   target_compile_options(${name} PRIVATE ${EDDY_WARNINGS})
-  target_link_options(${name} PRIVATE -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
-                      --profiling-funcs)
+  target_link_options(${name} PRIVATE -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0)
   if(EDDY_THREADS)
     # Workers start with the module, as many as its loader asks for.
     target_link_options(${name} PRIVATE -sPTHREAD_POOL_SIZE=Module.workers -sEXPORTED_RUNTIME_METHODS=PThread)
@@ -19,7 +18,7 @@ endfunction()
 if(EDDY_THREADS)
   eddy_program(eddy-core node)
   target_link_libraries(eddy-core PRIVATE eddy_check)
-  target_link_options(eddy-core PRIVATE -sENVIRONMENT=node -sMAXIMUM_MEMORY=4GB)
+  target_link_options(eddy-core PRIVATE -sENVIRONMENT=node -sMAXIMUM_MEMORY=4GB --profiling-funcs)
 endif()
 
 eddy_layer(gl core)

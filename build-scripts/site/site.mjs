@@ -75,7 +75,7 @@ async function bundleScripts(site) {
   const { boot } = await bundle(
     site,
     { boot: "web/start/boot.ts" },
-    { define: defining({ SANDBOXED_SCRIPT: sandboxed }) },
+    { define: defining({ SCRIPTS: { site: modules.site, sandboxed } }) },
   );
   return { ...modules, boot };
 }
@@ -93,7 +93,7 @@ export async function buildSite(site, eddy) {
   for (const [path, html] of Object.entries(pages)) {
     writeFileSync(
       `${site}/${path}`,
-      html.replace(/%(version|site|reader|style|lesson|boot)%/g, (_, name) => ({ ...paths, version })[name]),
+      html.replace(/%(version|reader|style|lesson|boot)%/g, (_, name) => ({ ...paths, version })[name]),
     );
   }
   const isKept = (path) => statSync(`${site}/${path}`).isFile() && !/^[_.]|^assets\/sandboxed/.test(path);

@@ -1,5 +1,6 @@
 // Starting, drawing and capturing.
 #include <emscripten/bind.h>
+#include <malloc.h>
 
 #include "app/requests.hpp"
 #include "ui/widgets.hpp"
@@ -74,6 +75,7 @@ EMSCRIPTEN_BINDINGS(window) {
   function("restoreContext", +[] { app->restoreContext(); });
   function("noteShift", +[](bool isHeld) { app->input().noteShift(isHeld); });
   function("controls", controls);
+  function("heapBytes", +[] { return static_cast<double>(mallinfo().uordblks); });
   function("capture", capture);
 }
 

@@ -31,8 +31,8 @@ class Diagnosis {
       : runner_(&runner), input_(&input), expected_(&expected), given_(&given) {}
 
   std::map<std::string, std::string> find() && {
-    tryLayouts();
     tryFactors();
+    tryLayouts();
     tryShifts();
     return std::move(causes_);
   }

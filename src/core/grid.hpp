@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/geometry.hpp"
@@ -77,6 +78,9 @@ class Grid {
   [[nodiscard]] Vec2 offset() const { return offsetOf(site_); }
   [[nodiscard]] bool empty() const { return storage_.empty(); }
   [[nodiscard]] std::size_t bytes() const { return storage_.size() * sizeof(Float4); }
+
+  [[nodiscard]] std::span<Float4> storage() { return storage_; }
+  [[nodiscard]] std::span<const Float4> storage() const { return storage_; }
 
   // Every site needs the same storage, so a work grid can serve each in turn.
   void moveTo(Site site) { site_ = site; }

@@ -61,7 +61,9 @@ struct RowLayout {
   int columns;
   int stride;
 
-  explicit RowLayout(const Grid& grid) : columns(grid.columns()), stride(grid.stride()) {}
+  int rows;
+
+  explicit RowLayout(const Grid& grid) : columns(grid.columns()), stride(grid.stride()), rows(grid.rows()) {}
 
   // Visits the quads from column `begin`, a multiple of four, until `end` is covered.
   template <class Kernel>
@@ -73,39 +75,49 @@ struct RowLayout {
     if (i < end) [[clang::always_inline]]
       kernel(Quad{i, j, j * stride + i, stride, kLaneIndex + i < columns});
   }
+  template <class Kernel>
+  [[gnu::always_inline]] void visit(int j, const Kernel& kernel) const {
+    visit(j, 0, columns, kernel);
+  }
 };
 
+// The loops below go over anything that has a layout. One may skip quads, or tell the kernel more about each.
+inline RowLayout layoutOf(const Grid& shape) { return RowLayout(shape); }
+
 // Calls kernel(quad) over all samples of grids shaped like `shape`.
-template <class Kernel>
-void forEachQuad(ThreadPool& pool, const Grid& shape, const Kernel& kernel) {
-  const RowLayout row(shape);
-  parallelFor(pool, shape.rows(), row.columns, [=](int j) { row.visit(j, 0, row.columns, kernel); });
+template <class Shape, class Kernel>
+void forEachQuad(ThreadPool& pool, const Shape& shape, const Kernel& kernel) {
+  const auto layout = layoutOf(shape);
+  parallelFor(pool, layout.rows, layout.columns, [=](int j) { layout.visit(j, kernel); });
 }
 
 // The sum of kernel(quad) over all samples: in floats along a row, in doubles across rows.
-template <class Kernel>
-double sumOverQuads(ThreadPool& pool, const Grid& shape, const Kernel& kernel) {
-  const RowLayout row(shape);
+template <class Shape, class Kernel>
+double sumOverQuads(ThreadPool& pool, const Shape& shape, const Kernel& kernel) {
+  const auto layout = layoutOf(shape);
   const auto sumOfRow = [=](int j) {
     Float4 sum{};
-    row.visit(j, 0, row.columns, [&](const Quad& q) { [[clang::always_inline]] sum += where(q.inside, kernel(q)); });
+    layout.visit(j, [&](const Quad& q, const auto&... more) {
+      [[clang::always_inline]] sum += where(q.inside, kernel(q, more...));
+    });
     return sumOfLanes(sum);
   };
-  return parallelReduce(pool, shape.rows(), row.columns, sumOfRow, [](double a, double b) { return a + b; });
+  return parallelReduce(pool, layout.rows, layout.columns, sumOfRow, [](double a, double b) { return a + b; });
 }
 
 // The largest |kernel(quad)| over all samples.
-template <class Kernel>
-float maxAbsOverQuads(ThreadPool& pool, const Grid& shape, const Kernel& kernel) {
-  const RowLayout row(shape);
+template <class Shape, class Kernel>
+float maxAbsOverQuads(ThreadPool& pool, const Shape& shape, const Kernel& kernel) {
+  const auto layout = layoutOf(shape);
   const auto maxOfRow = [=](int j) {
     Float4 largest{};
-    row.visit(j, 0, row.columns,
-              [&](const Quad& q) { [[clang::always_inline]] largest = max(largest, abs(where(q.inside, kernel(q)))); });
+    layout.visit(j, [&](const Quad& q, const auto&... more) {
+      [[clang::always_inline]] largest = max(largest, abs(where(q.inside, kernel(q, more...))));
+    });
     return maxOfLanes(largest);
   };
   const auto larger = [](double a, double b) { return std::max(a, b); };
-  return static_cast<float>(parallelReduce(pool, shape.rows(), row.columns, maxOfRow, larger));
+  return static_cast<float>(parallelReduce(pool, layout.rows, layout.columns, maxOfRow, larger));
 }
 
 // The samples of a grid that lie within some bounds, as half-open ranges.

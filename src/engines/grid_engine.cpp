@@ -50,6 +50,7 @@ void GridEngine::retune(ScenePtr scene) {
   isSolving_ = false;
   const bool asVoxels = flow_.solids == SolidCells::voxel || fluid_.velocity.u.site() == Site::centre;
   const bool solidsChanged = solids_.adopt(scene_, asVoxels, time_, time_ > 0);
+  if (!usesFluxes() && !(scene_->hasLiquid() && flow_.usesParticles())) advector_.allocate();
   forces_ = Forces(scene_->items, fluid_);
   if (flow_.confinement > 0 && !confinement_) confinement_.emplace(pool_, fluid_.domain);
   if (flow_.particles != tracers_.count()) tracers_ = Tracers(fluid_.domain, flow_.particles, Random(flow_.seed));

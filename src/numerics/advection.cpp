@@ -7,16 +7,20 @@
 namespace eddy {
 
 Advector::Advector(ThreadPool& pool, const Obstacles& obstacles)
-    : pool_(&pool), obstacles_(&obstacles), near_(obstacles) {
+    : pool_(&pool), obstacles_(&obstacles), near_(obstacles) {}
+
+void Advector::allocate() {
+  if (!isNear_.empty()) return;
   for (Grid* grid :
        {&departure_.x, &departure_.y, &arrival_.x, &arrival_.y, &isNear_, &predicted_, &carried_, &carriedU_}) {
-    *grid = Grid(obstacles.domain.nx, obstacles.domain.ny);
+    *grid = Grid(obstacles_->domain.nx, obstacles_->domain.ny);
   }
 }
 
 // The midpoint rule, second order: departure = x - dt u(x - dt/2 u(x)).
 // The velocity half a step ahead is 2 u(x) - u(x - dt/2 u(x)) to the same order, which saves sampling it.
 void Advector::trace(const Velocity& velocity, Site site, float dt, AdvectionMethod method) {
+  allocate();
   method_ = method;
   isNear_.moveTo(site);
   const Domain& domain = obstacles_->domain;

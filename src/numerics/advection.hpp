@@ -42,6 +42,9 @@ class Advector {
 
   Advector(ThreadPool& pool, const Obstacles& obstacles);
 
+  // The first trace does this too, but a step must not allocate.
+  void allocate();
+
   void trace(const Velocity& velocity, Site site, float dt, AdvectionMethod method);
   void carry(Grid& field);
   // Carries the velocity along itself.

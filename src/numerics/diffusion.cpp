@@ -40,11 +40,13 @@ Diffusion::Diffusion(ThreadPool& pool, const Domain& domain, Diffused quantity)
 
 void Diffusion::describe(const Obstacles& obstacles, float strength, bool solidsGrip) {
   describeDiffusion(a_, obstacles, strength, quantity_, solidsGrip);
+  a_.mass = 1;
+  a_.plainWeight = strength;
   a_.prepare(*pool_);
 }
 
 void Diffusion::apply(Grid& field, SolverMethod method, int iterations) {
-  before_ = field;
+  copy(*pool_, field, before_);
   for (int iteration = 0; iteration < iterations; ++iteration) relaxOnce(*pool_, a_, method, before_, field, relaxed_);
   if (quantity_ != Diffused::dye) return;
   // An unfinished solve gains or loses dye. Scaling puts that right, and leaves clear fluid clear.

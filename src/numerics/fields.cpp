@@ -5,6 +5,21 @@
 
 namespace eddy {
 
+void clear(ThreadPool& pool, Grid& grid, float value) {
+  const int quads = grid.stride() / kLanes;
+  parallelFor(pool, static_cast<int>(grid.storage().size()) / quads, grid.nx(),
+              [=, all = grid.storage().data()](int line) { std::fill_n(all + line * quads, quads, splat(value)); });
+}
+
+void copy(ThreadPool& pool, const Grid& from, Grid& to) {
+  const int quads = to.stride() / kLanes;
+  to.moveTo(from.site());
+  parallelFor(pool, static_cast<int>(to.storage().size()) / quads, to.nx(),
+              [=, in = from.storage().data(), out = to.storage().data()](int line) {
+                for (int k = line * quads; k < (line + 1) * quads; ++k) out[k] = in[k];
+              });
+}
+
 void scale(ThreadPool& pool, Grid& grid, float factor) {
   const GridWriter values = grid.writer();
   forEachQuad(pool, grid, [=](const Quad& q) { values.set(q, flushTiny(factor * values[q])); });

@@ -6,6 +6,9 @@
 
 namespace eddy {
 
+// Both take in the halo. They use the pool, so that each row stays in the cache of the thread that works on it.
+void clear(ThreadPool& pool, Grid& grid, float value = 0);
+void copy(ThreadPool& pool, const Grid& from, Grid& to);
 void scale(ThreadPool& pool, Grid& grid, float factor);
 // target += factor * source, with the source read at the target's site.
 void addScaled(ThreadPool& pool, Grid& target, float factor, const Grid& source);

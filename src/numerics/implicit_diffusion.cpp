@@ -99,28 +99,31 @@ void ImplicitDiffusion::forEachOnEdge(Side side, const Visit& visit) const {
 }
 
 void ImplicitDiffusion::apply(Grid& field, const Grid& guess) {
-  const PoissonOperator::Rows a = solver_.matrix().rows();
+  const PoissonOperator& matrix = solver_.matrix();
   Grid& b = solver_.rightHandSide();
-  forEachQuad(*pool_, b,
-              [=, out = b.writer(), mass = mass_.reader(), pull = pull_.reader(), old = field.reader(),
-               near = guess.reader()](const Quad& q) {
-                out.set(q, (a.isPlain(q) ? a.plainDiagonal * old[q] : mass[q] * old[q] + pull[q]) - a.apply(near, q));
+  forEachQuad(*pool_, matrix,
+              [whole = matrix.mass, out = b.writer(), mass = mass_.reader(), pull = pull_.reader(),
+               old = field.reader(), near = guess.reader()]<class Rows>(const Quad& q, const Rows& a) {
+                out.set(q, (Rows::kIsPlain ? whole * old[q] : mass[q] * old[q] + pull[q]) - a.apply(near, q));
               });
   for (const Side side : kSides)
     forEachOnEdge(side, [&](int i, int j, float tie, float value) { b(i, j) += tie * value; });
 
-  const double spread = 4 / (4 + double{solver_.matrix().mass});
+  const double spread = 4 / (4 + double{matrix.mass});
   const double gainPerSweep = spread / (1 + std::sqrt(1 - spread * spread));
   // An even number leaves an error of the same sign, which extrapolation cannot feed on.
   const double sweeps = 2 * std::ceil(std::log(kErrorLeft / 2) / std::log(gainPerSweep) / 2);
   if (sweeps > 0 && sweeps <= kMostSweeps) {
     solver_.solveByChebyshev(static_cast<int>(sweeps), spread);
   } else {
-    solver_.solve({.tolerance = static_cast<float>(kErrorLeft) * maxAbs(*pool_, b), .iterations = 30});
+    const float largest =
+        maxAbsOverQuads(*pool_, matrix, [rhs = b.reader()](const Quad& q, const auto&) { return rhs[q]; });
+    solver_.solve({.tolerance = static_cast<float>(kErrorLeft) * largest, .iterations = 30});
   }
-  // A field of faces is one sample longer than the solver's grid, so the masks are those of the solver.
-  forEachQuad(*pool_, b,
-              [=, values = field.writer(), near = guess.reader(), change = solver_.solution().reader()](const Quad& q) {
+  // A field of faces is one sample longer than the solver's grid, and that sample must keep its value.
+  forEachQuad(*pool_, matrix,
+              [=, values = field.writer(), near = guess.reader(), change = solver_.solution().reader()](const Quad& q,
+                                                                                                        const auto& a) {
                 store(values.origin + q.index,
                       (q.inside & (a.inverse(q) > 0.0F)) ? flushTiny(near[q] + change[q]) : values[q]);
               });

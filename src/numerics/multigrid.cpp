@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/parallel.hpp"
+#include "numerics/fields.hpp"
 
 namespace eddy {
 namespace {
@@ -19,28 +20,26 @@ void smooth(ThreadPool& pool, const PoissonOperator& a, const Grid& b, Grid& x, 
 
 // Each coarse cell gets the sum of b - A x over its four children.
 void restrictResidual(ThreadPool& pool, const PoissonOperator& a, const Grid& b, const Grid& x, Grid& coarse) {
-  const RowLayout fineRow(b);
-  const int ny = b.ny();
-  const int coarseStride = coarse.stride();
-  float* coarseOrigin = coarse.row(0);
-  parallelFor(pool, coarse.ny(), 2 * b.nx(), [=, rows = a.rows(), rhs = b.reader(), values = x.reader()](int j) {
-    const bool hasUpper = 2 * j + 1 < ny;
-    float* out = coarseOrigin + j * coarseStride;
-    fineRow.visit(2 * j, 0, fineRow.columns, [&](const Quad& q) {
-      Float4 residual = rhs[q] - rows.apply(values, q);
-      if (hasUpper) residual += rhs[q.up()] - rows.apply(values, q.up());
-      residual = where(q.inside, residual);
-      const Float4 sums = evens(residual, residual) + odds(residual, residual);
-      std::memcpy(out + static_cast<unsigned>(q.i) / 2, &sums, 2 * sizeof(float));
-    });
-  });
+  parallelFor(pool, coarse.ny(), 2 * b.nx(),
+              [&coarse, fine = layoutOf(a), rhs = b.reader(), values = x.reader()](int j) {
+                float* sums = coarse.row(j);
+                std::fill_n(sums, coarse.nx(), 0.0F);
+                for (int line = 2 * j; line < std::min(2 * j + 2, fine.rows); ++line) {
+                  fine.visit(line, [&](const Quad& q, const auto& rows) {
+                    const Float4 residual = where(q.inside, rhs[q] - rows.apply(values, q));
+                    float* pair = sums + static_cast<unsigned>(q.i) / 2;
+                    const Float4 total = loadPairs(pair, pair) + (evens(residual, residual) + odds(residual, residual));
+                    std::memcpy(pair, &total, 2 * sizeof(float));
+                  });
+                }
+              });
 }
 
 // Each fine cell takes its parent's correction.
-void prolongAndAdd(ThreadPool& pool, const Grid& coarse, Grid& x) {
+void prolongAndAdd(ThreadPool& pool, const PoissonOperator& a, const Grid& coarse, Grid& x) {
   const int coarseStride = coarse.stride();
   const float* coarseOrigin = coarse.row(0);
-  forEachQuad(pool, x, [=, values = x.writer()](const Quad& q) {
+  forEachQuad(pool, a, [=, values = x.writer()](const Quad& q, const auto&) {
     const Float4 parents = load(coarseOrigin + q.j / 2 * coarseStride + static_cast<unsigned>(q.i) / 2);
     values.add(q, __builtin_shufflevector(parents, parents, 0, 0, 1, 1));
   });
@@ -60,6 +59,8 @@ void Multigrid::update() {
   const PoissonOperator* finer = finest_;
   for (Level& level : coarser_) {
     level.a.coarsen(*pool_, *finer);
+    clear(*pool_, level.x);
+    clear(*pool_, level.work);
     finer = &level.a;
   }
 }
@@ -76,7 +77,7 @@ void Multigrid::descend(std::size_t depth, const PoissonOperator& a, const Grid&
   Level& coarse = coarser_[depth];
   restrictResidual(*pool_, a, b, x, coarse.b);
   descend(depth + 1, coarse.a, coarse.b, coarse.x, coarse.work);
-  prolongAndAdd(*pool_, coarse.x, x);
+  prolongAndAdd(*pool_, a, coarse.x, x);
   a.wrap(x);
   smooth(*pool_, a, b, x, work);
 }

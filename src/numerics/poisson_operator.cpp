@@ -22,11 +22,12 @@ struct Halving {
         wrappedFace((1 + fineLastWidth) / 2 / (1 + lastWidth)),
         lastCell(fineLastWidth / 2 / lastWidth) {}
 
-  [[nodiscard]] float atFace(int face) const {
-    if (face == 0 || face == cells) return wrappedFace;
-    return face == cells - 1 ? lastFace : 0.5F;
+  [[nodiscard]] Float4 atFaces(Int4 face) const {
+    return ((face == 0) | (face == cells)) ? splat(wrappedFace) : (face == cells - 1 ? splat(lastFace) : splat(0.5F));
   }
-  [[nodiscard]] float atCell(int cell) const { return cell == cells - 1 ? std::max(lastCell, 0.5F) : 0.5F; }
+  [[nodiscard]] Float4 atCells(Int4 cell) const {
+    return cell == cells - 1 ? splat(std::max(lastCell, 0.5F)) : splat(0.5F);
+  }
 };
 
 }  // namespace
@@ -38,7 +39,7 @@ PoissonOperator::PoissonOperator(int nx, int ny, bool periodicX, bool periodicY)
       periodicX_(periodicX),
       periodicY_(periodicY),
       inverseCentre_(nx, ny),
-      plainQuads_(static_cast<std::size_t>(ny) * diagonal.stride() / kLanes) {}
+      stretches_(static_cast<std::size_t>(ny) * diagonal.stride() / kLanes) {}
 
 // Summing the fine equations of each 2x2 block gives a coarse one. A coefficient is an area over a distance, so each
 // sum is then scaled by the fine distance over the coarse. Past an odd size the fine grids read as zero.
@@ -47,40 +48,56 @@ void PoissonOperator::coarsen(ThreadPool& pool, const PoissonOperator& fine) {
   const Halving up(fine.ny(), fine.lastCell_.y);
   lastCell_ = {across.lastWidth, up.lastWidth};
   mass = 4 * fine.mass;
-  parallelFor(pool, ny() + 1, 4 * nx(), [&](int j) {
-    const int below = std::min(2 * j, fine.ny());
-    for (int i = 0; i < nx(); ++i) {
-      weightY(i, j) = up.atFace(j) * (fine.weightY(2 * i, below) + fine.weightY(2 * i + 1, below));
-    }
-    if (j == ny()) return;
-    for (int i = 0; i <= nx(); ++i) {
-      const int left = std::min(2 * i, fine.nx());
-      weightX(i, j) = across.atFace(i) * (fine.weightX(left, 2 * j) + fine.weightX(left, 2 * j + 1));
-    }
-    const auto pair = [&](int i, int row) { return fine.diagonal(2 * i, row) + fine.diagonal(2 * i + 1, row); };
-    for (int i = 0; i < nx(); ++i) {
-      const float sum = pair(i, 2 * j) + pair(i, 2 * j + 1);
-      const float massPart = std::clamp(sum, 0.0F, mass);
-      diagonal(i, j) = massPart + std::max(across.atCell(i), up.atCell(j)) * (sum - massPart);
-    }
+  plainWeight = fine.plainWeight;
+  const int stride = fine.diagonal.stride();
+  const auto children = [=](const Quad& q) {
+    return Quad{2 * q.i, 2 * q.j, 2 * (q.j * stride + q.i), stride, q.inside};
+  };
+  const auto sumOfPairs = [](GridReader values, const Quad& at) {
+    return evens(values[at], values[at.moved(kLanes, 0)]) + odds(values[at], values[at.moved(kLanes, 0)]);
+  };
+  const GeneralRows from = fine.rows();
+  forEachQuad(pool, weightX, [=, out = weightX.writer()](const Quad& q) {
+    const auto column = [&](const Quad& at) { return from.weightX[at] + from.weightX[at.up()]; };
+    out.set(q, across.atFaces(kLaneIndex + q.i) * evens(column(children(q)), column(children(q).moved(kLanes, 0))));
+  });
+  // Past an odd size, the last coarse face is the last fine one.
+  for (int j = 0; j < ny(); ++j)
+    weightX(nx(), j) = across.wrappedFace * (fine.weightX(fine.nx(), 2 * j) + fine.weightX(fine.nx(), 2 * j + 1));
+  forEachQuad(pool, weightY, [=, top = fine.ny(), out = weightY.writer()](const Quad& q) {
+    out.set(q, up.atFaces(Int4{} + q.j) * sumOfPairs(from.weightY, children(q).moved(0, std::min(top - 2 * q.j, 0))));
+  });
+  forEachQuad(pool, diagonal, [=, whole = mass, out = diagonal.writer()](const Quad& q) {
+    const Float4 sum = sumOfPairs(from.diagonal, children(q)) + sumOfPairs(from.diagonal, children(q).up());
+    const Float4 massPart = clamp(sum, 0, whole);
+    out.set(q, massPart + max(across.atCells(kLaneIndex + q.i), up.atCells(Int4{} + q.j)) * (sum - massPart));
   });
   prepare(pool);
 }
 
 void PoissonOperator::prepare(ThreadPool& pool) {
-  const Rows a = rows();
-  const GridWriter inverse = inverseCentre_.writer();
-  std::uint8_t* plain = plainQuads_.data();
-  forEachQuad(pool, diagonal, [=](const Quad& q) {
-    const Float4 left = a.weightX[q];
-    const Float4 right = a.weightX[q.right()];
-    const Float4 down = a.weightY[q];
-    const Float4 up = a.weightY[q.up()];
-    const Float4 centre = (left + right) + (down + up) + a.diagonal[q];
+  const PoissonLayout a = layoutOf(*this);
+  const auto classify = [=, inverse = inverseCentre_.writer()](const Quad& q) {
+    const Float4 left = a.general.weightX[q];
+    const Float4 right = a.general.weightX[q.right()];
+    const Float4 down = a.general.weightY[q];
+    const Float4 up = a.general.weightY[q.up()];
+    const Float4 centre = (left + right) + (down + up) + a.general.diagonal[q];
     inverse.set(q, where(centre > 0.0F, 1.0F / centre));
+    if (!any(centre > 0.0F)) return Stretch::Kind::idle;
+    const Float4 usual = a.plain.weight;
     const Int4 isPlain =
-        (left == 1.0F) & (right == 1.0F) & (down == 1.0F) & (up == 1.0F) & (a.diagonal[q] == a.plainDiagonal);
-    plain[q.index / kLanes] = all(isPlain & q.inside) ? 1 : 0;
+        (left == usual) & (right == usual) & (down == usual) & (up == usual) & (a.general.diagonal[q] == a.plain.mass);
+    return all(isPlain & q.inside) ? Stretch::Kind::plain : Stretch::Kind::general;
+  };
+  parallelFor(pool, a.rows, a.columns, [=, stretches = stretches_.data()](int j) {
+    Stretch stretch;
+    for (int quad = (a.columns - 1) / kLanes; quad >= 0; --quad) {
+      const int i = kLanes * quad;
+      const Stretch::Kind kind = classify({i, j, j * a.stride + i, a.stride, kLaneIndex + i < a.columns});
+      if (kind != stretch.kind || stretch.end == 0) stretch = {kind, static_cast<std::uint16_t>(quad + 1)};
+      stretches[j * a.stride / kLanes + quad] = stretch;
+    }
   });
 }
 
@@ -97,21 +114,19 @@ void PoissonOperator::wrap(Grid& x) const {
 
 void PoissonOperator::relax(ThreadPool& pool, const Grid& b, const Grid& from, Grid& to, float evenWeight,
                             float oddWeight) const {
-  const Rows a = rows();
   const GridReader rhs = b.reader();
   const GridReader x = from.reader();
   const GridWriter next = to.writer();
   const Float4 onEvenRows{evenWeight, oddWeight, evenWeight, oddWeight};
   const Float4 onOddRows{oddWeight, evenWeight, oddWeight, evenWeight};
-  forEachQuad(pool, b, [=](const Quad& q) {
-    const Float4 weight = q.j % 2 == 0 ? onEvenRows : onOddRows;
-    next.set(q, x[q] + weight * a.inverse(q) * (rhs[q] - a.apply(x, q)));
+  forEachQuad(pool, *this, [=](const Quad& q, const auto& a) {
+    next.set(q, a.relaxed(x, rhs[q], q.j % 2 == 0 ? onEvenRows : onOddRows, q));
   });
   wrap(to);
 }
 
 void PoissonOperator::relaxFromZero(ThreadPool& pool, const Grid& b, Grid& to, float weight) const {
-  forEachQuad(pool, b, [=, a = rows(), rhs = b.reader(), next = to.writer()](const Quad& q) {
+  forEachQuad(pool, *this, [=, rhs = b.reader(), next = to.writer()](const Quad& q, const auto& a) {
     next.set(q, weight * a.inverse(q) * rhs[q]);
   });
   wrap(to);

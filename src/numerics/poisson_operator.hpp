@@ -5,6 +5,7 @@
 
 #include "core/grid.hpp"
 #include "core/thread_pool.hpp"
+#include "numerics/poisson_rows.hpp"
 
 namespace eddy {
 
@@ -16,36 +17,6 @@ namespace eddy {
 // as zero pressure beyond an open side. The solvers therefore know no geometry.
 class PoissonOperator {
  public:
-  // What a kernel holds of the operator.
-  struct Rows {
-    GridReader weightX;
-    GridReader weightY;
-    GridReader diagonal;
-    GridReader inverseCentre;
-    const std::uint8_t* plainQuads;
-    Float4 plainDiagonal;
-    Float4 plainInverse;
-
-    // Where all weights are one and the diagonal is just `mass`, as in most of a flow, no coefficient need be loaded.
-    [[nodiscard]] bool isPlain(const Quad& q) const { return plainQuads[static_cast<unsigned>(q.index) / kLanes] != 0; }
-
-    // Differences first: a constant then gives exactly zero, however large it is.
-    template <class Values>
-    [[nodiscard, gnu::always_inline]] Float4 apply(const Values& x, const Quad& q) const {
-      const Float4 centre = x[q];
-      const Float4 left = centre - x[q.left()];
-      const Float4 right = centre - x[q.right()];
-      const Float4 down = centre - x[q.down()];
-      const Float4 up = centre - x[q.up()];
-      if (isPlain(q)) return (left + right) + (down + up) + plainDiagonal * centre;
-      return (weightX[q] * left + weightX[q.right()] * right) + (weightY[q] * down + weightY[q.up()] * up) +
-             diagonal[q] * centre;
-    }
-
-    // One over the row's central coefficient; zero in a cell that is tied to nothing.
-    [[nodiscard]] Float4 inverse(const Quad& q) const { return isPlain(q) ? plainInverse : inverseCentre[q]; }
-  };
-
   PoissonOperator(int nx, int ny, bool periodicX, bool periodicY);
 
   // Change these, then call `prepare`. Edge faces have weight zero unless they are periodic.
@@ -54,6 +25,8 @@ class PoissonOperator {
   Grid diagonal;
   // The part of a whole cell's diagonal that grows with its area, as the time derivative in diffusion does.
   float mass = 0;
+  // The weight of a wholly open face.
+  float plainWeight = 1;
 
   // The same equation on cells twice as wide.
   void coarsen(ThreadPool& pool, const PoissonOperator& fine);
@@ -64,12 +37,18 @@ class PoissonOperator {
   [[nodiscard]] bool periodicX() const { return periodicX_; }
   [[nodiscard]] bool periodicY() const { return periodicY_; }
   [[nodiscard]] bool isActive(int i, int j) const { return inverseCentre_(i, j) > 0; }
-  [[nodiscard]] Rows rows() const {
-    return {weightX.reader(),   weightY.reader(), diagonal.reader(),    inverseCentre_.reader(),
-            plainQuads_.data(), splat(mass),      splat(1 / (4 + mass))};
+  [[nodiscard]] GeneralRows rows() const {
+    return {weightX.reader(), weightY.reader(), diagonal.reader(), inverseCentre_.reader()};
+  }
+  // A loop over the operator skips the quads that have no equation, so its grids must already be zero there.
+  friend PoissonLayout layoutOf(const PoissonOperator& a) {
+    return {RowLayout(a.diagonal),
+            a.stretches_.data(),
+            a.rows(),
+            {splat(a.plainWeight), splat(a.mass), splat(1 / (4 * a.plainWeight + a.mass))}};
   }
 
-  // Copies across periodic sides, which `Rows::apply` needs after each change of x.
+  // Copies across periodic sides, which `apply` needs after each change of x.
   void wrap(Grid& x) const;
 
   // to = from + weight D^-1 (b - A from), where D is the central coefficient. Cells with i + j even take
@@ -85,7 +64,7 @@ class PoissonOperator {
   // The width of the last column and the height of the last row, in this grid's cells.
   Vec2 lastCell_{1, 1};
   Grid inverseCentre_;
-  std::vector<std::uint8_t> plainQuads_;
+  std::vector<Stretch> stretches_;
 };
 
 }  // namespace eddy

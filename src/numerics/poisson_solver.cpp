@@ -30,6 +30,14 @@ PoissonSolver::PoissonSolver(ThreadPool& pool, int nx, int ny, bool periodicX, b
       direction_(nx, ny),
       relaxed_(nx, ny) {}
 
+void PoissonSolver::adoptOperator() {
+  a_.prepare(*pool_);
+  multigrid_.update();
+  sealed_.update();
+  // Loops skip the cells that have no equation, and nothing of an earlier solve may be left there.
+  for (Grid* grid : {&x_, &preconditioned_, &direction_, &relaxed_}) clear(*pool_, *grid);
+}
+
 SolveReport PoissonSolver::solve(const SolverSettings& settings) {
   start(settings.method);
   while (needsMore(settings)) iterate();
@@ -57,7 +65,7 @@ void PoissonSolver::solveByChebyshev(int sweeps, double spread) {
 const SolveReport& PoissonSolver::start(SolverMethod method) {
   method_ = method;
   sealed_.removeMeans(*pool_, b_);
-  const float residual = maxAbsOverQuads(*pool_, b_, [x = x_.writer(), b = b_.reader()](const Quad& q) {
+  const float residual = maxAbsOverQuads(*pool_, a_, [x = x_.writer(), b = b_.reader()](const Quad& q, const auto&) {
     x.set(q, Float4{});
     return b[q];
   });
@@ -81,21 +89,20 @@ float PoissonSolver::iterateConjugateGradient() {
   const bool preconditions = method_ == SolverMethod::multigrid;
   if (preconditions) multigrid_.cycle(b_, preconditioned_, relaxed_);
 
-  const PoissonOperator::Rows a = a_.rows();
   const GridReader z = (preconditions ? preconditioned_ : b_).reader();
   const GridWriter r = b_.writer();
   const GridWriter d = direction_.writer();
   const GridWriter x = x_.writer();
 
-  const double alignment = sumOverQuads(*pool_, b_, [=](const Quad& q) { return r[q] * z[q]; });
+  const double alignment = sumOverQuads(*pool_, a_, [=](const Quad& q, const auto&) { return r[q] * z[q]; });
   const auto beta = static_cast<float>(isFirst || lastAlignment_ == 0 ? 0 : alignment / lastAlignment_);
   lastAlignment_ = alignment;
-  forEachQuad(*pool_, b_, [=](const Quad& q) { d.set(q, isFirst ? z[q] : z[q] + beta * d[q]); });
+  forEachQuad(*pool_, a_, [=](const Quad& q, const auto&) { d.set(q, isFirst ? z[q] : z[q] + beta * d[q]); });
   a_.wrap(direction_);
 
-  const double curvature = sumOverQuads(*pool_, b_, [=](const Quad& q) { return d[q] * a.apply(d, q); });
+  const double curvature = sumOverQuads(*pool_, a_, [=](const Quad& q, const auto& a) { return d[q] * a.apply(d, q); });
   const auto alpha = static_cast<float>(curvature == 0 ? 0 : alignment / curvature);
-  const float residual = maxAbsOverQuads(*pool_, b_, [=](const Quad& q) {
+  const float residual = maxAbsOverQuads(*pool_, a_, [=](const Quad& q, const auto& a) {
     const Float4 remaining = r[q] - alpha * a.apply(d, q);
     x.add(q, alpha * d[q]);
     r.set(q, remaining);
@@ -108,7 +115,7 @@ float PoissonSolver::iterateConjugateGradient() {
 float PoissonSolver::iterateRelaxation() {
   relaxOnce(*pool_, a_, method_, b_, x_, relaxed_);
   return maxAbsOverQuads(
-      *pool_, b_, [a = a_.rows(), b = b_.reader(), x = x_.reader()](const Quad& q) { return b[q] - a.apply(x, q); });
+      *pool_, a_, [b = b_.reader(), x = x_.reader()](const Quad& q, const auto& a) { return b[q] - a.apply(x, q); });
 }
 
 }  // namespace eddy

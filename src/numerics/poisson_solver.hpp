@@ -42,9 +42,7 @@ class PoissonSolver {
   template <class Change>
   void setOperator(const Change& change) {
     change(a_);
-    a_.prepare(*pool_);
-    multigrid_.update();
-    sealed_.update();
+    adoptOperator();
   }
   [[nodiscard]] const PoissonOperator& matrix() const { return a_; }
 
@@ -66,6 +64,7 @@ class PoissonSolver {
   void removeSealedMeans(Grid& values) { sealed_.removeMeans(*pool_, values); }
 
  private:
+  void adoptOperator();
   float iterateConjugateGradient();
   float iterateRelaxation();
 

@@ -23,7 +23,7 @@ void describePressure(ThreadPool& pool, PoissonOperator& a, const Obstacles& obs
       out.set(q, fraction.origin != nullptr ? fraction[q] : splat(1));
     });
   }
-  a.diagonal.fill(0);
+  clear(pool, a.diagonal);
   // Zero pressure on an open side is half a cell from the nearest centre, hence a tie of twice the weight.
   const auto close = [&](Side side, float& weight, float& diagonal) {
     if (domain.sides[side] == SideKind::open) diagonal += 2 * weight;
@@ -105,7 +105,7 @@ void Projection::describeSurface(PoissonOperator& a) {
 }
 
 void Projection::spread(const Grid& excess, const SolverSettings& settings, float factor, Velocity& velocity) {
-  solver_.rightHandSide() = excess;
+  copy(*pool_, excess, solver_.rightHandSide());
   clearIdleCells(solver_.rightHandSide());
   solver_.solve(settings);
   clearIdleCells(solver_.solution());
@@ -120,7 +120,7 @@ SolveReport Projection::apply(Velocity& velocity, float dt, const ProjectionSett
 }
 
 void Projection::begin(Velocity& velocity, float dt, const ProjectionSettings& settings) {
-  if (!settings.isGuessApplied) settings.warmStart ? applyLastPressure(velocity, dt) : pressure_.fill(0);
+  if (!settings.isGuessApplied) settings.warmStart ? applyLastPressure(velocity, dt) : clear(*pool_, pressure_);
   job_ = {&velocity, dt / obstacles_->domain.dx, static_cast<const SolverSettings&>(settings)};
   startSolve();
 }

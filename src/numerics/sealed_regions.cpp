@@ -45,12 +45,18 @@ void SealedRegions::update() {
 
 void SealedRegions::findRuns() {
   runs_.clear();
+  const PoissonLayout layout = layoutOf(*a_);
   for (int j = 0; j < a_->ny(); ++j) {
     const float* weight = a_->weightX.row(j);
     const float* diagonal = a_->diagonal.row(j);
+    // A stretch that is not general is all alike, so it is crossed in one go.
+    const auto after = [&](int i) {
+      const Stretch stretch = layout.stretchAt(i, j);
+      return stretch.kind == Stretch::Kind::general ? i + 1 : std::min(kLanes * stretch.end, layout.columns);
+    };
     for (int i = 0; i < a_->nx();) {
       Run run{.j = j, .begin = i, .region = static_cast<int>(runs_.size()), .tied = diagonal[i] > 0};
-      for (++i; i < a_->nx() && weight[i] > 0; ++i) run.tied |= diagonal[i] > 0;
+      for (i = after(i); i < a_->nx() && weight[i] > 0; i = after(i)) run.tied |= diagonal[i] > 0;
       run.end = i;
       if (a_->isActive(run.begin, j)) runs_.push_back(run);
     }

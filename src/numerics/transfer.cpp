@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "numerics/fields.hpp"
 #include "numerics/halo.hpp"
 #include "numerics/near_solids.hpp"
 
@@ -51,11 +52,7 @@ void foldHalo(Grid& grid, const Domain& domain, bool reflects) {
 }  // namespace
 
 Transfer::Transfer(ThreadPool& pool, const Obstacles& obstacles)
-    : pool_(&pool),
-      obstacles_(&obstacles),
-      sum_(obstacles.domain.nx, obstacles.domain.ny),
-      weight_(sum_),
-      extended_(sum_) {}
+    : pool_(&pool), obstacles_(&obstacles), sum_(obstacles.domain.nx, obstacles.domain.ny), weight_(sum_) {}
 
 // A particle writes one row beyond its own, so every other band of two rows or more can run at once with each sample
 // having one writer.
@@ -75,7 +72,7 @@ void Transfer::forEachInBands(const Particles& particles, const Visit& visit) co
 }
 
 void Transfer::depositTotal(const Particles& particles, int column, Grid& total, int timesColumn) {
-  total.fill(0);
+  clear(*pool_, total);
   const float* times = timesColumn == kOnes ? nullptr : particles[timesColumn];
   forEachInBands(particles, [=, x = particles[Particles::kX], y = particles[Particles::kY], values = particles[column],
                              origin = total.row(0), stride = total.stride()](int k) {
@@ -86,8 +83,7 @@ void Transfer::depositTotal(const Particles& particles, int column, Grid& total,
 }
 
 void Transfer::depositMean(const Particles& particles, int column, int weightColumn, Grid& field) {
-  sum_.fill(0);
-  weight_.fill(0);
+  for (Grid* grid : {&sum_, &weight_}) clear(*pool_, *grid);
   const bool isAffine = particles.isAffine() && column < Particles::kFirstExtra;
   const int gradient = isAffine ? particles.gradientOf(static_cast<Particles::Column>(column)) : 0;
   const float* masses = weightColumn == kOnes ? nullptr : particles[weightColumn];
@@ -170,7 +166,8 @@ void Transfer::extendIntoSolids(Velocity& velocity) {
 }
 
 void Transfer::remember(const Velocity& velocity, Velocity& before) {
-  before = velocity;
+  copy(*pool_, velocity.u, before.u);
+  copy(*pool_, velocity.v, before.v);
   extendIntoSolids(before);
   for (Grid* faces : {&before.u, &before.v}) fillHalo(*faces, neutralEdges(obstacles_->domain));
 }
@@ -178,9 +175,9 @@ void Transfer::remember(const Velocity& velocity, Velocity& before) {
 void Transfer::extrapolate(Grid& field, int layers) {
   for (int layer = 1; layer <= layers; ++layer) {
     fillHalo(field, neutralEdges(obstacles_->domain));
-    extended_.moveTo(field.site());
+    sum_.moveTo(field.site());
     const float otherwise = layer < layers ? kUnknown : 0;
-    forEachQuad(*pool_, field, [=, values = field.reader(), out = extended_.writer()](const Quad& q) {
+    forEachQuad(*pool_, field, [=, values = field.reader(), out = sum_.writer()](const Quad& q) {
       const Int4 isUnknown = values[q] == kUnknown;
       if (!any(isUnknown)) return out.set(q, values[q]);
       const auto known = [&](const Quad& at, Float4 value) { return where(values[at] != kUnknown, value); };
@@ -191,7 +188,7 @@ void Transfer::extrapolate(Grid& field, int layers) {
       const Float4 sum = around([&](const Quad& at) { return known(at, values[at]); });
       out.set(q, isUnknown ? (count > 0.0F ? sum / count : splat(otherwise)) : values[q]);
     });
-    std::swap(field, extended_);
+    std::swap(field, sum_);
   }
 }
 

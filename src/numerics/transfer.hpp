@@ -8,7 +8,7 @@ namespace eddy {
 
 class Transfer {
  public:
-  static constexpr double kGrids = 3;
+  static constexpr double kGrids = 2;
   // For a column argument: one for every particle.
   static constexpr int kOnes = -1;
 
@@ -43,7 +43,6 @@ class Transfer {
   const Obstacles* obstacles_;
   Grid sum_;
   Grid weight_;
-  Grid extended_;
 };
 
 // Marks a sample for `Transfer::extrapolate` to fill.

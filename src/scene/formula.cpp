@@ -98,7 +98,8 @@ struct Formula::Program {
 
 Formula::Formula(std::vector<Keyframe> keyframes) : variesInTime_(true), keyframes_(std::move(keyframes)) {}
 
-Formula::Formula(const std::string& expression, const Constants& constants) : program_(std::make_shared<Program>()) {
+Formula::Formula(const std::string& expression, const Constants& constants)
+    : length_(expression.size()), program_(std::make_shared<Program>()) {
   if (expression.size() > kMaxLength) throw InputError(std::format("it is over {} characters long.", kMaxLength));
   rejectAssignment(expression);
   mu::Parser& parser = program_->parser;

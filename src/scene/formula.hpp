@@ -34,6 +34,8 @@ class Formula {
   [[nodiscard]] float atTime(double t) const { return static_cast<float>(at(0, 0, t)); }
 
   [[nodiscard]] bool variesInSpace() const { return variesInSpace_; }
+  // What it costs for each cell that it covers.
+  [[nodiscard]] double work() const { return variesInSpace_ ? static_cast<double>(length_) : 1; }
   [[nodiscard]] bool variesInTime() const { return variesInTime_; }
   [[nodiscard]] const std::vector<Keyframe>& keyframes() const { return keyframes_; }
   // The values of the constants that it uses.
@@ -43,6 +45,7 @@ class Formula {
   struct Program;
 
   double constant_ = 0;
+  std::size_t length_ = 0;
   bool variesInSpace_ = false;
   bool variesInTime_ = false;
   std::vector<double> inputs_;

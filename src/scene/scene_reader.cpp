@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <ranges>
 
 #include "core/errors.hpp"
@@ -20,8 +21,15 @@ namespace {
 constexpr std::size_t kMaxItems = 10'000;
 constexpr std::size_t kMaxControls = 100;
 constexpr std::size_t kMaxPlots = 12;
+// Each may be a formula, and the page compiles them all before it answers.
+constexpr std::size_t kMaxTexts = 80'000;
 constexpr int kMinCells = 4;
 constexpr int kMaxAspect = 32;
+
+std::size_t countTexts(const Json& value) {
+  if (!value.is_structured()) return value.is_string() ? 1 : 0;
+  return std::transform_reduce(value.begin(), value.end(), std::size_t{0}, std::plus(), countTexts);
+}
 
 // Reads a document in the order in which its parts may depend on each other.
 class SceneReader {
@@ -30,6 +38,8 @@ class SceneReader {
 
   ScenePtr read(const Overrides& overrides) && {
     root().allowOnly(keysWith({"items", "painted", "panes", "strokes", "curves"}));
+    if (document_.contains("items") && countTexts(document_.at("items")) > kMaxTexts)
+      throw InputError(std::format("The items hold more than {} formulas and words in quotes.", kMaxTexts));
     readHeading();
     declareSettings();
     for (const Override& change : overrides) write(change);

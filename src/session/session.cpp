@@ -8,6 +8,7 @@
 #include "engines/flow_settings.hpp"
 #include "scene/scene_reader.hpp"
 #include "session/units.hpp"
+#include "session/workload.hpp"
 
 namespace eddy {
 namespace {
@@ -32,6 +33,12 @@ double Limits::check(const Scene& scene, double alreadyUsed) const {
         std::format("A grid of {} by {} needs {:.0f} MB of memory, and the limit here is {:.0f} MB. "
                     "Lower the resolution.",
                     domain.nx, domain.ny, needed / 1e6, bytes / 1e6));
+  }
+  if (workOf(scene) > work) {
+    throw InputError(
+        std::format("The scene's items and formulas are too much work for a page: {:.2g} times its limit. "
+                    "Lower the resolution, or use eddy run.",
+                    workOf(scene) / work));
   }
   return needed;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <memory>
 #include <string>
@@ -15,6 +16,8 @@ struct Limits {
   double bytes = 3.9e9;
   // How many frames the host keeps, each with a copy of the viewed field.
   int frames = 1;
+  // Of `workOf`.
+  double work = INFINITY;
 
   // Throws an InputError that names the limit. Otherwise returns the memory that the scene needs.
   double check(const Scene& scene, double alreadyUsed = 0) const;  // NOLINT(modernize-use-nodiscard)

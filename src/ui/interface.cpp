@@ -40,7 +40,9 @@ void Interface::draw(std::optional<Vec2> cursor) {
 Rect Interface::drawPanel() {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const PageSettings page = lab_->scene()->read(pageTable());
-  const bool isWanted = window.x >= kNarrow && window.y >= 380 && !page.presents && page.dock != Dock::controls;
+  const bool dockNeedsPicture = page.dock == Dock::inside || page.dock == Dock::compare || page.dock == Dock::edit;
+  const bool isWanted = window.x >= kNarrow + (dockNeedsPicture ? kPanelWidth : 0) && window.y >= 380 &&
+                        !page.presents && page.dock != Dock::controls;
   panelIsOpen_ = page.chrome == Chrome::full && panelChoice_.value_or(isWanted);
   if (!panelIsOpen_) return {0, 0, window.x, window.y};
   if (window.x < kNarrow && window.x < std::max(window.y, 2 * kPanelWidth)) {

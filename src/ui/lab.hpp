@@ -13,8 +13,8 @@
 
 namespace eddy {
 
-// The heap is declared as 1 GiB at most, which phones accept.
-constexpr Limits kPageLimits{.resolution = 2048, .bytes = 1e9, .frames = 3};
+// The heap is declared as 1 GiB at most, which phones accept. The work is a few seconds' worth.
+constexpr Limits kPageLimits{.resolution = 2048, .bytes = 1e9, .frames = 3, .work = 4e9};
 
 // What the lab needs of the web page around it.
 struct Page {

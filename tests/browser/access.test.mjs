@@ -51,7 +51,7 @@ async function assertExerciseIsDone(lab) {
 }
 
 test("an exercise can be done by keyboard alone", async () => {
-  const lab = await open(PLUME);
+  const lab = await open(PLUME, { viewport: { width: 1200, height: 600 } });
   const { keyboard } = lab.page;
   async function press(...keys) {
     for (const key of keys) await keyboard.press(key).then(() => lab.settle(2));

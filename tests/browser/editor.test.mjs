@@ -56,7 +56,7 @@ test("a scene built with the pointer survives a reload, and reruns in Node to th
   await lab.page.reload();
   await lab.ready();
   assert.equal(await lab.page.title(), "<b>Mine</b> & yours · Eddy");
-  await lab.click("dock:share");
+  await lab.toggleDock("share");
   const link = await lab.page.getByLabel("Link to share").inputValue();
   await lab.call("step", 12);
   assert.equal((await lab.call("status")).hash, eddyJson("run", link, "--steps", "12").hash);

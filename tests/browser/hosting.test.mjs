@@ -59,7 +59,7 @@ test("on a plain host, one reload turns threads on; offline it opens, and never 
   const worker = join(site, "service-worker.js");
   writeFileSync(
     worker,
-    readFileSync(worker, "utf8").replaceAll(version, "next").replace('"icon.svg"', '"missing.svg"'),
+    readFileSync(worker, "utf8").replaceAll(version, "next").replace('"icon.svg"', '"icon.svg","missing.svg"'),
   );
   writeFileSync(join(site, "index.html"), readFileSync(join(site, "index.html"), "utf8").replace(version, "next"));
   await lab.page.evaluate(async () => (await navigator.serviceWorker.ready).update());
@@ -70,7 +70,7 @@ test("on a plain host, one reload turns threads on; offline it opens, and never 
   server.close();
   await reload(lab);
   assert.equal(await versionOf(lab), version);
-  await lab.click("dock:inside");
+  await lab.toggleDock("inside");
   await lab.press("On one step");
   assert.equal((await lab.call("status")).hash, eddyJson("run", PLUME, "--steps", "1").hash);
   await lab.page.getByRole("link", { name: "Eddy" }).click();

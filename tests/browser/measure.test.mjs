@@ -66,13 +66,15 @@ test("streamlines, streaklines and contours are drawn, and change no bits", asyn
 
 test("the wheel magnifies about the pointer, and the dock gives the canvas its room back", async () => {
   const lab = await open(CAVITY);
-  const point = await lab.pointIn("picture", 0.6, 0.55);
+  // SDL takes the pointer's place in whole pixels.
+  const { x, y, width, height } = (await lab.call("controls")).picture;
+  const point = { x: Math.round(x + 0.6 * width), y: Math.round(y + 0.45 * height) };
   await lab.page.mouse.move(point.x, point.y);
   await lab.page.mouse.wheel(0, -800);
   await lab.settle();
   assert.match((await lab.call("status")).link, /magnify=[23]/);
-  const after = await lab.pointIn("picture", 0.6, 0.55);
+  const after = await lab.pointIn("picture", (point.x - x) / width, 1 - (point.y - y) / height);
   assert.ok(Math.hypot(after.x - point.x, after.y - point.y) < 2);
-  await lab.click("dock:measure");
+  await lab.toggleDock("measure");
   assert.equal(await lab.page.evaluate(() => document.querySelector("canvas").width), 840);
 });

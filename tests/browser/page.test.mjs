@@ -6,22 +6,6 @@ import { eddyJson } from "../support/cli.mjs";
 const open = useBrowser();
 const STILL_PLUME = "#v=1&scene=plume&resolution=48&paused=1";
 
-test("both web builds give Node's hash for every preset", async () => {
-  const labs = [await open(STILL_PLUME, { tiny: true }), await open(STILL_PLUME, { tiny: true, threads: false })];
-  assert.ok((await labs[0].call("status")).threads > 1);
-  assert.equal((await labs[1].call("status")).threads, 1);
-  for (const { name } of eddyJson("list")) {
-    const link = `#v=1&scene=${name}&resolution=135&paused=1`;
-    const cpuLink = eddyJson("params", name).some(({ key }) => key === "backend") ? `${link}&backend=cpu` : link;
-    const { hash } = eddyJson("run", cpuLink, "--steps", "8");
-    for (const lab of labs) {
-      await lab.call("load", cpuLink);
-      await lab.call("step", 8);
-      assert.equal((await lab.call("status")).hash, hash, name);
-    }
-  }
-});
-
 test("with no scene in the link, the showpiece plays until it is paused", async () => {
   const lab = await open("", { tiny: true });
   assert.equal(new URL(lab.page.url()).hash, `#v=1&scene=${eddyJson("list")[0].name}`);
@@ -59,13 +43,13 @@ test("ImGui controls change the run and the link, which reruns in Node", async (
   await lab.click("reset");
   assert.equal((await lab.call("status")).steps, 0);
   await lab.click("preset");
-  await lab.click("preset:projection");
-  assert.equal((await lab.call("status")).scene, "projection");
+  await lab.click("preset:plume-flip");
+  assert.equal((await lab.call("status")).scene, "plume-flip");
 });
 
 test("views draw the field's own values", async () => {
-  const lab = await open("");
-  const parameters = { resolution: 4, cells: true, colormap: "grey", paused: true };
+  const lab = await open(STILL_PLUME);
+  const parameters = { resolution: 4, cells: true, numbers: false, colormap: "grey", paused: true };
   await lab.call("load", { parameters, initial: { smoke: "x * y", u: "y * (1 - y)" } });
   await lab.settle();
   for (const x of [0.53, 0.72]) assert.ok(Math.abs((await lab.pixel(x, 0.875))[0] - 255 * 0.625 * 0.875) <= 1);

@@ -17,17 +17,17 @@ test("a class steps by stage and by iteration, steps back, and shares the place"
   const lab = await open(`${TEXTBOOK}&at_step=4&dock=inside`);
   const current = () => lab.page.locator('[aria-current="step"]').textContent();
   const start = await hashOf(lab);
-  for (const stage of ["advect", "forces", "project"]) {
+  for (const stage of ["advect", "forces", "diffuse", "project"]) {
     await lab.press("On one stage");
     await lab.page.getByText(`next: ${stage}`).waitFor();
     assert.equal(await current(), stage);
   }
   assert.match(await lab.page.locator(".equation").textContent(), /∇²p/);
-  assert.match(await lab.page.getByRole("img", { name: /residual/i }).textContent(), /Multigrid.*Jacobi/is);
+  assert.match(await lab.page.getByRole("img", { name: /Four solvers/ }).textContent(), /Multigrid.*Jacobi/is);
 
   for (let iteration = 0; iteration < 3; iteration++) await lab.press("On one iteration");
   await lab.page.getByText("project, iteration 3").waitFor();
-  await lab.page.waitForURL(/at_step=4&at_stage=3&at_iteration=3/);
+  await lab.page.waitForURL(/at_step=4&at_stage=4&at_iteration=3/);
   const other = await open(lab.page.url(), { tiny: true });
   assert.deepEqual(await other.call("field", "pressure"), await lab.call("field", "pressure"));
 
@@ -74,7 +74,7 @@ test("panes run in lockstep, share strokes, and show their difference", async ()
   assert.ok(Math.min(...(await inSecondPane(0.5, 0.7))) > 150);
 
   await lab.page.getByLabel("Give pane 2 its own").selectOption("advection");
-  await lab.page.getByRole("region", { name: "Pane 2" }).getByLabel("Advection", { exact: true }).selectOption("flip");
+  await lab.page.getByRole("region", { name: "Pane 2" }).getByLabel("Scheme", { exact: true }).selectOption("flip");
   await lab.page.getByLabel(/difference/i).check();
   await lab.until(({ link }) => link.includes("pane2.advection=flip") && link.includes("difference=1"));
   await lab.call("reset");

@@ -31,7 +31,7 @@ test("mouse, wheel, keys and two fingers move the camera, which travels in the l
 
 test("lava glows over the vent, under a sky; and a curve edited in the page reruns in Node", async () => {
   const lab = await open(VOLCANO);
-  const overVent = () => lab.pixel(0.5, 0.4);
+  const overVent = () => lab.pixel(0.5, 0.49);
   const [skyRed, , skyBlue] = await lab.pixel(0.2, 0.8);
   const [coldRed] = await overVent();
   await lab.call("step", 20);

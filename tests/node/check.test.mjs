@@ -7,6 +7,7 @@ import { csvOf, npyOf, rowsInNpy } from "../support/arrays.mjs";
 import { eddy, eddyJson, scratchFolder } from "../support/cli.mjs";
 import * as student from "../support/student_solver.mjs";
 
+const SOLVER = { ...student };
 const SCENE = ["textbook", "resolution=32"];
 const transposed = (rows) => rows[0].map((_, i) => rows.map((row) => row[i]));
 const eachField = (fields, change) =>
@@ -21,7 +22,7 @@ describe("eddy check", () => {
     Object.fromEntries(
       ["u", "v", "smoke"].map((name) => [name, rowsInNpy(readFileSync(join(inputOf(stage), `${name}.npy`)))]),
     );
-  const solve = (stage, options) => student[stage](given(stage), meta, options);
+  const solve = (stage, options) => SOLVER[stage](given(stage), meta, options);
   let outputs = 0;
 
   function checkFiles(stage, files) {

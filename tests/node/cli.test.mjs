@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { decode } from "fast-png";
-import { CLI, eddy, eddyJson, scratchFolder } from "../support/cli.mjs";
+import { CLI, eddy, eddyJson, ROOT, scratchFolder } from "../support/cli.mjs";
 
 function readNpy(path) {
   const bytes = readFileSync(path);
@@ -126,7 +126,10 @@ test("serve binds to loopback and sends the isolation headers", async (context) 
   context.after(() => server.kill());
   const url = String((await once(server.stdout, "data"))[0]).trim();
   assert.match(url, /^http:\/\/127\.0\.0\.1:\d+\/$/);
-  const { headers } = await fetch(`${url}eddy-threads.wasm`, { method: "HEAD" });
+  const { headers } = await fetch(
+    `${url}assets/${readdirSync(join(ROOT, "dist/site/assets")).find((name) => name.endsWith(".wasm"))}`,
+    { method: "HEAD" },
+  );
   const names = ["content-type", "cross-origin-opener-policy", "cross-origin-embedder-policy"];
   assert.deepEqual(
     names.map((name) => headers.get(name)),

@@ -16,7 +16,7 @@ export function npyOf(rows, { type = Float64Array, isFortran = false } = {}) {
 export function rowsInNpy(file) {
   const bytes = Buffer.from(file);
   const start = 10 + bytes.readUInt16LE(8);
-  const [rows, columns] = /\((\d+), (\d+)\)/
+  const [rows, columns] = /\((\d+), ?(\d+),? ?\)/
     .exec(bytes.toString("latin1", 0, start))
     .slice(1)
     .map(Number);

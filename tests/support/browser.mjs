@@ -11,7 +11,7 @@ import { launchChromium } from "../../dist/node/chromium.js";
 export const SITE = new URL("../../dist/site", import.meta.url).pathname;
 
 /** Serves the site twice: under /isolated/ with the headers that allow threads, and under /plain/ without. */
-export function serveSite(folder = SITE) {
+export function serveSite(folder = SITE, intercept = () => false) {
   const files = sirv(folder, { dev: true });
   return serve((request, response) => {
     if (request.url.startsWith("/isolated/")) {
@@ -19,9 +19,12 @@ export function serveSite(folder = SITE) {
       response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
     }
     request.url = request.url.replace(/^\/\w+/, "");
-    files(request, response);
+    intercept(request, response) || files(request, response);
   });
 }
+
+/** For `before`: a page that is given no frames spends no time drawing. */
+export const WITHOUT_FRAMES = "requestAnimationFrame = () => 0";
 
 /** On loopback. Each server is an origin of its own. */
 export async function serve(respond) {
@@ -43,7 +46,7 @@ class Lab {
   }
 
   async ready() {
-    await this.page.waitForFunction(() => window.eddy);
+    await this.page.waitForFunction(() => window.eddy, null, { polling: 50 });
     await this.page.evaluate(() => window.eddy.ready);
   }
 
@@ -139,6 +142,12 @@ class Lab {
 
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Opens a dock, or closes it, through the menu if the window is narrow. */
+  async toggleDock(name) {
+    if (await this.button("Menu").isVisible()) await this.press("Menu");
+    await this.click(`dock:${name}`);
   }
 
   async press(name) {

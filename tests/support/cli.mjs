@@ -20,6 +20,6 @@ export function eddyJson(...args) {
 /** A folder that lasts as long as the test. */
 export function scratchFolder(context) {
   const folder = mkdtempSync(join(tmpdir(), "eddy test "));
-  context.after(() => rmSync(folder, { recursive: true }));
+  context.after(() => rmSync(folder, { recursive: true, maxRetries: 3 }));
   return folder;
 }

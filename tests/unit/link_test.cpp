@@ -91,6 +91,16 @@ TEST(Link, APatchCutAtAnyLengthIsReportedAsCutOff) {
   }
 }
 
+TEST(Link, PairsCutAtAnyLengthOpenOrSayWhy) {
+  const std::string link =
+      "#v=1&scene=compare-advection&resolution=64&dt=2.5e-3&pane2.pressure=jacobi&controls=dt,decay";
+  int refused = 0;
+  for (std::size_t kept = 0; kept <= link.size(); ++kept)
+    refused += errorOf([&] { sceneFrom(link.substr(0, kept)); }) == "(no error)" ? 0 : 1;
+  EXPECT_GT(refused, 70);
+  EXPECT_TRUE(mentions(errorOf([&] { sceneFrom(link.substr(0, link.find("ution"))); }), "cut off"));
+}
+
 TEST(Link, AChangedCharacterInAPatchNeverOpensAnotherScene) {
   const std::string link = linkTo(*sceneFrom(kOwnScene));
   for (std::size_t place = link.find("patch=") + 6; place + 1 < link.size(); ++place) {

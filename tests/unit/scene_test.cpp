@@ -1,3 +1,5 @@
+#include "scene/json.hpp"
+#include "scene/packing.hpp"
 #include "support/fixtures.hpp"
 
 namespace eddy {
@@ -45,6 +47,37 @@ TEST(Scene, LimitsHoldJustInsideAndJustOutside) {
   };
   EXPECT_EQ(sceneFrom(withItems(10'000))->items.size(), 10'000U);
   EXPECT_TRUE(mentions(errorOf([&] { sceneFrom(withItems(10'001)); }), "limit is 10000"));
+}
+
+TEST(Scene, SizesHoldJustInsideAndJustOutside) {
+  const auto padded = [](std::size_t bytes) { return "{" + std::string(bytes - 2, ' ') + "}"; };
+  const auto inLink = [&](std::size_t bytes) { return "#scene=plume&patch=" + pack(padded(bytes)); };
+  const auto withFormula = [](std::size_t length) {
+    return R"({"initial": {"u": ")" + std::string(length - 1, ' ') + "x\"}}";
+  };
+  const auto atSize = [](int resolution) { return "#scene=plume&resolution=" + std::to_string(resolution); };
+  for (const auto& [inside, outside, limit] :
+       {std::tuple{padded(kMaxDocumentBytes), padded(kMaxDocumentBytes + 1), "8 MB"},
+        {inLink(kMaxDocumentBytes), inLink(kMaxDocumentBytes + 1), "8 MB"},
+        {withFormula(2000), withFormula(2001), "2000 characters"},
+        {atSize(4), atSize(3), "from 4"},
+        {atSize(4096), atSize(4097), "to 4096"}}) {
+    EXPECT_EQ(errorOf([&] { Limits().check(*sceneFrom(inside)); }), "(no error)");
+    EXPECT_TRUE(mentions(errorOf([&] { sceneFrom(outside); }), limit));
+  }
+}
+
+TEST(Scene, WorkIsLimitedByWhatItemsCover) {
+  const auto withDiscs = [](const std::string& radius) {
+    std::string items;
+    for (int item = 0; item < 100; ++item)
+      items += R"(,{"role":"source","shape":"disc","x":0,"y":0,"smoke":1,"radius":)" + radius + "}";
+    return errorOf([&] {
+      Limits{.work = 1e7}.check(*sceneFrom("{\"items\":[" + items.substr(1) + "]}", {{"resolution", "256"}}));
+    });
+  };
+  EXPECT_EQ(withDiscs("0.02"), "(no error)");
+  for (const char* radius : {"0.5", "\"0.02 + t\""}) EXPECT_TRUE(mentions(withDiscs(radius), "too much work"));
 }
 
 TEST(Scene, TheWidthFollowsFromTheDomainAndDtFromTheResolution) {

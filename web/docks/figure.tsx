@@ -24,7 +24,6 @@ function Table({ plot }: { plot: Plot }) {
       .map((point) => ({ label, point })),
   );
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do
     <div class="scroller" tabindex={0}>
       <table>
         <caption>{plot.title}</caption>

@@ -32,7 +32,7 @@ export function Header({ lab }: { lab: Lab }) {
         Eddy
       </a>
       {open !== "none" && (
-        <button type="button" class="narrow" aria-label="Close the dock" onClick={() => lab.set("dock", "none")}>
+        <button type="button" class="narrow" title="Close this dock" onClick={() => lab.set("dock", "none")}>
           {DOCKS[String(open)]?.label} ×
         </button>
       )}

@@ -1,8 +1,15 @@
-// A classic script, which any origin can load. It starts the script for a page that has no origin.
+// A classic script, which any origin can load. A page with no origin cannot load a plain host's modules or fonts.
 
 /** Filled in by the bundler. */
-declare const SANDBOXED_SCRIPT: string;
+declare const SCRIPTS: { site: string; sandboxed: string };
 
-if (origin === "null") document.head.append(Object.assign(document.createElement("script"), { src: SANDBOXED_SCRIPT }));
+const isSandboxed = origin === "null";
+document.documentElement.classList.toggle("sandboxed", isSandboxed);
+document.head.append(
+  Object.assign(
+    document.createElement("script"),
+    isSandboxed ? { src: SCRIPTS.sandboxed } : { src: SCRIPTS.site, type: "module" },
+  ),
+);
 
 export {};

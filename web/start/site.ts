@@ -36,4 +36,4 @@ async function loadProgram(): Promise<Program> {
   return { create: factory.default, wasmBinary, threads };
 }
 
-if (origin !== "null") main(loadProgram()).then(keepForOffline);
+main(loadProgram()).then(keepForOffline);

@@ -67,7 +67,8 @@ void Liquid::move(const Velocity& velocity, float dt, float picShare) {
   const bool hasSpray = usesGhostFluid();
   transfer_.updateVelocity(particles_, velocity, before_, picShare, hasSpray ? &surface_.level : nullptr);
   if (settings_.correctsVolume) {
-    carrier_ = velocity;
+    copy(*pool_, velocity.u, carrier_.u);
+    copy(*pool_, velocity.v, carrier_.v);
     correctVolume(carrier_, dt);
   }
   const ParticleMover mover(settings_.correctsVolume ? carrier_ : velocity, *obstacles_, dt / domain.dx);
@@ -99,7 +100,7 @@ void Liquid::move(const Velocity& velocity, float dt, float picShare) {
 
 void Liquid::deposit(Velocity& velocity) {
   for (const auto& [faces, column] : {std::pair{&velocity.u, Particles::kU}, std::pair{&velocity.v, Particles::kV}}) {
-    faces->fill(kUnknown);
+    clear(*pool_, *faces, kUnknown);
     transfer_.depositMean(particles_, column, kVolume, *faces);
     transfer_.extrapolate(*faces, 2);
   }

@@ -41,8 +41,7 @@ bool StamEngine::beginProjection() {
 }
 
 void StamEngine::applyPressure() {
-  faces_.u.fill(0);
-  faces_.v.fill(0);
+  for (Grid* faces : {&faces_.u, &faces_.v}) clear(pool_, *faces);
   projection_.subtractGradient(faces_, pressure(), flow_.dt / fluid_.domain.dx);
   addScaled(pool_, fluid_.velocity.u, 1, faces_.u);
   addScaled(pool_, fluid_.velocity.v, 1, faces_.v);

@@ -1,11 +1,12 @@
 """The peer's side of the benchmarks. Run inside Blender: blender -b --python mantaflow.py -- WORK SIZE STEPS"""
 
-import json
 import os
 import sys
-import time
 
 import bpy
+
+sys.path.append(os.path.dirname(__file__))
+from rounds import serve  # noqa: E402
 
 # Blender fills in the manta module only once it has evaluated a fluid domain.
 bpy.data.objects["Cube"].modifiers.new("fluid", "FLUID").fluid_type = "DOMAIN"
@@ -74,12 +75,5 @@ work, size, warm_up, steps = sys.argv[sys.argv.index("--") + 1:]
 step, velocity = {"plume": plume, "dam break": dam_break}[work](int(size))
 for _ in range(int(warm_up)):
     step()
-# The driver asks for each round with a line, so that the two programs take turns.
-print("RESULT {}", flush=True)
-for _ in sys.stdin:
-    start = time.perf_counter()
-    for _ in range(int(steps)):
-        step()
-    milliseconds = 1000 * (time.perf_counter() - start) / int(steps)
-    print("RESULT", json.dumps({"milliseconds": milliseconds, "topSpeed": velocity.getMaxAbs()}), flush=True)
+serve(step, int(steps), lambda: {"topSpeed": velocity.getMaxAbs()})
 os._exit(0)

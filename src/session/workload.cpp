@@ -1,0 +1,69 @@
+#include "session/workload.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "numerics/distance.hpp"
+
+namespace eddy {
+namespace {
+
+constexpr double kWorkToVisitCell = 8;
+
+double workInCell(const FluidFormulas& fluid) {
+  double work = 0;
+  for (const std::optional<Formula>* given : {&fluid.u, &fluid.v, &fluid.temperature}) {
+    if (*given) work += (*given)->work();
+  }
+  if (!fluid.smoke) return work;
+  // The density is found again for each colour.
+  return std::accumulate(fluid.color.begin(), fluid.color.end(), work + fluid.smoke->work(),
+                         [&](double sum, const Formula& color) { return sum + fluid.smoke->work() + color.work(); });
+}
+
+double cellsIn(Bounds bounds, const Domain& domain) {
+  // Written so that a size that is not a number counts as the whole.
+  const auto span = [](double size, int cells) { return size < cells ? std::max(size, 1.0) : cells; };
+  return span(bounds.high.x - bounds.low.x, domain.nx) * span(bounds.high.y - bounds.low.y, domain.ny);
+}
+
+double workOf(const Item& item, const Domain& domain) {
+  const ShapeFormulas& shape = item.shape;
+  const bool canGrow = shape.radius.variesInTime() || shape.width.variesInTime() || shape.height.variesInTime();
+  // A drain or a tap is tried against every particle.
+  const bool isEverywhere = canGrow || item.role == Role::drain || item.role == Role::tap;
+  Shape upright = shape.atTime(0);
+  upright.centre = {};
+  if (shape.angle.variesInTime()) upright.axis = {1, 1};
+  const double cells = cellsIn(boundsInCells(isEverywhere ? Shape() : upright, domain.dx, 4), domain);
+  return cells * (kWorkToVisitCell + 3.0 * static_cast<double>(shape.corners.size()) + workInCell(item.fluid) +
+                  item.ax.work() + item.ay.work());
+}
+
+}  // namespace
+
+double workOf(const Scene& scene) {
+  const Domain& domain = scene.domain;
+  double work = static_cast<double>(domain.cells()) * (workInCell(scene.initial) + scene.initialTerrain.work() +
+                                                       scene.initialLiquid.value_or(Formula()).work());
+  for (const Item& item : scene.items) work += workOf(item, domain);
+  for (const PaintedRun& run : scene.painted) work += 1.0 * (run.top - run.bottom) * (run.right - run.left);
+  for (const Setting& sweeps : scene.settings) {
+    if (sweeps.parameter.key == "diffusion_iterations") work += 4 * sweeps.value * static_cast<double>(domain.cells());
+  }
+
+  // The strokes of one step are all made at once.
+  double heaviest = 0;
+  double inStep = 0;
+  for (std::size_t k = 0; k < scene.strokes.size(); ++k) {
+    const auto& [step, stroke] = scene.strokes[k];
+    if (k > 0 && step != scene.strokes[k - 1].step) inStep = 0;
+    const float reach = (length(stroke.to - stroke.from) + 2 * stroke.radius) / domain.dx;
+    inStep += stroke.pours ? 100.0 * static_cast<double>(domain.cells())
+                           : kWorkToVisitCell * cellsIn({{}, {reach, reach}}, domain);
+    heaviest = std::max(heaviest, inStep);
+  }
+  return work + heaviest;
+}
+
+}  // namespace eddy

@@ -1,0 +1,128 @@
+// Parts of a step by themselves, for the benchmarks to time.
+#include <emscripten/bind.h>
+#include <malloc.h>
+
+#include <numbers>
+
+#include "core/random.hpp"
+#include "engines/spectral/fourier.hpp"
+#include "numerics/advection.hpp"
+#include "numerics/fields.hpp"
+#include "numerics/projection.hpp"
+#include "scene/link.hpp"
+#include "session/catalog.hpp"
+#include "session/session.hpp"
+
+namespace eddy {
+namespace {
+
+Grid noise(int size, Site site = Site::centre) {
+  Grid grid(size, size, site);
+  for (int j = 0; j < size; ++j) {
+    for (int i = 0; i < size; ++i) grid(i, j) = 2 * Random(1).uniform(j * size + i) - 1;
+  }
+  return grid;
+}
+
+// One vortex, at up to three cells a step.
+Velocity vortex(int size) {
+  Velocity flow{{size, size, Site::xFace}, {size, size, Site::yFace}};
+  const float wave = std::numbers::pi_v<float> / static_cast<float>(size);
+  for (int j = 0; j < size; ++j) {
+    for (int i = 0; i <= size; ++i) {
+      flow.u(i, j) = 3 * std::sin(wave * static_cast<float>(i)) * std::cos(wave * (static_cast<float>(j) + 0.5F));
+      flow.v(j, i) = -flow.u(i, j);
+    }
+  }
+  return flow;
+}
+
+class Kernels {
+ public:
+  explicit Kernels(int size)
+      : obstacles_({size, size, 1, {SideKind::freeSlip, SideKind::freeSlip, SideKind::freeSlip, SideKind::open}}),
+        input_{noise(size), noise(size)},
+        output_(input_),
+        flow_(vortex(size)),
+        solver_(pool_, size, size, false, false),
+        fourier_(pool_, size, size),
+        advector_(pool_, obstacles_) {
+    setUp();
+    advector_.allocate();
+  }
+
+  // Three walls and an open top, from zero, with the operator and its coarse levels made anew.
+  emscripten::val poisson(double tolerance) {
+    setUp();
+    Grid& residual = solver_.rightHandSide() = input_.u;
+    const double start = sumOfSquares(pool_, residual);
+    solver_.start(SolverMethod::multigrid);
+    while (sumOfSquares(pool_, residual) > tolerance * tolerance * start) solver_.iterate();
+    emscripten::val report = emscripten::val::object();
+    report.set("iterations", solver_.report().iterations);
+    report.set("residual", std::sqrt(sumOfSquares(pool_, residual) / start));
+    return report;
+  }
+
+  void fourier() {
+    fourier_.forward(input_, output_);
+    fourier_.inverse(output_, output_);
+  }
+
+  void relax() { solver_.matrix().relax(pool_, input_.u, input_.v, output_.u, 1, 1); }
+  void trace() { advector_.trace(flow_, Site::centre, 1, {}); }
+  void carry() { advector_.carry(output_.v); }
+
+  // The machine's limits: 12 bytes a cell with next to no arithmetic, and 96 operations a cell with no memory.
+  void stream() { addScaled(pool_, output_.u, 1e-9F, input_.u); }
+  float multiplyAndAdd(float factor) {
+    std::array<Float4, 12> chains{};
+    for (std::size_t k = 0; k < chains.size(); ++k) chains[k] = load(input_.u.row(0) + k);
+    for (int cell = input_.u.nx() * input_.u.ny(); cell > 0; --cell) {
+#pragma clang loop unroll(full)
+      for (Float4& chain : chains) chain = chain * factor + factor;
+    }
+    return sumOfLanes(std::accumulate(chains.begin(), chains.end(), Float4{}));
+  }
+
+ private:
+  void setUp() {
+    solver_.setOperator([&](PoissonOperator& a) { describePressure(pool_, a, obstacles_); });
+  }
+
+  ThreadPool pool_{1};
+  Obstacles obstacles_;
+  Velocity input_;
+  Velocity output_;
+  Velocity flow_;
+  PoissonSolver solver_;
+  FourierTransform fourier_;
+  Advector advector_;
+};
+
+// What a run holds on the heap after a few steps.
+double heapBytesOf(const std::string& source) {
+  ThreadPool pool(1);
+  const ScenePtr scene = openScene(source, engineSchemas(), {});
+  const auto before = mallinfo().uordblks;
+  Session session(pool);
+  session.load(scene);
+  for (int step = 0; step < 3; ++step) session.step();
+  return static_cast<double>(mallinfo().uordblks - before);
+}
+
+EMSCRIPTEN_BINDINGS(kernels) {
+  emscripten::function("heapBytesOf", heapBytesOf);
+  emscripten::class_<Kernels>("Kernels")
+      .constructor<int>()
+      .function("poisson", &Kernels::poisson)
+      .function("fourier", &Kernels::fourier)
+      .function("relax", &Kernels::relax)
+      .function("trace", &Kernels::trace)
+      .function("carry", &Kernels::carry)
+      .function("stream", &Kernels::stream)
+      .function("multiplyAndAdd", &Kernels::multiplyAndAdd);
+}
+
+}  // namespace
+}  // namespace eddy

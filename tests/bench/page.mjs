@@ -1,0 +1,84 @@
+// The page in headless Chromium: its steps beside Node's, its main thread, and what it downloads.
+import { readFileSync } from "node:fs";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { open } from "eddy-lab";
+import { SITE, startBrowser } from "../support/browser.mjs";
+import { inTurn, millisecondsPerStep, print, ratios, spread } from "./timing.mjs";
+
+async function stepTimes(browser) {
+  const link = "#v=1&scene=plume&resolution=512&paused=1";
+  const lab = await browser.open(link, { tiny: true });
+  const simulation = await open(link, { threads: (await lab.call("status")).threads });
+  await lab.call("step", 300);
+  simulation.step(300);
+  const inPage = async () => {
+    await lab.page.waitForTimeout(300);
+    const start = performance.now();
+    await lab.call("step", 60);
+    return (performance.now() - start) / 60;
+  };
+  const inNode = () => lab.page.waitForTimeout(300).then(() => millisecondsPerStep(simulation, 60));
+  const [chromium, node] = await inTurn(7, inPage, inNode);
+  simulation.close();
+  await lab.page.close();
+  return [
+    [
+      "plume 512², ms a step",
+      `Chromium ${spread(chromium)}, Node ${spread(node)}, ratio ${spread(ratios(chromium, node))}`,
+    ],
+  ];
+}
+
+/** Thread time, so that waiting for a core or for the software renderer does not count. */
+async function mainThread(browser) {
+  const lab = await browser.open("#v=1&scene=plume&resolution=1024", { viewport: { width: 800, height: 500 } });
+  const protocol = await lab.page.context().newCDPSession(lab.page);
+  await protocol.send("Performance.enable", { timeDomain: "threadTicks" });
+  await lab.page.evaluate(() => {
+    const request = requestAnimationFrame;
+    window.framesRun = 0;
+    window.requestAnimationFrame = (draw) => request((time) => window.framesRun++ + draw(time));
+  });
+  const sample = async () => {
+    const { metrics } = await protocol.send("Performance.getMetrics");
+    const milliseconds = (name) => 1000 * metrics.find((metric) => metric.name === name).value;
+    return [milliseconds("TaskDuration"), milliseconds("ProcessTime"), await lab.page.evaluate(() => window.framesRun)];
+  };
+  const during = async (wait) => {
+    const before = await sample();
+    await lab.page.waitForTimeout(wait);
+    return (await sample()).map((value, k) => value - before[k]);
+  };
+  await during(3000);
+  const [playing] = await inTurn(5, () => during(2000));
+  await lab.call("pause");
+  await during(3000);
+  const [, processor, frames] = await during(5000);
+  await lab.page.close();
+  return [
+    ["main thread at 1024², ms a frame", spread(playing.map(([busy, , count]) => busy / count))],
+    ["paused for 5 s", `${frames} frames, ${processor.toFixed(0)} ms of processor time`],
+  ];
+}
+
+async function download(browser) {
+  const lab = await browser.open("", { tiny: true });
+  const addresses = await lab.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const files = [...new Set(["index.html", ...addresses.map((address) => address.replace(lab.site, ""))])].map((path) =>
+    readFileSync(`${SITE}/${path}`),
+  );
+  await lab.page.close();
+  const total = (compress) => Math.round(files.reduce((sum, file) => sum + compress(file).length, 0) / 1000);
+  return [
+    [
+      "first frame",
+      `${files.length} files, ${total(gzipSync)} kB with gzip, ${total(brotliCompressSync)} kB with Brotli`,
+    ],
+  ];
+}
+
+export async function page() {
+  const browser = await startBrowser();
+  print("the page", [...(await download(browser)), ...(await stepTimes(browser)), ...(await mainThread(browser))]);
+  await browser.close();
+}

@@ -1,0 +1,100 @@
+// Eddy against itself: on more threads, on larger problems, and over a long run.
+import { availableParallelism } from "node:os";
+import { open } from "eddy-lab";
+import { inTurn, millisecondsPerStep, print, ratios, spread } from "./timing.mjs";
+import { damBreak, eruption, loadKernels } from "./workloads.mjs";
+
+/** Each run takes `steps(run)` steps a round. Gives the milliseconds a step of each run in each round. */
+async function timeAndClose(runs, steps, rounds = 9) {
+  const times = await inTurn(rounds, ...runs.map((run, k) => () => millisecondsPerStep(run, steps(k))));
+  for (const run of runs) run.close();
+  return times;
+}
+
+async function threads() {
+  const counts = [1, 2, 4, 8].filter((count) => count <= availableParallelism());
+  const grids = (size) => [
+    [`plume ${size}²`, "plume", { resolution: size }, Math.min(size, 256)],
+    [`dam break ${size}²`, damBreak(size), {}, 60],
+    [`spectral ${size}²`, "turbulence", { resolution: size }, 20],
+    [`sandbox, ${size} high`, "whirlwind", { resolution: size, backend: "cpu" }, 20],
+  ];
+  const works = [...grids(512), ["volcano", eruption(300_000), {}, 240], ...grids(128), ...grids(32)];
+  const rows = [];
+  for (const [name, scene, keys, warmUp] of works) {
+    const runs = await Promise.all(counts.map((count) => open(scene, { ...keys, threads: count })));
+    const steps = Math.ceil(200 / Math.max(...runs.map((run) => millisecondsPerStep(run, warmUp))));
+    const [alone, ...shared] = await timeAndClose(runs, () => steps);
+    rows.push([name, shared.map((times) => spread(ratios(alone, times))).join(", ")]);
+  }
+  print(`speed on ${counts.slice(1).join(", ")} threads against one`, rows);
+}
+
+/** A larger grid takes the same flow from the smallest, so that all are at the same stage. */
+async function sizes() {
+  const all = [256, 512, 1024, 2048];
+  const runs = await Promise.all(all.map((resolution) => open("plume", { resolution, threads: 1 })));
+  runs[0].step(256);
+  for (const run of runs.slice(1)) {
+    for (const name of ["u", "v", "smoke", "pressure"])
+      run.setField(name, enlarged(runs[0].field(name), run.field(name).shape));
+    run.step(12);
+  }
+  const times = await timeAndClose(runs, (k) => 4 * (2048 / all[k]), 5);
+  const costs = times.map((rounds, k) => rounds.map((time) => (1e6 * time) / all[k] ** 2));
+  print(
+    "plume: ns a cell a step, and that over the cost at 256²",
+    all.map((size, k) => [`${size}²`, `${spread(costs[k])}, ${spread(ratios(costs[k], costs[0]))}`]),
+  );
+}
+
+function enlarged({ shape: [rows, columns], data }, [height, width]) {
+  const place = (index, from, to) => Math.min((index * (from - 1)) / (to - 1), from - 1.001);
+  return Float32Array.from({ length: width * height }, (_, k) => {
+    const [x, y] = [place(k % width, columns, width), place(Math.floor(k / width), rows, height)];
+    const along = (start) => data[start] + (x % 1) * (data[start + 1] - data[start]);
+    const corner = Math.floor(y) * columns + Math.floor(x);
+    return along(corner) + (y % 1) * (along(corner + columns) - along(corner));
+  });
+}
+
+async function volcano() {
+  const counts = [20_000, 100_000, 300_000, 1_000_000];
+  const runs = await Promise.all(counts.map((count) => open(eruption(count), { air: "stochastic", threads: 1 })));
+  for (const run of runs) run.step(240);
+  const alive = runs.map((run) => run.measures().lava_particles + run.measures().smoke_particles);
+  const times = await timeAndClose(runs, (k) => Math.ceil(5e6 / counts[k]));
+  print(
+    "volcano with stochastic air: ns a particle a step",
+    counts.map((count, k) => [count, spread(times[k].map((time) => (1e6 * time) / alive[k]))]),
+  );
+}
+
+/** Two depths of liquid on one grid tell a particle's bytes from a cell's. */
+async function memory() {
+  const { heapBytesOf } = await loadKernels();
+  const cells = 512 ** 2;
+  const [shallow, deep] = [0.25, 0.75].map((depth) =>
+    heapBytesOf(JSON.stringify({ parameters: damBreak(512).parameters, initial: { liquid: `${depth} - y` } })),
+  );
+  const perParticle = (deep - shallow) / (0.5 * 4 * cells);
+  print("bytes on the heap at 512²", [
+    ["plume", `${(heapBytesOf("#v=1&scene=plume&resolution=512") / cells).toFixed(0)} a cell`],
+    ["liquid", `${(shallow / cells - perParticle).toFixed(0)} a cell and ${perParticle.toFixed(0)} a particle`],
+  ]);
+}
+
+/** A closed box in floats is where a pressure solver can diverge after a thousand good steps. */
+async function endurance() {
+  const simulation = await open("plume", { resolution: 1024 });
+  const worst = { max_divergence: 0, max_speed: 0, pressure_iterations: 0 };
+  for (let step = 0; step < 4000; step++) {
+    simulation.step();
+    const measures = simulation.measures();
+    for (const name of Object.keys(worst)) worst[name] = Math.max(worst[name], measures[name]);
+  }
+  print("plume at 1024², finite for 4000 steps, at its worst", Object.entries(worst));
+  simulation.close();
+}
+
+export const scaling = { threads, sizes, volcano, memory, endurance };
