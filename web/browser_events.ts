@@ -17,15 +17,14 @@ function belongsToBrowser(event: KeyboardEvent | WheelEvent): boolean {
 }
 
 /** Moving to another screen changes the pixel ratio without a resize, which is all that SDL listens for. */
-function watchPixelRatio(): void {
-  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
-    "change",
-    () => {
-      dispatchEvent(new Event("resize"));
-      watchPixelRatio();
-    },
-    { once: true },
-  );
+function watchPixelRatio(loop: FrameLoop): void {
+  let known = 0;
+  loop.addEventListener("frame", () => {
+    if (known === devicePixelRatio) return;
+    known = devicePixelRatio;
+    dispatchEvent(new Event("resize"));
+    matchMedia(`(resolution: ${known}dppx)`).addEventListener("change", () => loop.wake(), { once: true });
+  });
 }
 
 /** In an embed a finger that moves up or down scrolls the host, which SDL would prevent. One that starts sideways stirs. */
@@ -51,7 +50,7 @@ export function connectEvents(core: Core, loop: FrameLoop): void {
     addEventListener(type, () => core.beginGesture(), { capture: true });
   if (isEmbedded) letHostScroll();
   new IntersectionObserver((entries) => loop.setSeen(entries.at(-1)?.isIntersecting ?? true)).observe(document.body);
-  watchPixelRatio();
+  watchPixelRatio(loop);
   // A dock changes the canvas's size without the window's. Resizing clears it, so it is drawn again before it is shown.
   new ResizeObserver(() => {
     dispatchEvent(new Event("resize"));

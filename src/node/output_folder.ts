@@ -1,6 +1,8 @@
 // What `eddy run --out` writes.
 import { access, constants, mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { onExit } from "signal-exit";
 import { encode as encodePng } from "fast-png";
 import writeFileAtomic from "write-file-atomic";
 import { InputError, parameters, RunError, type Simulation, type Status } from "./api.js";
@@ -19,11 +21,12 @@ export async function prepareFolder(folder: string): Promise<void> {
 
 /** A file appears whole or not at all, even if the run is interrupted. */
 export async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
-  try {
-    await writeFileAtomic(path, typeof contents === "string" ? contents : Buffer.from(contents), { fsync: false });
+// A signal that comes during the write is handled up to two turns later, and would be lost if nothing still listened.
+const stopListening = onExit(() => {});
+try { await writeFileAtomic(path, typeof contents === "string" ? contents : Buffer.from(contents), { fsync: false });
   } catch (error) {
     throw new RunError(`Cannot write ${path}: ${(error as Error).message}`);
-  }
+  } finally { await setImmediate(); await setImmediate(); stopListening(); }
 }
 
 /** Takes one more step, and writes the fields before and after each of its stages. */

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { CLI, eddy, eddyJson, scratchFolder } from "../support/cli.mjs";
+import { CLI, eddy, eddyJson, ROOT, scratchFolder } from "../support/cli.mjs";
 
 /** Sends the signal at the nth change to the folder, and gives the files that are left. */
 async function interrupt(folder, signal, changes, ...args) {
@@ -47,7 +47,7 @@ test("an interrupted run leaves whole files or none", async (context) => {
 
 test("an interrupted sweep stops at once, and leaves whole rows", async (context) => {
   const folder = scratchFolder(context);
-  const args = ["sweep", "plume", "resolution=8,9,1024", "--steps", "3000", "--out", join(folder, "table.csv")];
+  const args = ["sweep", "plume", "resolution=8,9,256", "--steps", "3000", "--out", join(folder, "table.csv")];
   assert.deepEqual(await interrupt(folder, "SIGINT", 4, ...args), ["table.csv"]);
   const widths = readFileSync(join(folder, "table.csv"), "utf8")
     .trim()
@@ -56,25 +56,13 @@ test("an interrupted sweep stops at once, and leaves whole rows", async (context
   assert.ok(widths.length < 4 && new Set(widths).size === 1);
 });
 
-test("a file that does not fit is a clear error, and what was there before is kept", (context) => {
+test("a full disk is a clear error, and what was there before is kept", (context) => {
   const folder = scratchFolder(context);
   writeFileSync(join(folder, "u.npy"), "earlier");
-  // A limit on a file's size stands in for a full disk, and needs no root.
-  const command = [
-    'ulimit -f 64; exec "$@"',
-    "sh",
-    process.execPath,
-    CLI,
-    "run",
-    "plume",
-    "--steps",
-    "1",
-    "--out",
-    folder,
-  ];
-  const { status, stderr } = spawnSync("sh", ["-c", ...command], { encoding: "utf8" });
+  const command = ["--import", join(ROOT, "tests/support/full_disk.mjs"), CLI, "run", "plume", "--steps", "1", "--out", folder];
+const { status, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
   assert.equal(status, 1);
-  assert.match(stderr, /^eddy: Cannot write .*u\.npy: .*too large/);
+  assert.match(stderr, /^eddy: Cannot write .*u\.npy: .*no space left/);
   assert.equal(readFileSync(join(folder, "u.npy"), "utf8"), "earlier");
   assert.deepEqual(
     readdirSync(folder).filter((name) => name.includes("npy")),
