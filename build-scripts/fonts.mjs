@@ -14,9 +14,14 @@ const letters = `${range(0x20, 0x17f)}${range(0x391, 0x3c9)}–—‘’“”�
 const codepoints = JSON.parse(packaged("lucide-static/font/codepoints.json"));
 
 async function writeFont(name, path, text) {
-  // ImGui makes no ligatures, so their table can go.
-  const options = { targetFormat: "sfnt", dropTables: ["GSUB"] };
+  // ImGui does no ligatures, kerning or hinting, so their tables can go.
+  const options = { targetFormat: "sfnt", dropTables: ["GSUB", "GPOS", "GDEF"], noHinting: true };
   writeFileSync(`${folder}/${name}.ttf`, await subsetFont(packaged(path), text, options));
+}
+
+async function writeWebFont(name, path) {
+  const options = { targetFormat: "woff2", keepFeatures: ["kern", "tnum"], noHinting: true };
+  writeFileSync(`${folder}/${name}.woff2`, await subsetFont(packaged(path), `${letters}←↑→↓`, options));
 }
 
 function declaration(icon) {
@@ -25,8 +30,11 @@ function declaration(icon) {
 }
 
 mkdirSync(folder, { recursive: true });
-await writeFont("regular", "inter-ui/web/Inter-Regular.woff2", letters);
-await writeFont("semibold", "inter-ui/web/Inter-SemiBold.woff2", letters);
+for (const weight of ["Regular", "SemiBold"]) {
+  const [name, path] = [weight.toLowerCase(), `inter-ui/web/Inter-${weight}.woff2`];
+  await writeFont(name, path, letters);
+  await writeWebFont(name, path);
+}
 await writeFont(
   "icons",
   "lucide-static/font/lucide.ttf",

@@ -12,7 +12,7 @@ add_compile_options(-ffp-contract=off -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 if(EMSCRIPTEN)
   set(everywhere -msimd128 -fwasm-exceptions -Wno-version-check $<$<BOOL:${EDDY_THREADS}>:-pthread>)
   # Small by default; the layers with hot loops ask for -O3.
-  add_compile_options(${everywhere} -Os -DNDEBUG)
+  add_compile_options(${everywhere} -Oz -DNDEBUG)
   add_link_options(${everywhere} -O2 -sALLOW_MEMORY_GROWTH -Wno-pthreads-mem-growth -sSTACK_SIZE=1MB
                    -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
 else()

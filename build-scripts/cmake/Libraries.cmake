@@ -32,6 +32,7 @@ eddy_library(muparser ${muparser_SOURCE_DIR}/src INCLUDES ../include DEFINES MUP
              SOURCES muParser.cpp muParserBase.cpp muParserBytecode.cpp muParserCallback.cpp muParserError.cpp
                      muParserTokenReader.cpp)
 set_target_properties(muparser PROPERTIES UNITY_BUILD ON)
+target_compile_options(muparser PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-Os>)
 
 eddy_fetch(zlib)
 eddy_library(zlib ${zlib_SOURCE_DIR} INCLUDES . DEFINES NO_GZIP
@@ -60,7 +61,7 @@ if(EMSCRIPTEN)
   target_link_options(imgui PUBLIC --use-port=sdl2)
 endif()
 
-# The site's licences.txt is made from this list. 
+# The site's licences.txt is made from this list.
 if(EMSCRIPTEN)
   file(WRITE ${PROJECT_BINARY_DIR}/licences.txt "Dear ImGui=${imgui_SOURCE_DIR}/LICENSE.txt
 Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE

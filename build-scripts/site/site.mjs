@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { build } from "esbuild";
+import { build, transformSync } from "esbuild";
 import { lessonPages } from "./lessons.mjs";
 import { licenceNotices } from "./licences.mjs";
 import { sceneSchema } from "./scene_schema.mjs";
@@ -24,7 +24,11 @@ function addProgram(site, variant, name) {
     `new URL("${name}.js",import.meta.url)`,
     "import.meta.url",
   );
-  return { script: addAsset(site, name, "js", script), wasm: addAsset(site, name, "wasm", wasm), bytes: wasm.length };
+  return {
+    script: addAsset(site, name, "js", transformSync(script, { minify: true, format: "esm" }).code),
+    wasm: addAsset(site, name, "wasm", wasm),
+    bytes: wasm.length,
+  };
 }
 
 /** Gives each entry's path in the site, by its name, and every file that went into them. */
@@ -60,7 +64,12 @@ async function bundleScripts(site) {
     style: "web/styles/style.css",
     lesson: "web/styles/lesson.css",
   };
-  const modules = await bundle(site, entries, { format: "esm", splitting: true, define: defining({ BUILDS }) });
+  const modules = await bundle(site, entries, {
+    format: "esm",
+    splitting: true,
+    alias: { generated: resolve("build/wasm/generated/embedded") },
+    define: defining({ BUILDS }),
+  });
   const { sandboxed } = await bundle(
     site,
     { sandboxed: "web/start/sandboxed.ts" },

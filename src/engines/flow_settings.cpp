@@ -2,7 +2,7 @@
 
 namespace eddy {
 
-const Table<FlowSettings>& flowTable() {
+[[clang::minsize]] const Table<FlowSettings>& flowTable() {
   using S = FlowSettings;
   static const Table<S> table{
       row<&S::resolution>({.key = "resolution",
@@ -129,7 +129,7 @@ const Table<FlowSettings>& flowTable() {
   return table;
 }
 
-const Table<HeatSettings>& heatTable() {
+[[clang::minsize]] const Table<HeatSettings>& heatTable() {
   using S = HeatSettings;
   static const Table<S> table{
       row<&S::diffusivity>({.key = "diffusivity",
@@ -163,7 +163,7 @@ const Table<HeatSettings>& heatTable() {
   return table;
 }
 
-const Table<ProjectionSettings>& projectionTable() {
+[[clang::minsize]] const Table<ProjectionSettings>& projectionTable() {
   using S = ProjectionSettings;
   const Condition whenProjecting{"project", {"1"}};
   static const Table<S> table{

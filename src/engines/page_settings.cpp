@@ -2,7 +2,7 @@
 
 namespace eddy {
 
-const Table<PageSettings>& pageTable() {
+[[clang::minsize]] const Table<PageSettings>& pageTable() {
   using S = PageSettings;
   static const Table<S> table{
       row<&S::dock>({.key = "dock",

@@ -3,7 +3,7 @@
 
 namespace eddy {
 
-const Table<ToolSettings>& toolTable() {
+[[clang::minsize]] const Table<ToolSettings>& toolTable() {
   using S = ToolSettings;
   static const Table<S> table{
       row<&S::tool>({.key = "tool",

@@ -2,7 +2,7 @@
 
 namespace eddy {
 
-const Table<ViewSettings>& viewTable() {
+[[clang::minsize]] const Table<ViewSettings>& viewTable() {
   using S = ViewSettings;
   static const Table<S> table{
       row<&S::field>({.key = "view",
@@ -161,7 +161,7 @@ const Table<ViewSettings>& viewTable() {
   return table;
 }
 
-const Table<CameraSettings>& cameraTable() {
+[[clang::minsize]] const Table<CameraSettings>& cameraTable() {
   using S = CameraSettings;
   static const Table<S> table{
       row<&S::isPlain>({.key = "plain",

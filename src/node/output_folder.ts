@@ -2,8 +2,8 @@
 import { access, constants, mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { onExit } from "signal-exit";
 import { encode as encodePng } from "fast-png";
+import { onExit } from "signal-exit";
 import writeFileAtomic from "write-file-atomic";
 import { InputError, parameters, RunError, type Simulation, type Status } from "./api.js";
 import { toCsv } from "./csv.js";
@@ -21,12 +21,17 @@ export async function prepareFolder(folder: string): Promise<void> {
 
 /** A file appears whole or not at all, even if the run is interrupted. */
 export async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
-// A signal that comes during the write is handled up to two turns later, and would be lost if nothing still listened.
-const stopListening = onExit(() => {});
-try { await writeFileAtomic(path, typeof contents === "string" ? contents : Buffer.from(contents), { fsync: false });
+  // A signal that comes during the write is handled up to two turns later, and would be lost if nothing still listened.
+  const stopListening = onExit(() => {});
+  try {
+    await writeFileAtomic(path, typeof contents === "string" ? contents : Buffer.from(contents), { fsync: false });
   } catch (error) {
     throw new RunError(`Cannot write ${path}: ${(error as Error).message}`);
-  } finally { await setImmediate(); await setImmediate(); stopListening(); }
+  } finally {
+    await setImmediate();
+    await setImmediate();
+    stopListening();
+  }
 }
 
 /** Takes one more step, and writes the fields before and after each of its stages. */

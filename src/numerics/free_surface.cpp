@@ -29,13 +29,13 @@ Float4 levelBeside(const Quad& q, GridReader level, GridReader room) {
 
 }  // namespace
 
-FreeSurface::FreeSurface(ThreadPool& pool, const Obstacles& obstacles)
+FreeSurface::FreeSurface(ThreadPool& pool, const Obstacles& obstacles, Grid& scratch)
     : level(obstacles.domain.nx, obstacles.domain.ny),
       fill(level),
       pool_(&pool),
       obstacles_(&obstacles),
       capacity_(level),
-      next_(level) {
+      next_(&scratch) {
   describeSolids();
 }
 
@@ -67,16 +67,21 @@ void FreeSurface::describeSolids() {
   fillHalo(capacity_, neutralEdges(obstacles_->domain));
 }
 
+void FreeSurface::adoptNext() {
+  next_->moveTo(Site::centre);
+  std::swap(level, *next_);
+}
+
 void FreeSurface::carry(const Velocity& velocity, float dt) {
   const float cellsPerSpeed = dt / obstacles_->domain.dx;
   const SiteReader u(velocity.u, Site::centre);
   const SiteReader v(velocity.v, Site::centre);
   forEachQuad(
       *pool_, level,
-      [=, confine = Confiner(obstacles_->domain), before = Sampler(level), out = next_.writer()](const Quad& q) {
+      [=, confine = Confiner(obstacles_->domain), before = Sampler(level), out = next_->writer()](const Quad& q) {
         out.set(q, before.at(confine(q.position(offsetOf(Site::centre)) - cellsPerSpeed * Vec4x2{u[q], v[q]})));
       });
-  std::swap(level, next_);
+  adoptNext();
   fillHalo(level, neutralEdges(obstacles_->domain));
 }
 
@@ -86,7 +91,7 @@ void FreeSurface::followParticles(const Velocity& velocity, float dt) {
   const SiteReader v(velocity.v, Site::centre);
   forEachQuad(
       *pool_, level,
-      [=, held = fill.reader(), room = capacity_.reader(), phi = level.reader(), out = next_.writer()](const Quad& q) {
+      [=, held = fill.reader(), room = capacity_.reader(), phi = level.reader(), out = next_->writer()](const Quad& q) {
         // Near a flat surface this is the distance to it, falling a little short a cell away.
         const Float4 shortfall = 0.5F - min(held[q] / max(room[q], splat(0.02F)), splat(1));
         const Float4 yield =
@@ -98,7 +103,7 @@ void FreeSurface::followParticles(const Velocity& velocity, float dt) {
           yielded = room[q] < kSliver ? lerp(phi[q], levelBeside(q, phi, room), min(8.0F * yield, splat(1))) : yielded;
         out.set(q, shortfall < 0.0F ? min(yielded, shortfall + slack) : max(yielded, shortfall - slack));
       });
-  std::swap(level, next_);
+  adoptNext();
   tidy(false);
 }
 
@@ -115,26 +120,27 @@ void FreeSurface::tidy(bool wholeCells) {
   const EdgeRules edges = neutralEdges(obstacles_->domain);
   fillHalo(level, edges);
   const Obstacles& solids = *obstacles_;
-  forEachQuad(*pool_, level, [&, phi = level.reader(), room = capacity_.reader(), out = next_.writer()](const Quad& q) {
-    const Int4 isLiquid = phi[q] < 0.0F;
-    const Float4 across =
-        overNeighbours(q, [&](const Quad& at) { return where((phi[at] < 0.0F) != isLiquid, splat(1)); });
-    const Float4 a = min(abs(phi[q.left()]), abs(phi[q.right()]));
-    const Float4 b = min(abs(phi[q.down()]), abs(phi[q.up()]));
-    const Float4 gap = min(abs(a - b), splat(1));
-    const Float4 fromNeighbours = min(a, b) + 0.5F * (gap + sqrt(2.0F - gap * gap));
-    const Float4 depth = across == 0.0F ? min(fromNeighbours, splat(kFarthest)) : min(abs(phi[q]), splat(1));
-    Float4 value = isLiquid ? -depth : depth;
-    if (solids.any() && any(room[q] < 1.0F)) {
-      const GridReader openU = solids.open.u.reader();
-      const GridReader openV = solids.open.v.reader();
-      const Int4 isShut = (openU[q] + openU[q.right()]) + (openV[q] + openV[q.up()]) == 0.0F;
-      const Int4 isSliver = wholeCells ? (room[q] < kSliver) & ~isLiquid : Int4{};
-      value = isShut | isSliver ? levelBeside(q, phi, room) : value;
-    }
-    out.set(q, value);
-  });
-  std::swap(level, next_);
+  forEachQuad(
+      *pool_, level, [&, phi = level.reader(), room = capacity_.reader(), out = next_->writer()](const Quad& q) {
+        const Int4 isLiquid = phi[q] < 0.0F;
+        const Float4 across =
+            overNeighbours(q, [&](const Quad& at) { return where((phi[at] < 0.0F) != isLiquid, splat(1)); });
+        const Float4 a = min(abs(phi[q.left()]), abs(phi[q.right()]));
+        const Float4 b = min(abs(phi[q.down()]), abs(phi[q.up()]));
+        const Float4 gap = min(abs(a - b), splat(1));
+        const Float4 fromNeighbours = min(a, b) + 0.5F * (gap + sqrt(2.0F - gap * gap));
+        const Float4 depth = across == 0.0F ? min(fromNeighbours, splat(kFarthest)) : min(abs(phi[q]), splat(1));
+        Float4 value = isLiquid ? -depth : depth;
+        if (solids.any() && any(room[q] < 1.0F)) {
+          const GridReader openU = solids.open.u.reader();
+          const GridReader openV = solids.open.v.reader();
+          const Int4 isShut = (openU[q] + openU[q.right()]) + (openV[q] + openV[q.up()]) == 0.0F;
+          const Int4 isSliver = wholeCells ? (room[q] < kSliver) & ~isLiquid : Int4{};
+          value = isShut | isSliver ? levelBeside(q, phi, room) : value;
+        }
+        out.set(q, value);
+      });
+  adoptNext();
   fillHalo(level, edges);
 }
 

@@ -10,10 +10,11 @@ namespace eddy {
 // and the faster the fluid moves.
 class FreeSurface {
  public:
-  static constexpr double kGrids = 4;
+  static constexpr double kGrids = 3;
   static constexpr float kFarthest = 3;
 
-  FreeSurface(ThreadPool& pool, const Obstacles& obstacles);
+  // The scratch grid is only used within a call.
+  FreeSurface(ThreadPool& pool, const Obstacles& obstacles, Grid& scratch);
 
   // About the signed distance from each centre to the surface, in cells; negative in the liquid.
   Grid level;
@@ -37,13 +38,14 @@ class FreeSurface {
   void computeOccupancy(Grid& occupancy) const;
 
  private:
+  void adoptNext();
   void tidy(bool wholeCells);
 
   ThreadPool* pool_;
   const Obstacles* obstacles_;
   // What `fill` would be if all the open space were full.
   Grid capacity_;
-  Grid next_;
+  Grid* next_;
 };
 
 }  // namespace eddy

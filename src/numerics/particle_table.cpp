@@ -4,6 +4,52 @@
 
 namespace eddy {
 
+namespace {
+
+// To count and to sort, each thread takes a range of cells and picks its own particles out of all. A stable sort has
+// only one result, so here alone the work may be split by the number of threads.
+class Shares {
+ public:
+  Shares(const ThreadPool& pool, std::span<const int> cellOfParticle, std::size_t cells)
+      : cellOfParticle_(cellOfParticle),
+        count_(std::min(pool.threads(), Blocks(static_cast<int>(cellOfParticle.size()), 1).count())) {
+    // The particles are nearly in order, so these borders share them out evenly.
+    for (int share = 1; share < count_; ++share)
+      borders_[share] = std::max(borders_[share - 1], cellOfParticle[cellOfParticle.size() / count_ * share]);
+    borders_[count_] = static_cast<int>(cells);
+  }
+
+  [[nodiscard]] int count() const { return count_; }
+  std::span<int> partOf(std::vector<int>& perCell, int share) const {
+    return std::span(perCell).subspan(borders_[share], borders_[share + 1] - borders_[share]);
+  }
+
+  // Calls visit(particle, cell), in order.
+  template <class Visit>
+  void forEachParticle(int share, const Visit visit) const {
+    const int* cellOf = cellOfParticle_.data();
+    const int low = borders_[share];
+    const int high = borders_[share + 1];
+    for (int first = 0, end = static_cast<int>(cellOfParticle_.size()); first < end; first += kLanes) {
+      Int4 cells;
+      std::memcpy(&cells, cellOf + first, sizeof cells);
+      const Int4 isOwn = (cells >= low) & (cells < high) & (kLaneIndex + first < end);
+      if (!any(isOwn)) continue;
+#pragma clang loop unroll(full)
+      for (int lane = 0; lane < kLanes; ++lane) {
+        if (isOwn[lane] != 0) visit(first + lane, cells[lane]);
+      }
+    }
+  }
+
+ private:
+  std::span<const int> cellOfParticle_;
+  int count_;
+  std::array<int, ThreadPool::kMaxBlocks + 1> borders_{};
+};
+
+}  // namespace
+
 ParticleTable::ParticleTable(int columns, std::size_t cells, int capacity)
     : columns_(columns), counts_(cells), ends_(cells) {
   reserve(capacity);
@@ -22,11 +68,12 @@ void ParticleTable::setColumns(int columns) {
   reserve(0);
 }
 
-void ParticleTable::recount() {
-  std::ranges::fill(counts_, 0);
-  for (const int cell : std::span(cell_).first(count_)) {
-    if (cell >= 0) ++counts_[cell];
-  }
+void ParticleTable::recount(ThreadPool& pool) {
+  const Shares shares(pool, std::span(cell_).first(count_), counts_.size());
+  pool.run(shares.count(), [&](int share) {
+    std::ranges::fill(shares.partOf(counts_, share), 0);
+    shares.forEachParticle(share, [counts = counts_.data()](int, int cell) { ++counts[cell]; });
+  });
 }
 
 int ParticleTable::append(int cell) {
@@ -49,10 +96,20 @@ void ParticleTable::thin(int mostInCell) {
 
 // A counting sort, which is stable. Each cell's end starts at its beginning, and moves up as it is filled.
 void ParticleTable::sort(ThreadPool& pool) {
-  std::exclusive_scan(counts_.begin(), counts_.end(), ends_.begin(), 0);
-  for (int particle = 0, count = count_; particle < count; ++particle) {
-    if (cell_[particle] >= 0) order_[ends_[cell_[particle]]++] = particle;
-  }
+  const Shares shares(pool, std::span(cell_).first(count_), counts_.size());
+  std::array<int, ThreadPool::kMaxBlocks> totals{};
+  pool.run(shares.count(), [&](int share) {
+    const std::span counts = shares.partOf(counts_, share);
+    totals[share] = std::reduce(counts.begin(), counts.end());
+  });
+  pool.run(shares.count(), [&](int share) {
+    const std::span counts = shares.partOf(counts_, share);
+    std::exclusive_scan(counts.begin(), counts.end(), shares.partOf(ends_, share).begin(),
+                        std::reduce(totals.begin(), totals.begin() + share));
+    shares.forEachParticle(share, [order = order_.data(), ends = ends_.data()](int particle, int cell) {
+      order[ends[cell]++] = particle;
+    });
+  });
   count_ = ends_.back();
   for (std::vector<float>& column : columns_) {
     parallelFor(pool, count_, 1, [from = column.data(), to = sorted_.data(), order = order_.data()](int slot) {

@@ -34,7 +34,7 @@ class ParticleTable {
       const Int4 found = cellsOf(first);
       std::memcpy(cells + first, &found, sizeof found);
     });
-    recount();
+    recount(pool);
   }
   [[nodiscard]] int countInCell(int cell) const { return counts_[cell]; }
   // Returns the new particle, whose columns are zero, or -1 if there is no room.
@@ -69,7 +69,7 @@ class ParticleTable {
  private:
   static constexpr int kSamplesOfWork = 8;
 
-  void recount();
+  void recount(ThreadPool& pool);
 
   int count_ = 0;
   std::vector<std::vector<float>> columns_;

@@ -104,9 +104,8 @@ void Projection::describeSurface(PoissonOperator& a) {
   }
 }
 
-void Projection::spread(const Grid& excess, const SolverSettings& settings, float factor, Velocity& velocity) {
-  copy(*pool_, excess, solver_.rightHandSide());
-  clearIdleCells(solver_.rightHandSide());
+void Projection::spreadExcess(const SolverSettings& settings, float factor, Velocity& velocity) {
+  clearIdleCells(excess());
   solver_.solve(settings);
   clearIdleCells(solver_.solution());
   subtractGradient(velocity, solver_.solution(), factor);

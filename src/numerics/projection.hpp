@@ -55,8 +55,10 @@ class Projection {
   // Subtracts factor * (the difference in a potential across each open face).
   void subtractGradient(Velocity& velocity, Grid& potential, float factor) const;
 
-  // Adds to a velocity `factor` times the displacement, in cells, that would carry away each cell's excess volume.
-  void spread(const Grid& excess, const SolverSettings& settings, float factor, Velocity& velocity);
+  // Fill `excess` with each cell's excess volume. `spreadExcess` then adds to a velocity `factor` times the
+  // displacement, in cells, that would carry it away.
+  Grid& excess() { return solver_.rightHandSide(); }
+  void spreadExcess(const SolverSettings& settings, float factor, Velocity& velocity);
 
   // With a surface: what a difference in pressure is multiplied by across each face. Zero where it does not reach.
   [[nodiscard]] const Velocity& gain() const { return gain_; }

@@ -52,7 +52,9 @@ void foldHalo(Grid& grid, const Domain& domain, bool reflects) {
 }  // namespace
 
 Transfer::Transfer(ThreadPool& pool, const Obstacles& obstacles)
-    : pool_(&pool), obstacles_(&obstacles), sum_(obstacles.domain.nx, obstacles.domain.ny), weight_(sum_) {}
+    : pool_(&pool),
+      obstacles_(&obstacles),
+      work_{{obstacles.domain.nx, obstacles.domain.ny}, {obstacles.domain.nx, obstacles.domain.ny}} {}
 
 // A particle writes one row beyond its own, so every other band of two rows or more can run at once with each sample
 // having one writer.
@@ -83,7 +85,9 @@ void Transfer::depositTotal(const Particles& particles, int column, Grid& total,
 }
 
 void Transfer::depositMean(const Particles& particles, int column, int weightColumn, Grid& field) {
-  for (Grid* grid : {&sum_, &weight_}) clear(*pool_, *grid);
+  Grid& sums = work_.u;
+  Grid& weights = work_.v;
+  for (Grid* grid : {&sums, &weights}) clear(*pool_, *grid);
   const bool isAffine = particles.isAffine() && column < Particles::kFirstExtra;
   const int gradient = isAffine ? particles.gradientOf(static_cast<Particles::Column>(column)) : 0;
   const float* masses = weightColumn == kOnes ? nullptr : particles[weightColumn];
@@ -92,7 +96,7 @@ void Transfer::depositMean(const Particles& particles, int column, int weightCol
   forEachInBands(
       particles, [=, near = NearSolids(*obstacles_), x = particles[Particles::kX], y = particles[Particles::kY],
                   values = particles[column], slopeX = particles[gradient], slopeY = particles[gradient + 1],
-                  sum = sum_.row(0), weight = weight_.row(0), stride = sum_.stride(), offset = field.offset()](int k) {
+                  sum = sums.row(0), weight = weights.row(0), stride = sums.stride(), offset = field.offset()](int k) {
         const Vec2 position{x[k], y[k]};
         const Footprint around(position, offset, stride);
         Float4 share = masses != nullptr ? masses[k] * around.weight : around.weight;
@@ -103,8 +107,8 @@ void Transfer::depositMean(const Particles& particles, int column, int weightCol
         around.addTo(sum, stride, share * value);
         around.addTo(weight, stride, share);
       });
-  for (Grid* grid : {&sum_, &weight_}) foldHalo(*grid, obstacles_->domain, /*reflects=*/false);
-  forEachQuad(*pool_, field, [sum = sum_.reader(), weight = weight_.reader(), out = field.writer()](const Quad& q) {
+  for (Grid* grid : {&sums, &weights}) foldHalo(*grid, obstacles_->domain, /*reflects=*/false);
+  forEachQuad(*pool_, field, [sum = sums.reader(), weight = weights.reader(), out = field.writer()](const Quad& q) {
     out.set(q, weight[q] > kLeastWeight ? flushTiny(sum[q] / weight[q]) : out[q]);
   });
 }
@@ -175,9 +179,9 @@ void Transfer::remember(const Velocity& velocity, Velocity& before) {
 void Transfer::extrapolate(Grid& field, int layers) {
   for (int layer = 1; layer <= layers; ++layer) {
     fillHalo(field, neutralEdges(obstacles_->domain));
-    sum_.moveTo(field.site());
+    work_.u.moveTo(field.site());
     const float otherwise = layer < layers ? kUnknown : 0;
-    forEachQuad(*pool_, field, [=, values = field.reader(), out = sum_.writer()](const Quad& q) {
+    forEachQuad(*pool_, field, [=, values = field.reader(), out = work_.u.writer()](const Quad& q) {
       const Int4 isUnknown = values[q] == kUnknown;
       if (!any(isUnknown)) return out.set(q, values[q]);
       const auto known = [&](const Quad& at, Float4 value) { return where(values[at] != kUnknown, value); };
@@ -188,7 +192,7 @@ void Transfer::extrapolate(Grid& field, int layers) {
       const Float4 sum = around([&](const Quad& at) { return known(at, values[at]); });
       out.set(q, isUnknown ? (count > 0.0F ? sum / count : splat(otherwise)) : values[q]);
     });
-    std::swap(field, sum_);
+    std::swap(field, work_.u);
   }
 }
 

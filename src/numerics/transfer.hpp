@@ -35,14 +35,20 @@ class Transfer {
   // Gives each unknown sample the mean of its known neighbours, layer by layer. Those beyond become zero.
   void extrapolate(Grid& field, int layers);
 
+  // Its work grids, which an owner may borrow between calls. `depositTotal` and `extrapolate` leave the spare alone.
+  Velocity& workspace() { return work_; }
+  Grid& spare(Site site) {
+    work_.v.moveTo(site);
+    return work_.v;
+  }
+
  private:
   template <class Visit>
   void forEachInBands(const Particles& particles, const Visit& visit) const;
 
   ThreadPool* pool_;
   const Obstacles* obstacles_;
-  Grid sum_;
-  Grid weight_;
+  Velocity work_;
 };
 
 // Marks a sample for `Transfer::extrapolate` to fill.

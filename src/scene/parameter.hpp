@@ -85,6 +85,7 @@ struct Row {
   void (*assign)(Settings&, double);
 };
 
+// A function that builds one runs once, so it is marked `minsize` to keep the download small.
 template <class Settings>
 using Table = std::vector<Row<Settings>>;
 

@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { open } from "eddy-lab";
-import { SITE, startBrowser } from "../support/browser.mjs";
+import { SITE, startBrowser, WITHOUT_FRAMES } from "../support/browser.mjs";
 import { inTurn, millisecondsPerStep, print, ratios, spread } from "./timing.mjs";
 
 async function stepTimes(browser) {
   const link = "#v=1&scene=plume&resolution=512&paused=1";
-  const lab = await browser.open(link, { tiny: true });
+  const lab = await browser.open(link, { tiny: true, before: WITHOUT_FRAMES });
   const simulation = await open(link, { threads: (await lab.call("status")).threads });
   await lab.call("step", 300);
   simulation.step(300);

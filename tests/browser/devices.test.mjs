@@ -21,7 +21,11 @@ function ownDisplay() {
 }
 
 test("30, 60, 144 and 240 Hz play the same time, and one stroke gives the same impulse", async () => {
-  const lab = await open(`${PLUME}&ui=none&tool=push&bloom=0&shading=0`, { viewport: { width: 240, height: 130 }, threads: false, before: ownDisplay });
+  const lab = await open(`${PLUME}&ui=none&tool=push&bloom=0&shading=0`, {
+    viewport: { width: 240, height: 130 },
+    threads: false,
+    before: ownDisplay,
+  });
   const results = [];
   for (const rate of [30, 60, 144, 240]) {
     results.push(
@@ -35,9 +39,9 @@ test("30, 60, 144 and 240 Hz play the same time, and one stroke gives the same i
         mouse("mousemove", 60);
         mouse("mousedown", 60);
         for (let frame = 0; frame <= frames; frame++) {
-mouse("mousemove", 120 - 60 * Math.cos((Math.PI * frame) / frames));
-tick(1 / hertz);
-}
+          mouse("mousemove", 120 - 60 * Math.cos((Math.PI * frame) / frames));
+          tick(1 / hertz);
+        }
         mouse("mouseup", 180);
         tick(1 / hertz);
         const impulse = (await eddy.field("u")).data.reduce((sum, u) => sum + u);
@@ -93,7 +97,7 @@ test("turning, a 0x0 canvas and a new pixel ratio leave the state alone, stay sh
     }
     await protocol.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor, mobile: false });
     await lab.settle();
-assert.equal(await lab.page.evaluate(() => document.querySelector("canvas").width), width * deviceScaleFactor);
+    assert.equal(await lab.page.evaluate(() => document.querySelector("canvas").width), width * deviceScaleFactor);
     assert.equal((await lab.call("status")).hash, hash);
     await lab.drag([0.7, 0.8], [0.8, 0.8], { steps: 1 });
     const smoke = await lab.field("smoke");

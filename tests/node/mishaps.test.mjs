@@ -59,8 +59,18 @@ test("an interrupted sweep stops at once, and leaves whole rows", async (context
 test("a full disk is a clear error, and what was there before is kept", (context) => {
   const folder = scratchFolder(context);
   writeFileSync(join(folder, "u.npy"), "earlier");
-  const command = ["--import", join(ROOT, "tests/support/full_disk.mjs"), CLI, "run", "plume", "--steps", "1", "--out", folder];
-const { status, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
+  const command = [
+    "--import",
+    join(ROOT, "tests/support/full_disk.mjs"),
+    CLI,
+    "run",
+    "plume",
+    "--steps",
+    "1",
+    "--out",
+    folder,
+  ];
+  const { status, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
   assert.equal(status, 1);
   assert.match(stderr, /^eddy: Cannot write .*u\.npy: .*no space left/);
   assert.equal(readFileSync(join(folder, "u.npy"), "utf8"), "earlier");

@@ -25,10 +25,8 @@ Liquid::Liquid(ThreadPool& pool, const Obstacles& obstacles, Projection& project
       settings_(scene.read(macTable())),
       particles_(scene.domain, 2, 0),
       transfer_(pool, obstacles),
-      surface_(pool, obstacles),
-      before_{{scene.domain.nx, scene.domain.ny, Site::xFace}, {scene.domain.nx, scene.domain.ny, Site::yFace}},
-      carrier_(before_),
-      derived_(scene.domain.nx, scene.domain.ny) {
+      surface_(pool, obstacles, transfer_.workspace().u),
+      before_{{scene.domain.nx, scene.domain.ny, Site::xFace}, {scene.domain.nx, scene.domain.ny, Site::yFace}} {
   seed(scene, random);
   projection.setSurface(surface_.level, usesGhostFluid());
   findSurface(before_, 0);
@@ -56,22 +54,22 @@ int Liquid::substepsFor(const Velocity& velocity, float dt) const {
 
 // Kugelstadt et al. 2019: a second pressure-like solve finds the shift that evens the particles out. It moves them
 // without changing their velocity, so it adds no motion.
-void Liquid::correctVolume(Velocity& carrier, float dt) {
-  surface_.computeCrowding(derived_);
-  projection_->spread(derived_, kVolumeSolve, kVolumeGain * obstacles_->domain.dx / dt, carrier);
+const Velocity& Liquid::correctVolume(const Velocity& velocity, float dt) {
+  Velocity& carrier = transfer_.workspace();
+  copy(*pool_, velocity.u, carrier.u);
+  copy(*pool_, velocity.v, carrier.v);
+  surface_.computeCrowding(projection_->excess());
+  projection_->spreadExcess(kVolumeSolve, kVolumeGain * obstacles_->domain.dx / dt, carrier);
   for (Grid* faces : {&carrier.u, &carrier.v}) fillHalo(*faces, neutralEdges(obstacles_->domain));
+  return carrier;
 }
 
 void Liquid::move(const Velocity& velocity, float dt, float picShare) {
   const Domain& domain = obstacles_->domain;
   const bool hasSpray = usesGhostFluid();
   transfer_.updateVelocity(particles_, velocity, before_, picShare, hasSpray ? &surface_.level : nullptr);
-  if (settings_.correctsVolume) {
-    copy(*pool_, velocity.u, carrier_.u);
-    copy(*pool_, velocity.v, carrier_.v);
-    correctVolume(carrier_, dt);
-  }
-  const ParticleMover mover(settings_.correctsVolume ? carrier_ : velocity, *obstacles_, dt / domain.dx);
+  const ParticleMover mover(settings_.correctsVolume ? correctVolume(velocity, dt) : velocity, *obstacles_,
+                            dt / domain.dx);
   // Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
   const float fallSpeed = std::sqrt(std::max(settings_.gravity, 1e-9F) * domain.height());
   const float foamFade = std::exp(-0.9F * dt * fallSpeed / domain.height());
@@ -123,7 +121,8 @@ void Liquid::addGravity(Velocity& velocity, float dt) const {
 
 // Only faces that the pressure acted on have a velocity worth keeping, and slivers have none worth spreading.
 void Liquid::extrapolate(Velocity& velocity) {
-  const auto extend = [&](Grid& faces, const Grid& reached, const Grid& open, Grid& extended) {
+  const auto extend = [&](Grid& faces, const Grid& reached, const Grid& open) {
+    Grid& extended = transfer_.spare(faces.site());
     const GridReader gain = reached.reader();
     const GridReader fraction = obstacles_->any() ? open.reader() : gain;
     forEachQuad(*pool_, faces, [=, values = faces.reader(), out = extended.writer()](const Quad& q) {
@@ -134,13 +133,14 @@ void Liquid::extrapolate(Velocity& velocity) {
       values.set(q, gain[q] > 0.0F ? values[q] : spread[q]);
     });
   };
-  extend(velocity.u, projection_->gain().u, obstacles_->open.u, carrier_.u);
-  extend(velocity.v, projection_->gain().v, obstacles_->open.v, carrier_.v);
+  extend(velocity.u, projection_->gain().u, obstacles_->open.u);
+  extend(velocity.v, projection_->gain().v, obstacles_->open.v);
 }
 
 Grid& Liquid::occupancy() {
-  surface_.computeOccupancy(derived_);
-  return derived_;
+  Grid& occupied = transfer_.spare(Site::centre);
+  surface_.computeOccupancy(occupied);
+  return occupied;
 }
 
 double Liquid::kineticEnergy() const {

@@ -45,6 +45,7 @@ class Liquid {
   Particles& particles() { return particles_; }
   Transfer& transfer() { return transfer_; }
   Grid& level() { return surface_.level; }
+  // Good until the next call of anything here.
   Grid& occupancy();
   [[nodiscard]] double kineticEnergy() const;
   // Where the liquid that lies furthest right along the floor ends.
@@ -54,7 +55,7 @@ class Liquid {
  private:
   void seed(const Scene& scene, Random random);
   void fillCells(const Item& tap, double time, Random random);
-  void correctVolume(Velocity& carrier, float dt);
+  const Velocity& correctVolume(const Velocity& velocity, float dt);
   [[nodiscard]] bool usesGhostFluid() const { return settings_.surface == SurfaceMethod::ghostFluid; }
 
   ThreadPool* pool_;
@@ -65,11 +66,8 @@ class Liquid {
   Particles particles_;
   Transfer transfer_;
   FreeSurface surface_;
-  // The grid's velocity as the particles last left it, and a copy to work on.
+  // The grid's velocity as the particles last left it.
   Velocity before_;
-  Velocity carrier_;
-  // The occupancy or the foam, whichever was last asked for.
-  Grid derived_;
 };
 
 }  // namespace eddy

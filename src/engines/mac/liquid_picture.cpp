@@ -26,12 +26,13 @@ void addDepth(Image& image) {
 void Liquid::draw(const Velocity& velocity, bool withMarkers, Picture& picture) {
   const Domain& domain = obstacles_->domain;
   const float fallSpeed = std::sqrt(std::max(settings_.gravity, 1e-9F) * domain.height());
-  transfer_.depositTotal(particles_, kFoam, derived_, kVolume);
+  Grid& whiteness = transfer_.spare(Site::centre);
+  transfer_.depositTotal(particles_, kFoam, whiteness, kVolume);
   Image& image = picture.liquid;
   image.resize(domain.nx, domain.ny, kChannels);
   const SiteReader u(velocity.u, Site::centre);
   const SiteReader v(velocity.v, Site::centre);
-  forEachQuad(*pool_, derived_, [&, phi = surface_.level.reader(), foam = derived_.reader()](const Quad& q) {
+  forEachQuad(*pool_, whiteness, [&, phi = surface_.level.reader(), foam = whiteness.reader()](const Quad& q) {
     const Float4 speed = sqrt(lengthSquared({u[q], v[q]})) / fallSpeed;
     for (int lane = 0; lane < kLanes && q.inside[lane] != 0; ++lane) {
       store(&image.values[kChannels * (q.j * domain.nx + q.i + lane)],

@@ -60,9 +60,9 @@ void drawFirstSurface(const Scene& scene, Grid& level) {
 
 double Liquid::bytesNeeded(const Scene& scene) {
   const auto cells = static_cast<double>(scene.domain.cells());
-  // With the projection's gains, the sorting tables, and the picture in three frames.
+  // With the earlier velocity, the projection's gains, the sorting tables, and the picture in three frames.
   return Particles::bytesFor(kLiquidRoomPerCell * cells, 2) +
-         sizeof(float) * cells * (Transfer::kGrids + FreeSurface::kGrids + 5 + 2 + 2 + 12);
+         sizeof(float) * cells * (Transfer::kGrids + FreeSurface::kGrids + 2 + 2 + 2 + 12);
 }
 
 // A quarter cell that the surface or a solid cuts gets a smaller particle, so the volume is right from the start.

@@ -2,7 +2,7 @@
 
 namespace eddy {
 
-const Table<MacSettings>& macTable() {
+[[clang::minsize]] const Table<MacSettings>& macTable() {
   using S = MacSettings;
   static const Table<S> table{
       row<&S::picShare>({.key = "pic",

@@ -2,7 +2,7 @@
 
 namespace eddy {
 
-const Table<StamSettings>& stamTable() {
+[[clang::minsize]] const Table<StamSettings>& stamTable() {
   using S = StamSettings;
   static const Condition onGpu{"backend", {"gpu"}};
   static const Table<S> table{

@@ -37,17 +37,30 @@ void Air::advect(float dt) {
   std::swap(velocity, next_);
 }
 
+// Each half of the puffs has its own pair of sums, so that two threads can add at once.
 void Air::gatherHeat(const Swarm& smoke) {
-  for (Cube* cube : {&heat_, &crowd_}) std::ranges::fill(cube->values(), 0.0F);
-  for (int first = 0; first < smoke.count(); first += kLanes) {
-    const Int4 cells = Cube::cellsOf((1 / dx_) * smoke.vectors(Swarm::kX, first), n_);
-    const Float4 hotness =
-        (smoke.four(Swarm::kTemperature, first) - kAirTemperature) / (kVentTemperature - kAirTemperature);
-    for (int lane = 0; lane < std::min(kLanes, smoke.count() - first); ++lane) {
-      heat_.data()[cells[lane]] += hotness[lane];
-      crowd_.data()[cells[lane]] += 1;
+  const std::array sums{std::pair{&heat_, &crowd_}, std::pair{&next_.front(), &next_.back()}};
+  const std::array borders{0, smoke.count() / 2, smoke.count()};
+  pool_->run(2, [&](int half) {
+    const std::span heat = sums[half].first->values();
+    const std::span crowd = sums[half].second->values();
+    for (const std::span sum : {heat, crowd}) std::ranges::fill(sum, 0.0F);
+    for (int first = borders[half], end = borders[half + 1]; first < end; first += kLanes) {
+      const Int4 cells = Cube::cellsOf((1 / dx_) * smoke.vectors(Swarm::kX, first), n_);
+      const Float4 hotness =
+          (smoke.four(Swarm::kTemperature, first) - kAirTemperature) / (kVentTemperature - kAirTemperature);
+#pragma clang loop unroll(full)
+      for (int lane = 0; lane < kLanes; ++lane) {
+        if (first + lane >= end) continue;
+        heat[cells[lane]] += hotness[lane];
+        crowd[cells[lane]] += 1;
+      }
     }
-  }
+  });
+  forEachInCube(*pool_, n_, [this](int c, Vec4x3) {
+    heat_.set(c, heat_[c] + next_.front()[c]);
+    crowd_.set(c, crowd_[c] + next_.back()[c]);
+  });
 }
 
 // N x w, as in numerics/confinement.hpp, with w in units of velocity: the curl times dx.

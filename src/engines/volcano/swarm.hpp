@@ -31,6 +31,14 @@ class Swarm : public ParticleTable {
   // The lanes that are particles, and not gone.
   [[nodiscard]] Int4 living(int first) const { return (kLaneIndex + first < count()) & (four(kAge, first) >= 0.0F); }
 
+  // Zero times a number is zero; times infinity or NaN it is NaN, which survives the sum.
+  [[nodiscard]] bool isFinite(ThreadPool& pool, Column column) const {
+    const auto zeroOrNan = [this, column](int group) {
+      return sumOfLanes(where(kLaneIndex + kLanes * group < count(), 0.0F * four(column, kLanes * group)));
+    };
+    return parallelReduce(pool, (count() + kLanes - 1) / kLanes, kLanes, zeroOrNan, std::plus()) == 0;
+  }
+
   void bin(ThreadPool& pool) {
     tally(pool, [this, perLength = static_cast<float>(voxels_) / width_](int first) {
       return living(first) ? Cube::cellsOf(perLength * vectors(kX, first), voxels_) : kAllLanes;

@@ -27,7 +27,7 @@ Vec2 windOf(const VolcanoSettings& settings) {
 }
 
 // Stops whatever is heading into the ground, and leaves it free to slide. Returns the lanes that touch it.
-Int4 land(const Terrain& terrain, Vec4x3& position, Vec4x3& velocity) {
+[[gnu::always_inline]] inline Int4 land(const Terrain& terrain, Vec4x3& position, Vec4x3& velocity) {
   const Terrain::Ground ground = terrain.under({position.x, position.y});
   const Int4 touches = position.z <= ground.height;
   const Vec4x3 normal{-ground.slope.x, -ground.slope.y, splat(1)};
@@ -193,9 +193,7 @@ bool VolcanoEngine::runStage(std::size_t stage, const Clock& clock) {
   clock_ = clock;
   (this->*kStages[stage].run)();
   if (kStages[stage].run != &VolcanoEngine::move) return std::isfinite(lastSolve_.residual);
-  const auto isFinite = [](float value) { return std::isfinite(value); };
-  return std::ranges::all_of(lava_.values(Swarm::kW), isFinite) &&
-         std::ranges::all_of(smoke_.values(Swarm::kW), isFinite);
+  return lava_.isFinite(*pool_, Swarm::kW) && smoke_.isFinite(*pool_, Swarm::kW);
 }
 
 void VolcanoEngine::retune(ScenePtr scene) {

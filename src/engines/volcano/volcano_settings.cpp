@@ -5,7 +5,7 @@
 
 namespace eddy {
 
-const Table<VolcanoSettings>& volcanoTable() {
+[[clang::minsize]] const Table<VolcanoSettings>& volcanoTable() {
   using S = VolcanoSettings;
   static const Condition inFluidAir{"air", {"fluid"}};
   static const Table<S> table{
