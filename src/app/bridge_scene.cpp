@@ -21,7 +21,7 @@ ScenePtr sceneIn(const std::string& text) { return resolveScene(parseDocument(te
 // A document that is wrong gives its error here, for a form to show, and not in a notice.
 val editScene(const std::string& text) {
   return attempt([&] {
-    const ScenePtr scene = sceneIn(text);
+    ScenePtr scene = sceneIn(text);
     kPageLimits.check(*scene);
     app->lab().edit([&] { return scene; });
   });

@@ -6,7 +6,7 @@ namespace eddy {
 
 std::string unitOf(std::string_view measure, const Scales& scales) {
   const auto& [length, time, speed] = scales.units;
-  const std::string speedSquared = speed.find('/') == std::string::npos ? speed + "²" : "(" + speed + ")²";
+  std::string speedSquared = speed.find('/') == std::string::npos ? speed + "²" : "(" + speed + ")²";
   const auto isOne = [&](std::initializer_list<std::string_view> endings) {
     return std::ranges::any_of(endings, [&](std::string_view ending) {
       return measure == ending || measure.ends_with("_" + std::string(ending));

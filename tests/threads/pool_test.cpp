@@ -33,20 +33,30 @@ TEST(ThreadPool, SumsLeaveOutThePaddingAndDoNotDependOnThreads) {
   EXPECT_EQ(sumOn(3), sumOn(1));
 }
 
-TEST(SameBits, EveryPresetHasOneHashAtAnyThreadCount) {
-  for (const PresetSummary& preset : listPresets()) {
-    const auto hashOn = [&](int threads) {
-      ThreadPool pool(threads);
-      Session session(pool);
-      session.load(sceneFrom(preset.name, {{"resolution", "160"}}));
-      session.stroke(
-          {.from = {0.2F, 0.2F}, .to = {0.7F, 0.8F}, .radius = 0.2F, .velocity = {0.1F, 0}, .sweptSmoke = 1});
-      for (int step = 0; step < 3; ++step) session.step();
-      return session.hash();
-    };
-    EXPECT_EQ(hashOn(3), hashOn(1)) << preset.name;
-  }
+void expectOneHash(std::string_view preset) {
+  const auto hashOn = [&](int threads) {
+    ThreadPool pool(threads);
+    Session session(pool);
+    session.load(sceneFrom(preset, {{"resolution", "160"}}));
+    session.stroke({.from = {0.2F, 0.2F}, .to = {0.7F, 0.8F}, .radius = 0.2F, .velocity = {0.1F, 0}, .sweptSmoke = 1});
+    for (int step = 0; step < 3; ++step) session.step();
+    return session.hash();
+  };
+  EXPECT_EQ(hashOn(3), hashOn(1)) << preset;
 }
+
+TEST(SameBits, EachEngineAndSchemeHasOneHashAtAnyThreadCount) {
+  for (const char* preset :
+       {"plume-slope", "plume-flip", "waterworks", "heated-cavity", "smoke-trail", "whirlwind", "volcano"})
+    expectOneHash(preset);
+}
+
+// The rest add little code for a sanitizer to see, and would take it minutes.
+#ifdef __EMSCRIPTEN__
+TEST(SameBits, EveryPresetHasOneHashAtAnyThreadCount) {
+  for (const PresetSummary& preset : listPresets()) expectOneHash(preset.name);
+}
+#endif
 
 }  // namespace
 }  // namespace eddy
