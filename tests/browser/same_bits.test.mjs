@@ -69,7 +69,10 @@ test("Firefox draws every preset, and gives Node's hash", { timeout: 400_000 }, 
     return request.url === "/" && response.setHeader("Content-Type", "text/html").end(page);
   });
   const profile = scratchFolder(context);
-  writeFileSync(join(profile, "user.js"), 'user_pref("webgl.force-enabled", true);');
+  writeFileSync(
+    join(profile, "user.js"),
+    'user_pref("webgl.force-enabled", true); user_pref("network.dns.disabled", true);',
+  );
   // Its WebGL needs a display.
   const command = [
     "--auto-servernum",

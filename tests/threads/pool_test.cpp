@@ -33,7 +33,7 @@ TEST(ThreadPool, SumsLeaveOutThePaddingAndDoNotDependOnThreads) {
   EXPECT_EQ(sumOn(3), sumOn(1));
 }
 
-void expectOneHash(std::string_view preset) {
+void expectOneHash(const std::string& preset) {
   const auto hashOn = [&](int threads) {
     ThreadPool pool(threads);
     Session session(pool);

@@ -53,7 +53,8 @@ async function respond(request: Request): Promise<Response> {
 }
 
 self.addEventListener("install", (event) => event.waitUntil(self.skipWaiting()));
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+// Not waited for: Firefox also claims the solver's workers, which never answer, and would hold up every fetch.
+self.addEventListener("activate", () => void self.clients.claim());
 self.addEventListener("message", (event) => event.waitUntil(keep()));
 self.addEventListener("fetch", (event) => {
   // Other pages of the host may lie under the same path, and must not get these headers.
