@@ -110,6 +110,7 @@ bool menuEntry(const std::string& name, const std::string& text, bool isChosen) 
   if (isLit()) fillItem(theme::colors().hovered);
   drawText(text, inItem(ImGui::GetItemRectMin().x + 10), {0, 0.5F}, Font::body,
            isChosen ? theme::colors().accent : theme::colors().text);
+  if (isChosen && ImGui::IsWindowAppearing()) ImGui::SetScrollHereY();
   if (clicked) ImGui::CloseCurrentPopup();
   return clicked;
 }

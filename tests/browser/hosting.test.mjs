@@ -62,7 +62,11 @@ test("on a plain host, one reload turns threads on; offline it opens, and never 
     readFileSync(worker, "utf8").replaceAll(version, "next").replace('"icon.svg"', '"icon.svg","missing.svg"'),
   );
   writeFileSync(join(site, "index.html"), readFileSync(join(site, "index.html"), "utf8").replace(version, "next"));
-  await lab.page.evaluate(async () => (await navigator.serviceWorker.ready).update());
+  await lab.page.evaluate(async () => {
+    const { serviceWorker } = navigator;
+    const takesOver = new Promise((resolve) => serviceWorker.addEventListener("controllerchange", resolve));
+    await Promise.all([(await serviceWorker.ready).update(), takesOver]);
+  });
   await reload(lab);
   assert.equal(await versionOf(lab), "next");
 

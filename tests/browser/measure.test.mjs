@@ -64,17 +64,17 @@ test("streamlines, streaklines and contours are drawn, and change no bits", asyn
   }
 });
 
-test("the wheel magnifies about the pointer, and the dock gives the canvas its room back", async () => {
+test("the dock gives the canvas its room back, and the wheel magnifies about the pointer", async () => {
   const lab = await open(CAVITY);
+  await lab.toggleDock("measure");
+  assert.equal(await lab.page.evaluate(() => document.querySelector("canvas").width), 840);
   // SDL takes the pointer's place in whole pixels.
   const { x, y, width, height } = (await lab.call("controls")).picture;
-  const point = { x: Math.round(x + 0.6 * width), y: Math.round(y + 0.45 * height) };
+  const point = { x: Math.round(x + 0.55 * width), y: Math.round(y + 0.45 * height) };
   await lab.page.mouse.move(point.x, point.y);
   await lab.page.mouse.wheel(0, -800);
   await lab.settle();
   assert.match((await lab.call("status")).link, /magnify=[23]/);
   const after = await lab.pointIn("picture", (point.x - x) / width, 1 - (point.y - y) / height);
   assert.ok(Math.hypot(after.x - point.x, after.y - point.y) < 2);
-  await lab.toggleDock("measure");
-  assert.equal(await lab.page.evaluate(() => document.querySelector("canvas").width), 840);
 });
