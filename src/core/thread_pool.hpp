@@ -15,7 +15,6 @@ namespace eddy {
 class ThreadPool {
  public:
   static constexpr int kMaxBlocks = 64;
-  static constexpr int kMaxThreads = 64;
 
   explicit ThreadPool(int threads);
   ~ThreadPool();

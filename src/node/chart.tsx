@@ -51,6 +51,9 @@ function Mark({ style, color, points }: { style: Series["style"]; color: string;
   );
 }
 
+/** Where "name (unit)" has no room, the unit is the part that the title does not say. */
+const fitted = (label: string, room: number) => (6 * label.length > room ? label.replace(/^[^(]+\((.*)\)$/, "$1") : label);
+
 export function Chart({ plot, width, height, paper }: { plot: Plot; width: number; height: number; paper?: string }) {
   const isDrawable = ([x, y]: Point) => Number.isFinite(x) && Number.isFinite(y) && (!plot.logarithmic || y > 0);
   const series = plot.series.map((each) => ({ ...each, points: each.points.filter(isDrawable) }));
@@ -111,7 +114,7 @@ export function Chart({ plot, width, height, paper }: { plot: Plot; width: numbe
         {plot.x}
       </text>
       <text transform={`translate(12 ${(MARGIN.top + bottom) / 2}) rotate(-90)`} text-anchor="middle" opacity="0.8">
-        {plot.y}
+        {fitted(plot.y, bottom - MARGIN.top)}
       </text>
       {series.map((each, k) => {
         const [left = 0, row = 0] = legend[k] ?? [];

@@ -68,7 +68,8 @@ class Advector {
   void retraceNearSolids(const Velocity& velocity, float cellsPerSpeed);
   template <class Visit>
   void forEachNearSolid(const Visit& visit);
-  void carryInto(const Grid& field, Grid& result);
+  void brakeAtOutlines(Grid& faces);
+void carryInto(const Grid& field, Grid& result);
   template <Interpolation kKind>
   void gather(const Grid& field, Grid& result);
   void scatter(const Grid& field, Grid& result);
@@ -80,7 +81,7 @@ class Advector {
   // Where the fluid at each sample was a step ago, and where it will be a step on.
   Positions departure_;
   Positions arrival_;
-  // Not zero at the samples whose paths come near a solid.
+  // Zero, except at the samples whose paths come near a solid: there, the share of the way back that was open.
   Grid isNear_;
   Grid predicted_;
   Grid carried_;

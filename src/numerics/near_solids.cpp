@@ -11,6 +11,8 @@ constexpr float kLongestStep = 0.4F;
 constexpr float kMostSteps = 1024;
 // How far outside an outline a particle is put.
 constexpr float kSkin = 0.05F;
+// No outline comes near a cell whose centre is this far from one.
+constexpr float kClearOfOutlines = 1.5F;
 
 }  // namespace
 
@@ -36,15 +38,15 @@ Vec2 NearSolids::confined(Vec2 point) const {
   return {inside.x[0], inside.y[0]};
 }
 
-// The face of a voxel is a true wall, and holds its velocity. A closed face under a smooth outline means nothing.
-bool NearSolids::isUsable(Site site, int i, int j) const {
+// A face counts for as much fluid as it holds, or the high speed in a sliver would spread and make energy. The face of
+// a voxel is a true wall, and holds its velocity. A closed face under a smooth outline means nothing.
+float NearSolids::sayOf(Site site, int i, int j) const {
   const Obstacles& solids = *obstacles_;
-  if (!solids.any()) return true;
-  if (site == Site::centre) return solids.kind(i, j) == 0;
+  if (!solids.any()) return 1;
+  if (site == Site::centre) return solids.kind(i, j) == 0 ? 1 : 0;
   const bool acrossX = site == Site::xFace;
-  if ((acrossX ? solids.open.u : solids.open.v)(i, j) > 0) return true;
   const float behind = acrossX ? solids.kind(i - 1, j) : solids.kind(i, j - 1);
-  return std::abs(solids.kind(i, j) - behind) == Obstacles::kVoxel;
+  return std::abs(solids.kind(i, j) - behind) == Obstacles::kVoxel ? 1 : (acrossX ? solids.open.u : solids.open.v)(i, j);
 }
 
 Blend NearSolids::blendAt(Site site, Vec2 point) const {
@@ -52,30 +54,49 @@ Blend NearSolids::blendAt(Site site, Vec2 point) const {
   const Vec2 whole{std::floor(local.x), std::floor(local.y)};
   const Vec2 t = local - whole;
   Blend blend{};
-  std::array<bool, 4> usable{};
+  std::array<float, 4> say{};
   for (int k = 0; k < 4; ++k) {
     blend.i[k] = static_cast<int>(whole.x) + k % 2;
     blend.j[k] = static_cast<int>(whole.y) + k / 2;
     blend.weight[k] = (k % 2 == 1 ? t.x : 1 - t.x) * (k / 2 == 1 ? t.y : 1 - t.y);
-    usable[k] = isUsable(site, blend.i[k], blend.j[k]);
+    say[k] = sayOf(site, blend.i[k], blend.j[k]);
   }
   // Two solids that touch at a corner hide what lies diagonally beyond them.
   const unsigned nearest = (t.x < 0.5F ? 0U : 1U) + (t.y < 0.5F ? 0U : 2U);
-  if (!usable[nearest ^ 1U] && !usable[nearest ^ 2U]) usable[nearest ^ 3U] = false;
+  if (say[nearest ^ 1U] == 0 && say[nearest ^ 2U] == 0) say[nearest ^ 3U] = 0;
   float total = 0;
-  for (int k = 0; k < 4; ++k) total += usable[k] ? blend.weight[k] : 0;
+  for (int k = 0; k < 4; ++k) total += say[k] * blend.weight[k];
   // With none to use, the point is in a solid, whose samples hold its own values.
   if (total < 1e-6F) return blend;
-  for (int k = 0; k < 4; ++k) blend.weight[k] = usable[k] ? blend.weight[k] / total : 0;
+  for (int k = 0; k < 4; ++k) blend.weight[k] *= say[k] / total;
   return blend;
 }
 
-Vec2 NearSolids::displacement(const Velocity& velocity, Vec2 point, float cellsPerSpeed, bool midpoint) const {
-  const auto flowAt = [&](Vec2 place) {
-    return cellsPerSpeed *
-           Vec2{blendAt(velocity.u.site(), place).of(velocity.u), blendAt(velocity.v.site(), place).of(velocity.v)};
-  };
-  return midpoint ? flowAt(walk(point, 0.5F * flowAt(point))) : flowAt(point);
+Vec2 NearSolids::flowAt(const Velocity& velocity, Vec2 point) const {
+  return {blendAt(velocity.u.site(), point).of(velocity.u), blendAt(velocity.v.site(), point).of(velocity.v)};
+}
+
+Vec2 NearSolids::displacement(const Velocity& velocity, Vec2 point, float cellsPerSpeed) const {
+  return cellsPerSpeed * flowAt(velocity, walk(point, 0.5F * (cellsPerSpeed * flowAt(velocity, point))));
+}
+
+// Momentum flows through cut cells whose centres are solid. Paths that stopped at one would all read the high speed in
+// the gap before it, and make energy; so from a face they go as a particle does.
+Path NearSolids::follow(const Velocity& velocity, Site site, int i, int j, float cellsPerSpeed, bool midpoint) const {
+  const bool slides = site != Site::centre;
+  const Vec2 sample = startOf(site, i, j);
+  const Vec2 start = slides ? pushOut(sample).value_or(sample) : sample;
+  const auto stepWith = [&](Vec2 flowPlace) { return cellsPerSpeed * flowAt(velocity, flowPlace); };
+  const auto go = [&](Vec2 step) { return slides ? slide(start, step) : walk(start, step); };
+  const Vec2 step = stepWith(midpoint ? go(0.5F * stepWith(start)) : start);
+  const Vec2 end = go(step);
+  const float wanted = length(confined(start + step) - start);
+  const bool isChecked = at(obstacles_->distance, end) < 1 && length(end - start) < wanted;
+  return {end, isChecked ? length(end - start) / wanted : 1};
+}
+
+float NearSolids::motionAt(Site site, Vec2 point) const {
+  return at(site == Site::xFace ? obstacles_->motion.u : obstacles_->motion.v, point - offsetOf(site) + Vec2{0.5F, 0.5F});
 }
 
 template <class Step>
@@ -114,7 +135,8 @@ Vec2 NearSolids::slide(Vec2 from, Vec2 displacement) const {
 
 // Newton's method on the signed distance.
 std::optional<Vec2> NearSolids::pushOut(Vec2 point) const {
-  const Sampler distance(obstacles_->distance);
+  if (at(obstacles_->distance, point) > kClearOfOutlines) return point;
+const Sampler distance(obstacles_->distance);
   for (int attempt = 0; attempt < 4; ++attempt) {
     const Stencil stencil = distance.locate({splat(point.x), splat(point.y)});
     const Corners around = distance.corners(stencil);
@@ -143,6 +165,7 @@ std::optional<Vec2> NearSolids::escape(Vec2 point) const {
   return std::nullopt;
 }
 
+// A sample's position, moved off a face into the open cell beside it.
 Vec2 NearSolids::startOf(Site site, int i, int j) const {
   const Vec2 position = Vec2{static_cast<float>(i), static_cast<float>(j)} + offsetOf(site);
   if (site == Site::centre || !obstacles_->isSolid(i, j)) return position;

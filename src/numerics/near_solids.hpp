@@ -10,7 +10,7 @@
 
 namespace eddy {
 
-// The four samples around a point. Those that a solid hides have weight zero, and the rest share it.
+// The four samples around a point. Each loses as much of its weight as a solid hides of it, and the rest share that.
 struct Blend {
   std::array<int, 4> i;
   std::array<int, 4> j;
@@ -21,16 +21,26 @@ struct Blend {
   [[nodiscard]] float limit(float value, const Grid& grid) const;
 };
 
+struct Path {
+  Vec2 end;
+  // Of the way that it would have gone with no smooth outline there.
+  float share;
+};
+
 class NearSolids {
  public:
   explicit NearSolids(const Obstacles& obstacles) : obstacles_(&obstacles), confine_(obstacles.domain) {}
 
   [[nodiscard]] Blend blendAt(Site site, Vec2 point) const;
-  // How far the flow moves a point, by the midpoint rule or else by Euler's.
-  [[nodiscard]] Vec2 displacement(const Velocity& velocity, Vec2 point, float cellsPerSpeed,
-                                  bool midpoint = true) const;
+  // How far the flow moves a point, by the midpoint rule.
+  [[nodiscard]] Vec2 displacement(const Velocity& velocity, Vec2 point, float cellsPerSpeed) const;
 
-  // Goes as far along a displacement as it can without entering a solid cell, and slides along any that it meets.
+  // Where the flow takes the fluid at a sample, by the midpoint rule or else by Euler's.
+[[nodiscard]] Path follow(const Velocity& velocity, Site site, int i, int j, float cellsPerSpeed, bool midpoint) const;
+// The component of a solid's velocity that lives at a face's site, for a point on its outline.
+[[nodiscard]] float motionAt(Site site, Vec2 point) const;
+
+// Goes as far along a displacement as it can without entering a solid cell, and slides along any that it meets.
   [[nodiscard]] Vec2 walk(Vec2 from, Vec2 displacement) const;
   // The same for a particle, which can go right up to a smooth outline.
   [[nodiscard]] Vec2 slide(Vec2 from, Vec2 displacement) const;
@@ -39,13 +49,14 @@ class NearSolids {
 
   // Whether anything within this many cells of a point may be solid.
   [[nodiscard]] bool isWithin(float reach, Vec2 point) const { return at(obstacles_->clearance, point) < reach + 2; }
-  // A sample's position, moved off a face into the open cell beside it.
-  [[nodiscard]] Vec2 startOf(Site site, int i, int j) const;
+  
 
  private:
   [[nodiscard]] Vec2 confined(Vec2 point) const;
-  [[nodiscard]] bool isUsable(Site site, int i, int j) const;
-  [[nodiscard]] std::optional<Vec2> pushOut(Vec2 point) const;
+  [[nodiscard]] float sayOf(Site site, int i, int j) const;
+  [[nodiscard]] Vec2 flowAt(const Velocity& velocity, Vec2 point) const;
+[[nodiscard]] Vec2 startOf(Site site, int i, int j) const;
+[[nodiscard]] std::optional<Vec2> pushOut(Vec2 point) const;
   template <class Step>
   Vec2 inSmallSteps(Vec2 from, Vec2 displacement, const Step& step) const;
   [[nodiscard]] Vec2 avoidCells(Vec2 from, Vec2 step, float blockingKind) const;

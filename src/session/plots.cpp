@@ -77,6 +77,18 @@ Json describe(const PlotSpec& plot, std::span<const Plotted> runs) {
           {"series", series}};
 }
 
+Json describeSpectrum(std::span<const Plotted> runs) {
+  Json series = Json::array();
+  for (const Plotted& run : runs) {
+    const Array rings = run.session->field("spectrum");
+    Points points;
+    // Ring 0 is the mean flow, which has no place on a logarithmic axis.
+    for (int ring = 1; ring < rings.shape[0]; ++ring) points.push_back({rings.data[2 * ring], rings.data[2 * ring + 1]});
+    series.push_back({{"label", run.label.empty() ? "Eddy" : run.label}, {"style", "line"}, {"points", points}});
+  }
+  return {{"title", "Energy spectrum"}, {"x", "waves in the domain's height"}, {"y", "kinetic energy"}, {"series", series}, {"logarithmic", "both"}};
+}
+
 }  // namespace
 
 std::string plotsReport(std::span<const Plotted> runs, const Names& extra) {
@@ -91,6 +103,7 @@ std::string plotsReport(std::span<const Plotted> runs, const Names& extra) {
   for (const std::string& name : extra) plots.push_back({"", "", "time", {name}, {}});
   Json all = Json::array();
   for (const PlotSpec& plot : plots) all.push_back(describe(plot, runs));
+  if (std::ranges::count(runs.front().session->fieldNames(), "spectrum") > 0) all.push_back(describeSpectrum(runs));
   return all.dump();
 }
 

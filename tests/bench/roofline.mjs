@@ -6,9 +6,9 @@ import { loadKernels } from "./workloads.mjs";
 const costsAt = (size) => ({
   stream: { bytes: 12, operations: 2 },
   multiplyAndAdd: { bytes: 0, operations: 96 },
-  relax: { bytes: 12, operations: 13 },
+  relax: { bytes: 12, operations: 8 },
   trace: { bytes: 24, operations: 75 },
-  carry: { bytes: 40, operations: 75 },
+  carry: { bytes: 44, operations: 75 },
   fourier: { bytes: 64, operations: 20 * Math.log2(size) },
 });
 

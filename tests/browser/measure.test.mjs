@@ -78,3 +78,12 @@ test("the dock gives the canvas its room back, and the wheel magnifies about the
   const after = await lab.pointIn("picture", (point.x - x) / width, 1 - (point.y - y) / height);
   assert.ok(Math.hypot(after.x - point.x, after.y - point.y) < 2);
 });
+
+test("the FFT solver's spectrum is plotted, and adds up to its energy", async () => {
+  const lab = await open("#v=1&scene=turbulence&resolution=32&dock=measure&paused=1");
+  await lab.call("step", 2);
+  await lab.page.getByRole("img", { name: "Energy spectrum" }).waitFor();
+  const { points } = (await lab.call("plots")).at(-1).series[0];
+  const total = points.reduce((sum, [, energy]) => sum + energy, 0);
+  assert.ok(Math.abs(total / (await lab.call("measures")).kinetic_energy - 1) < 0.01);
+});
