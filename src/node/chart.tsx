@@ -52,7 +52,8 @@ function Mark({ style, color, points }: { style: Series["style"]; color: string;
 }
 
 /** Where "name (unit)" has no room, the unit is the part that the title does not say. */
-const fitted = (label: string, room: number) => (6 * label.length > room ? label.replace(/^[^(]+\((.*)\)$/, "$1") : label);
+const fitted = (label: string, room: number) =>
+  6 * label.length > room ? label.replace(/^[^(]+\((.*)\)$/, "$1") : label;
 
 export function Chart({ plot, width, height, paper }: { plot: Plot; width: number; height: number; paper?: string }) {
   const isDrawable = ([x, y]: Point) => Number.isFinite(x) && Number.isFinite(y) && (!plot.logarithmic || y > 0);

@@ -84,13 +84,11 @@ void Advector::retraceNearSolids(const Velocity& velocity, float cellsPerSpeed) 
     out.set(q, where((clearance[q] < reach + margin) & (inSolid[q] > 0.0F), splat(1)));
   });
   forEachNearSolid([&](int i, int j) {
-    
     const bool midpoint = method_.backtrace == Backtrace::midpoint;
     const Path back = near_.follow(velocity, site, i, j, -cellsPerSpeed, midpoint);
-departure_.set(i, j, back.end);
-isNear_(i, j) = std::max(back.share, 1e-6F);
-    if (needsArrival)
-      arrival_.set(i, j, near_.follow(velocity, site, i, j, cellsPerSpeed, midpoint).end);
+    departure_.set(i, j, back.end);
+    isNear_(i, j) = std::max(back.share, 1e-6F);
+    if (needsArrival) arrival_.set(i, j, near_.follow(velocity, site, i, j, cellsPerSpeed, midpoint).end);
   });
 }
 
@@ -157,7 +155,8 @@ void Advector::scatter(const Grid& field, Grid& result) {
 // with each projection gain more; so for the part of the way that is missing, it takes the solid's.
 void Advector::brakeAtOutlines(Grid& faces) {
   forEachNearSolid([&](int i, int j) {
-    if (isNear_(i, j) < 1) faces(i, j) = std::lerp(near_.motionAt(faces.site(), departure_.at(i, j)), faces(i, j), isNear_(i, j));
+    if (isNear_(i, j) < 1)
+      faces(i, j) = std::lerp(near_.motionAt(faces.site(), departure_.at(i, j)), faces(i, j), isNear_(i, j));
   });
 }
 
@@ -169,7 +168,7 @@ void Advector::carryInto(const Grid& field, Grid& result) {
     case Interpolation::fedkiw: gather<Interpolation::fedkiw>(field, result); break;
     case Interpolation::monotone: gather<Interpolation::monotone>(field, result); break;
   }
-if (result.site() != Site::centre) brakeAtOutlines(result);
+  if (result.site() != Site::centre) brakeAtOutlines(result);
 }
 
 void Advector::carry(Grid& field) {

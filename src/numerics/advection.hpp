@@ -69,7 +69,7 @@ class Advector {
   template <class Visit>
   void forEachNearSolid(const Visit& visit);
   void brakeAtOutlines(Grid& faces);
-void carryInto(const Grid& field, Grid& result);
+  void carryInto(const Grid& field, Grid& result);
   template <Interpolation kKind>
   void gather(const Grid& field, Grid& result);
   void scatter(const Grid& field, Grid& result);

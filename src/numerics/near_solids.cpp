@@ -11,6 +11,8 @@ constexpr float kLongestStep = 0.4F;
 constexpr float kMostSteps = 1024;
 // How far outside an outline a particle is put.
 constexpr float kSkin = 0.05F;
+// A path that gets this far has only been bent by an outline, not stopped.
+constexpr float kGlancingShare = 0.9F;
 // No outline comes near a cell whose centre is this far from one.
 constexpr float kClearOfOutlines = 1.5F;
 
@@ -46,7 +48,8 @@ float NearSolids::sayOf(Site site, int i, int j) const {
   if (site == Site::centre) return solids.kind(i, j) == 0 ? 1 : 0;
   const bool acrossX = site == Site::xFace;
   const float behind = acrossX ? solids.kind(i - 1, j) : solids.kind(i, j - 1);
-  return std::abs(solids.kind(i, j) - behind) == Obstacles::kVoxel ? 1 : (acrossX ? solids.open.u : solids.open.v)(i, j);
+  return std::abs(solids.kind(i, j) - behind) == Obstacles::kVoxel ? 1
+                                                                   : (acrossX ? solids.open.u : solids.open.v)(i, j);
 }
 
 Blend NearSolids::blendAt(Site site, Vec2 point) const {
@@ -90,13 +93,14 @@ Path NearSolids::follow(const Velocity& velocity, Site site, int i, int j, float
   const auto go = [&](Vec2 step) { return slides ? slide(start, step) : walk(start, step); };
   const Vec2 step = stepWith(midpoint ? go(0.5F * stepWith(start)) : start);
   const Vec2 end = go(step);
-  const float wanted = length(confined(start + step) - start);
+  const float wanted = kGlancingShare * length(confined(start + step) - start);
   const bool isChecked = at(obstacles_->distance, end) < 1 && length(end - start) < wanted;
   return {end, isChecked ? length(end - start) / wanted : 1};
 }
 
 float NearSolids::motionAt(Site site, Vec2 point) const {
-  return at(site == Site::xFace ? obstacles_->motion.u : obstacles_->motion.v, point - offsetOf(site) + Vec2{0.5F, 0.5F});
+  return at(site == Site::xFace ? obstacles_->motion.u : obstacles_->motion.v,
+            point - offsetOf(site) + Vec2{0.5F, 0.5F});
 }
 
 template <class Step>
@@ -136,7 +140,7 @@ Vec2 NearSolids::slide(Vec2 from, Vec2 displacement) const {
 // Newton's method on the signed distance.
 std::optional<Vec2> NearSolids::pushOut(Vec2 point) const {
   if (at(obstacles_->distance, point) > kClearOfOutlines) return point;
-const Sampler distance(obstacles_->distance);
+  const Sampler distance(obstacles_->distance);
   for (int attempt = 0; attempt < 4; ++attempt) {
     const Stencil stencil = distance.locate({splat(point.x), splat(point.y)});
     const Corners around = distance.corners(stencil);

@@ -23,7 +23,7 @@ struct Blend {
 
 struct Path {
   Vec2 end;
-  // Of the way that it would have gone with no smooth outline there.
+  // One, unless a smooth outline has stopped it: then about the share of its way that it went.
   float share;
 };
 
@@ -36,11 +36,12 @@ class NearSolids {
   [[nodiscard]] Vec2 displacement(const Velocity& velocity, Vec2 point, float cellsPerSpeed) const;
 
   // Where the flow takes the fluid at a sample, by the midpoint rule or else by Euler's.
-[[nodiscard]] Path follow(const Velocity& velocity, Site site, int i, int j, float cellsPerSpeed, bool midpoint) const;
-// The component of a solid's velocity that lives at a face's site, for a point on its outline.
-[[nodiscard]] float motionAt(Site site, Vec2 point) const;
+  [[nodiscard]] Path follow(const Velocity& velocity, Site site, int i, int j, float cellsPerSpeed,
+                            bool midpoint) const;
+  // The component of a solid's velocity that lives at a face's site, for a point on its outline.
+  [[nodiscard]] float motionAt(Site site, Vec2 point) const;
 
-// Goes as far along a displacement as it can without entering a solid cell, and slides along any that it meets.
+  // Goes as far along a displacement as it can without entering a solid cell, and slides along any that it meets.
   [[nodiscard]] Vec2 walk(Vec2 from, Vec2 displacement) const;
   // The same for a particle, which can go right up to a smooth outline.
   [[nodiscard]] Vec2 slide(Vec2 from, Vec2 displacement) const;
@@ -49,14 +50,13 @@ class NearSolids {
 
   // Whether anything within this many cells of a point may be solid.
   [[nodiscard]] bool isWithin(float reach, Vec2 point) const { return at(obstacles_->clearance, point) < reach + 2; }
-  
 
  private:
   [[nodiscard]] Vec2 confined(Vec2 point) const;
   [[nodiscard]] float sayOf(Site site, int i, int j) const;
   [[nodiscard]] Vec2 flowAt(const Velocity& velocity, Vec2 point) const;
-[[nodiscard]] Vec2 startOf(Site site, int i, int j) const;
-[[nodiscard]] std::optional<Vec2> pushOut(Vec2 point) const;
+  [[nodiscard]] Vec2 startOf(Site site, int i, int j) const;
+  [[nodiscard]] std::optional<Vec2> pushOut(Vec2 point) const;
   template <class Step>
   Vec2 inSmallSteps(Vec2 from, Vec2 displacement, const Step& step) const;
   [[nodiscard]] Vec2 avoidCells(Vec2 from, Vec2 step, float blockingKind) const;

@@ -83,10 +83,15 @@ Json describeSpectrum(std::span<const Plotted> runs) {
     const Array rings = run.session->field("spectrum");
     Points points;
     // Ring 0 is the mean flow, which has no place on a logarithmic axis.
-    for (int ring = 1; ring < rings.shape[0]; ++ring) points.push_back({rings.data[2 * ring], rings.data[2 * ring + 1]});
+    for (int ring = 1; ring < rings.shape[0]; ++ring)
+      points.push_back({rings.data[2 * ring], rings.data[2 * ring + 1]});
     series.push_back({{"label", run.label.empty() ? "Eddy" : run.label}, {"style", "line"}, {"points", points}});
   }
-  return {{"title", "Energy spectrum"}, {"x", "waves in the domain's height"}, {"y", "kinetic energy"}, {"series", series}, {"logarithmic", "both"}};
+  return {{"title", "Energy spectrum"},
+          {"x", "waves in the domain's height"},
+          {"y", "kinetic energy"},
+          {"series", series},
+          {"logarithmic", "both"}};
 }
 
 }  // namespace

@@ -162,6 +162,35 @@ void expectNothingInSolids(Session& session) {
       scene.value("solids") == 0 ? 0.35 : 0.71);
 }
 
+double topSpeedOver(int steps, Session session) {
+  double top = 0;
+  for (int step = 0; step < steps && top < 100; ++step) {
+    session.step();
+    top = std::max(top, measureOf(session, "max_speed"));
+  }
+  return top;
+}
+
+// Smoke that rose through the whole box without loss would reach sqrt(2 buoyancy) = 0.8.
+TEST(Solids, GapsOfLessThanACellMakeNoEnergy) {
+  for (const auto& [resolution, angle] : {std::pair{"16", "-50"}, std::pair{"24", "28"}, std::pair{"32", "0"}}) {
+    for (const char* advection : {"semi-lagrangian", "maccormack"}) {
+      const Overrides keys{{"resolution", resolution}, {"angle", angle}, {"advection", advection}};
+      EXPECT_LT(topSpeedOver(300, sessionFrom("plume-slope", keys)), 1.2) << resolution << advection;
+    }
+  }
+}
+
+// A fall through the whole box gives sqrt(2 g) = 1.4, and a jet squeezed out of a corner somewhat more.
+TEST(Solids, ADropWedgedBetweenTwoGathersNoSpeed) {
+  EXPECT_LT(topSpeedOver(200, sessionFrom(R"json({
+      "parameters": {"resolution": 20, "dt": 0.03, "gravity": 1, "advection": "flip"},
+      "items": [{"role": "liquid", "shape": "box", "x": 0.2, "y": 0.45, "width": 0.4, "height": 0.9},
+        {"role": "solid", "shape": "box", "x": 0.4601, "y": 0.4862, "width": 0.1765, "height": 0.0886, "angle": 156.2},
+        {"role": "solid", "shape": "box", "x": 0.3893, "y": 0.3518, "width": 0.2558, "height": 0.0674, "angle": 162.5}]})json")),
+            2.8);
+}
+
 TEST(Solids, NoSmokeOrParticleEndsUpInOneInAnyCombination) {
   const Names schemes{"semi-lagrangian", "maccormack", "flip", "apic"};
   Dice dice(12);

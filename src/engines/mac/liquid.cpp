@@ -16,6 +16,12 @@ constexpr int kLayersIntoAir = 4;
 constexpr SolverSettings kVolumeSolve{.tolerance = 0.02F, .iterations = 1};
 constexpr float kVolumeGain = 0.5F;
 
+// A particle wedged against an outline would keep all that gravity gives it, and in the end explode. One that has not
+// gone half as far as its velocity says takes the velocity that it really had.
+Vec4x2 unlessWedged(Vec4x2 own, Vec4x2 real, Float4 cellsFromOutline) {
+  return select((cellsFromOutline < 0.5F) & (4.0F * lengthSquared(real) < lengthSquared(own)), real, own);
+}
+
 }  // namespace
 
 Liquid::Liquid(ThreadPool& pool, const Obstacles& obstacles, Projection& projection, const Scene& scene, Random random)
@@ -73,7 +79,8 @@ void Liquid::move(const Velocity& velocity, float dt, float picShare) {
   // Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
   const float fallSpeed = std::sqrt(std::max(settings_.gravity, 1e-9F) * domain.height());
   const float foamFade = std::exp(-0.9F * dt * fallSpeed / domain.height());
-  particles_.forEachFour(*pool_, [=, this, level = Sampler(surface_.level), pull = dt * gravity_](int first) {
+  particles_.forEachFour(*pool_, [=, this, speedPerCell = domain.dx / dt, level = Sampler(surface_.level),
+                                  pull = dt * gravity_](int first) {
     const Vec4x2 start = particles_.positions(first);
     const Float4 height = level.at(start);
     Vec4x2 own{load(particles_[Particles::kU] + first), load(particles_[Particles::kV] + first)};
@@ -85,9 +92,11 @@ void Liquid::move(const Velocity& velocity, float dt, float picShare) {
       isLost = flies ? mover.fly(landing, flight) : isLost;
       end = select(flies, landing, end);
       own = select(flies, flight, own);
-      store(particles_[Particles::kU] + first, own.x);
-      store(particles_[Particles::kV] + first, own.y);
     }
+    if (obstacles_->any())
+      own = unlessWedged(own, speedPerCell * (end - start), Sampler(obstacles_->distance).at(start));
+    store(particles_[Particles::kU] + first, own.x);
+    store(particles_[Particles::kV] + first, own.y);
     particles_.moveFour(first, end, isLost);
     const Float4 churn =
         clamp(0.2F + 2.0F * height, 0, 1) * clamp(3.0F * sqrt(lengthSquared(own)) / fallSpeed - 0.3F, 0, 1);
