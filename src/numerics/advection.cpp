@@ -11,8 +11,8 @@ Advector::Advector(ThreadPool& pool, const Obstacles& obstacles)
 
 void Advector::allocate() {
   if (!isNear_.empty()) return;
-  for (Grid* grid :
-       {&departure_.x, &departure_.y, &arrival_.x, &arrival_.y, &isNear_, &predicted_, &carried_, &carriedU_}) {
+  for (Grid* grid : {&departure_.x, &departure_.y, &arrival_.x, &arrival_.y, &isNear_, &predicted_, &lowest_, &highest_,
+                     &carried_, &carriedU_}) {
     *grid = Grid(obstacles_->domain.nx, obstacles_->domain.ny);
   }
 }
@@ -105,8 +105,18 @@ void Advector::gather(const Grid& field, Grid& result) {
   const GridReader departureY = departure_.y.reader();
   Grid& prediction = corrects ? predicted_ : result;
   const GridWriter predicted = prediction.writer();
-  forEachQuad(*pool_, field,
-              [=](const Quad& q) { predicted.set(q, flushTiny(before.at<kKind>({departureX[q], departureY[q]}))); });
+  const GridWriter lowest = lowest_.writer();
+  const GridWriter highest = highest_.writer();
+  forEachQuad(*pool_, field, [=](const Quad& q) {
+    const Vec4x2 departure{departureX[q], departureY[q]};
+    const Stencil stencil = before.locate(departure);
+    const Corners around = before.corners(stencil);
+    predicted.set(
+        q, flushTiny(kKind == Interpolation::linear ? around.blend(stencil.fraction) : before.at<kKind>(departure)));
+    if (!corrects) return;
+    lowest.set(q, around.lowest());
+    highest.set(q, around.highest());
+  });
   forEachNearSolid(
       [&](int i, int j) { prediction(i, j) = near_.blendAt(field.site(), departure_.at(i, j)).of(field); });
   if (!corrects) return;
@@ -119,8 +129,8 @@ void Advector::gather(const Grid& field, Grid& result) {
   const GridWriter corrected = result.writer();
   forEachQuad(*pool_, field, [=](const Quad& q) {
     const Float4 error = 0.5F * (after.at<kKind>({arrivalX[q], arrivalY[q]}) - original[q]);
-    const Corners around = before.corners(before.locate({departureX[q], departureY[q]}));
-    corrected.set(q, flushTiny(clamp(predicted[q] - error, around.lowest(), around.highest())));
+
+    corrected.set(q, flushTiny(clamp(predicted[q] - error, lowest[q], highest[q])));
   });
   forEachNearSolid([&](int i, int j) {
     const float error = 0.5F * (near_.blendAt(field.site(), arrival_.at(i, j)).of(predicted_) - field(i, j));

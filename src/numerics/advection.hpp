@@ -38,7 +38,7 @@ struct Backtrack {
 // stale afterwards. Each four-lane pass is followed by one that redoes the samples near a solid.
 class Advector {
  public:
-  static constexpr double kGrids = 8;
+  static constexpr double kGrids = 10;
 
   Advector(ThreadPool& pool, const Obstacles& obstacles);
 
@@ -84,6 +84,9 @@ class Advector {
   // Zero, except at the samples whose paths come near a solid: there, the share of the way back that was open.
   Grid isNear_;
   Grid predicted_;
+  // The range of the samples that each prediction was drawn from.
+  Grid lowest_;
+  Grid highest_;
   Grid carried_;
   // The new u, held back while the old one is still needed to trace v.
   Grid carriedU_;

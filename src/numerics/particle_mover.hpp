@@ -17,7 +17,7 @@ class ParticleMover {
         cellsPerSpeed_(cellsPerSpeed) {}
 
   // Positions are in cells. Returns the lanes that have left the domain, or that a moving solid has buried.
-  Int4 advance(Vec4x2& position) const {
+  [[gnu::always_inline]] Int4 advance(Vec4x2& position) const {
     const Vec4x2 start = position;
     const Vec4x2 firstGuess = cellsPerSpeed_ * velocityAt_(start);
     const Vec4x2 step = cellsPerSpeed_ * velocityAt_(start + 0.5F * firstGuess);

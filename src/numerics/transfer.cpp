@@ -184,6 +184,8 @@ void Transfer::extrapolate(Grid& field, int layers) {
     forEachQuad(*pool_, field, [=, values = field.reader(), out = work_.u.writer()](const Quad& q) {
       const Int4 isUnknown = values[q] == kUnknown;
       if (!any(isUnknown)) return out.set(q, values[q]);
+      const auto across = [&](int di, int dj) { return min(values[q.moved(di, dj)], values[q.moved(-di, -dj)]); };
+      if (all(min(values[q], min(across(1, 0), across(0, 1))) == kUnknown)) return out.set(q, splat(otherwise));
       const auto known = [&](const Quad& at, Float4 value) { return where(values[at] != kUnknown, value); };
       const auto around = [&](const auto& term) {
         return (term(q.left()) + term(q.right())) + (term(q.down()) + term(q.up()));

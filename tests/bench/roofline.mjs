@@ -8,7 +8,7 @@ const costsAt = (size) => ({
   multiplyAndAdd: { bytes: 0, operations: 96 },
   relax: { bytes: 12, operations: 8 },
   trace: { bytes: 24, operations: 75 },
-  carry: { bytes: 44, operations: 75 },
+  carry: { bytes: 52, operations: 62 },
   fourier: { bytes: 64, operations: 20 * Math.log2(size) },
 });
 

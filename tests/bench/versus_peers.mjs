@@ -82,13 +82,12 @@ async function cavity() {
     const milliseconds = millisecondsFor(() => {
       output = execFileSync("gerris2D", [peerFile("cavity.gfs")], { env, encoding: "utf8" });
     });
-    const [header, ...rows] = output.trim().split("\n");
-    const column =
-      header
-        .split(" ")
-        .find((name) => name.endsWith(":U"))
-        .split(":")[0] - 1;
-    return { milliseconds, lowest: Math.min(...rows.map((row) => Number(row.split(" ")[column]))) };
+    // A row holds t, x, y, z, two pressures, u and v.
+    const speeds = output
+      .trim()
+      .split("\n")
+      .map((row) => Number(row.split(" ")[6]));
+    return { milliseconds, lowest: Math.min(...speeds) };
   }
   async function eddy() {
     const simulation = await open("cavity", { resolution: 104, threads: 1 });
