@@ -9,8 +9,8 @@
 #include <format>
 #include <utility>
 #include "core/errors.hpp"
-#include "engines/page_settings.hpp"
 #include "render/pane_layout.hpp"
+#include "settings/page.hpp"
 #include "ui/theme.hpp"
 
 namespace eddy {

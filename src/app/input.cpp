@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "engines/page_settings.hpp"
+#include "settings/page.hpp"
 
 namespace eddy {
 

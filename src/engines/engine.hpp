@@ -11,9 +11,9 @@
 #include "core/geometry.hpp"
 #include "core/snapshot.hpp"
 #include "engines/picture.hpp"
-#include "engines/view_settings.hpp"
 #include "numerics/advection.hpp"
 #include "scene/scene.hpp"
+#include "settings/view.hpp"
 
 namespace eddy {
 

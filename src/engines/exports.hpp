@@ -6,8 +6,8 @@
 #include "core/thread_pool.hpp"
 #include "engines/engine.hpp"
 #include "engines/fluid.hpp"
-#include "engines/view_settings.hpp"
 #include "numerics/tracers.hpp"
+#include "settings/view.hpp"
 
 namespace eddy {
 

@@ -4,10 +4,10 @@
 
 #include <format>
 
-#include "engines/page_settings.hpp"
 #include "engines/stam/stam_settings.hpp"
-#include "engines/view_settings.hpp"
 #include "gpu/slab.hpp"
+#include "settings/page.hpp"
+#include "settings/view.hpp"
 
 namespace eddy::gpu {
 namespace {

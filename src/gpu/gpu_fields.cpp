@@ -6,8 +6,8 @@
 #include "core/errors.hpp"
 #include "core/state_hash.hpp"
 #include "engines/exports.hpp"
-#include "engines/page_settings.hpp"
 #include "gpu/gpu_engine.hpp"
+#include "settings/page.hpp"
 
 namespace eddy::gpu {
 namespace {

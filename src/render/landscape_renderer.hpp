@@ -3,10 +3,10 @@
 #include <functional>
 
 #include "engines/picture.hpp"
-#include "engines/view_settings.hpp"
 #include "gl/instances.hpp"
 #include "gl/stage.hpp"
 #include "render/bloom.hpp"
+#include "settings/view.hpp"
 
 namespace eddy {
 

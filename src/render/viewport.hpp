@@ -4,7 +4,7 @@
 
 #include "core/domain.hpp"
 #include "core/geometry.hpp"
-#include "engines/view_settings.hpp"
+#include "settings/view.hpp"
 
 namespace eddy {
 

@@ -7,7 +7,7 @@
 
 #include "core/geometry.hpp"
 #include "engines/picture.hpp"
-#include "engines/view_settings.hpp"
+#include "settings/view.hpp"
 
 namespace eddy {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "engines/page_settings.hpp"
 #include "scene/scene_reader.hpp"
 #include "session/side_by_side.hpp"
+#include "settings/page.hpp"
 
 namespace eddy {
 

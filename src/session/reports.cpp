@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/errors.hpp"
-#include "engines/tool_settings.hpp"
 #include "scene/link.hpp"
 #include "scene/presets.hpp"
 #include "session/units.hpp"
+#include "settings/tool.hpp"
 
 namespace eddy {
 namespace {

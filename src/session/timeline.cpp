@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/errors.hpp"
-#include "engines/page_settings.hpp"
+#include "settings/page.hpp"
 
 namespace eddy {
 

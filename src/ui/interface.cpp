@@ -4,8 +4,8 @@
 #include <cmath>
 #include <format>
 
-#include "engines/page_settings.hpp"
 #include "render/pane_layout.hpp"
+#include "settings/page.hpp"
 #include "ui/close_up.hpp"
 #include "ui/overlays.hpp"
 #include "ui/widgets.hpp"

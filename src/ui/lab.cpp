@@ -5,12 +5,12 @@
 
 #include <nlohmann/json.hpp>
 #include <utility>
-#include "engines/page_settings.hpp"
-#include "engines/tool_settings.hpp"
 #include "scene/edits.hpp"
 #include "scene/link.hpp"
 #include "scene/painting.hpp"
 #include "session/catalog.hpp"
+#include "settings/page.hpp"
+#include "settings/tool.hpp"
 
 namespace eddy {
 namespace {

@@ -5,8 +5,8 @@
 #include <format>
 
 #include "embedded/icons.hpp"
-#include "engines/page_settings.hpp"
-#include "engines/tool_settings.hpp"
+#include "settings/page.hpp"
+#include "settings/tool.hpp"
 #include "ui/widgets.hpp"
 
 namespace eddy {

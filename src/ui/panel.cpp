@@ -5,8 +5,8 @@
 
 #include <utility>
 #include "embedded/icons.hpp"
-#include "engines/page_settings.hpp"
 #include "scene/presets.hpp"
+#include "settings/page.hpp"
 #include "ui/widgets.hpp"
 
 namespace eddy {

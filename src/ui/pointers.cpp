@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include <utility>
-#include "engines/page_settings.hpp"
 #include "numerics/distance.hpp"
 #include "scene/scene_reader.hpp"
+#include "settings/page.hpp"
 
 namespace eddy {
 namespace {

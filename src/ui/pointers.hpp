@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "engines/tool_settings.hpp"
 #include "render/viewport.hpp"
+#include "settings/tool.hpp"
 #include "ui/lab.hpp"
 
 namespace eddy {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { parameterReference } from "../../build-scripts/parameter_reference.mjs";
 import { ROOT } from "../support/cli.mjs";
 
-const UP_TO_ENGINES = ["core", "numerics", "scene", "engines"];
+const UP_TO_ENGINES = ["core", "numerics", "scene", "settings", "engines"];
 const ENGINES = readdirSync(join(ROOT, "src/engines"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => `engines/${name}`);
@@ -14,6 +14,7 @@ const MAY_INCLUDE = {
   core: [],
   numerics: ["core"],
   scene: ["core"],
+  settings: ["core", "scene"],
   engines: UP_TO_ENGINES,
   ...Object.fromEntries(ENGINES.map((engine) => [engine, UP_TO_ENGINES])),
   session: [...UP_TO_ENGINES, ...ENGINES],

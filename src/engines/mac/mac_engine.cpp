@@ -1,7 +1,7 @@
 #include "engines/mac/mac_engine.hpp"
 
-#include "engines/page_settings.hpp"
-#include "engines/tool_settings.hpp"
+#include "settings/page.hpp"
+#include "settings/tool.hpp"
 
 namespace eddy {
 

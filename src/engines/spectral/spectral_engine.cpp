@@ -2,9 +2,9 @@
 
 #include <utility>
 #include "core/errors.hpp"
-#include "engines/page_settings.hpp"
-#include "engines/tool_settings.hpp"
 #include "numerics/fields.hpp"
+#include "settings/page.hpp"
+#include "settings/tool.hpp"
 
 namespace eddy {
 

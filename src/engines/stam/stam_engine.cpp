@@ -1,8 +1,8 @@
 #include "engines/stam/stam_engine.hpp"
 
-#include "engines/page_settings.hpp"
-#include "engines/tool_settings.hpp"
 #include "numerics/fields.hpp"
+#include "settings/page.hpp"
+#include "settings/tool.hpp"
 
 namespace eddy {
 

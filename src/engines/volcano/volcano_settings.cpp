@@ -1,7 +1,7 @@
 #include "engines/volcano/volcano_settings.hpp"
 
-#include "engines/page_settings.hpp"
-#include "engines/view_settings.hpp"
+#include "settings/page.hpp"
+#include "settings/view.hpp"
 
 namespace eddy {
 

@@ -1,4 +1,4 @@
-#include "engines/page_settings.hpp"
+#include "settings/page.hpp"
 
 namespace eddy {
 

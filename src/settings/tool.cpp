@@ -1,5 +1,5 @@
-#include "engines/tool_settings.hpp"
-#include "engines/page_settings.hpp"
+#include "settings/tool.hpp"
+#include "settings/page.hpp"
 
 namespace eddy {
 

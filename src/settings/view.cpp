@@ -1,4 +1,4 @@
-#include "engines/view_settings.hpp"
+#include "settings/view.hpp"
 
 namespace eddy {
 
