@@ -25,6 +25,9 @@ constexpr std::array<int, 2> stepTowards(Side side) {
   return {isVertical(side) ? sign : 0, isVertical(side) ? 0 : sign};
 }
 
+// Where in its cell a sample sits: the centre, the left face, the bottom face or the lower left corner.
+enum class Site : std::uint8_t { centre, xFace, yFace, corner };
+
 enum class SideKind : std::uint8_t { freeSlip, noSlip, inflow, open, periodic };
 
 struct Domain {

@@ -6,13 +6,11 @@
 #include <span>
 #include <vector>
 
+#include "core/domain.hpp"
 #include "core/geometry.hpp"
 #include "core/simd.hpp"
 
 namespace eddy {
-
-// Where in its cell a sample sits: the centre, the left face, the bottom face or the lower left corner.
-enum class Site : std::uint8_t { centre, xFace, yFace, corner };
 
 // From a cell's lower left corner, in cells.
 constexpr Vec2 offsetOf(Site site) {

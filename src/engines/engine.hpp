@@ -34,6 +34,7 @@ struct Array {
 struct Measure {
   std::string name;
   double value;
+  Unit unit = Unit::none;
 };
 
 // What the solver holds and does at one cell.
@@ -95,7 +96,7 @@ class Engine {
   virtual std::optional<CellReport> inspect(int /*i*/, int /*j*/) { return std::nullopt; }
   // For each `SolverMethod`, the residual before each iteration on this step's pressure equation, from zero.
   virtual std::vector<std::vector<float>> raceSolvers(bool /*isProjected*/) { return {}; }
-  virtual void draw(const ViewSettings& view, Picture& picture) = 0;
+  virtual void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) = 0;
   virtual std::uint64_t hash() = 0;
 };
 

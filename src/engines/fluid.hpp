@@ -47,8 +47,8 @@ inline Float4 evaluate(const Formula& formula, Vec4x2 points, double time) {
 
 // The same for one channel of `Fluid::smoke`.
 inline Float4 evaluateSmoke(const FluidFormulas& fluid, std::size_t channel, Vec4x2 points, double time) {
-  if (!fluid.smoke) return Float4{};
-  const Float4 density = evaluate(*fluid.smoke, points, time);
+  if (!fluid["smoke"]) return Float4{};
+  const Float4 density = evaluate(*fluid["smoke"], points, time);
   return channel == 0 ? density : density * evaluate(fluid.color[channel - 1], points, time);
 }
 

@@ -31,7 +31,7 @@ class GridEngine : public Engine {
   Array field(std::string_view name) override;
   void setField(std::string_view name, std::span<const float> data) override;
   void measure(std::vector<Measure>& measures) override;
-  void draw(const ViewSettings& view, Picture& picture) override;
+  void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) override;
   std::uint64_t hash() override;
   std::optional<CellReport> inspect(int i, int j) final;
   std::vector<std::vector<float>> raceSolvers(bool isProjected) final;

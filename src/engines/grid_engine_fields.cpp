@@ -45,8 +45,9 @@ Grid& GridEngine::gridNamed(std::string_view name) {
 
 Probes GridEngine::probes() {
   fillHalo(pressure(), pressureEdges(fluid_.domain));
-  std::vector<Probes::Reading> readings{
-      {"u", &fluid_.velocity.u}, {"v", &fluid_.velocity.v}, {"pressure", &pressure()}};
+  std::vector<Probes::Reading> readings{{"u", &fluid_.velocity.u, Unit::speed},
+                                        {"v", &fluid_.velocity.v, Unit::speed},
+                                        {"pressure", &pressure(), Unit::pressure}};
   if (!fluid_.temperature.empty()) readings.push_back({"temperature", &fluid_.temperature});
   return {std::move(readings), obstacles(), time_};
 }
@@ -75,11 +76,11 @@ void GridEngine::measure(std::vector<Measure>& measures) {
   const double dx = fluid_.domain.dx;
   measures.push_back({"max_divergence", computeDivergence(derived_)});
   const double speed = maxAbs(pool_, gridNamed("speed"));
-  measures.push_back({"max_speed", speed});
+  measures.push_back({"max_speed", speed, Unit::speed});
   measures.push_back({"cfl", speed * wholeStep_ / dx});
-  measures.push_back({"kinetic_energy", kineticEnergy(pool_, fluid_.velocity, fluid_.domain.dx)});
-  measures.push_back({"enstrophy", enstrophy(pool_, gridNamed("vorticity"), fluid_.domain.dx)});
-  measures.push_back({"smoke_mass", sumOf(pool_, fluid_.smoke[0]) * dx * dx});
+  measures.push_back({"kinetic_energy", kineticEnergy(pool_, fluid_.velocity, fluid_.domain.dx), Unit::energy});
+  measures.push_back({"enstrophy", enstrophy(pool_, gridNamed("vorticity"), fluid_.domain.dx), Unit::pressure});
+  measures.push_back({"smoke_mass", sumOf(pool_, fluid_.smoke[0]) * dx * dx, Unit::area});
   measures.push_back({"pressure_iterations", static_cast<double>(lastSolve_.iterations)});
   measures.push_back({"pressure_residual", lastSolve_.residual});
   for (const Item& item : scene_->items) {
@@ -87,14 +88,14 @@ void GridEngine::measure(std::vector<Measure>& measures) {
   }
 }
 
-void GridEngine::draw(const ViewSettings& view, Picture& picture) {
+void GridEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
   picture.domain = fluid_.domain;
-  if (view.field == ViewedField::smoke && flow_.colored && view.colormap == Colormap::automatic) {
+  if (shown.name == "smoke" && flow_.colored && view.colormap == Colormap::automatic) {
     drawColoredSmoke(pool_, fluid_, picture);
   } else {
-    drawField(pool_, gridNamed(nameOf(view.field)), picture);
+    drawField(pool_, gridNamed(shown.name), picture);
   }
-  if (view.field == ViewedField::temperature) picture.extent = extentOf(fluid_.temperature);
+  if (shown.colorRange == ColorRange::extremes) picture.extent = extentOf(fluid_.temperature);
   if (view.streamlines && !scene_->hasLiquid()) drawStreamFunction(fluid_, obstacles(), view.lines, picture);
   followStreaklines(view);
   if (streaklines_) streaklines_->draw(picture);

@@ -29,11 +29,11 @@ void drawTowards(const Item& region, const FluidFormulas& target, float fraction
       return (1.0F - weight) * value + weight * targetAt(points);
     });
   };
-  if (target.u) draw(fluid.velocity.u, [&](Vec4x2 points) { return evaluate(*target.u, points, time); });
-  if (target.v) draw(fluid.velocity.v, [&](Vec4x2 points) { return evaluate(*target.v, points, time); });
-  if (target.temperature)
-    draw(fluid.temperature, [&](Vec4x2 points) { return evaluate(*target.temperature, points, time); });
-  for (std::size_t channel = 0; target.smoke && channel < fluid.smoke.size(); ++channel) {
+  if (target["u"]) draw(fluid.velocity.u, [&](Vec4x2 points) { return evaluate(*target["u"], points, time); });
+  if (target["v"]) draw(fluid.velocity.v, [&](Vec4x2 points) { return evaluate(*target["v"], points, time); });
+  if (target["temperature"])
+    draw(fluid.temperature, [&](Vec4x2 points) { return evaluate(*target["temperature"], points, time); });
+  for (std::size_t channel = 0; target["smoke"] && channel < fluid.smoke.size(); ++channel) {
     draw(fluid.smoke[channel], [&](Vec4x2 points) { return evaluateSmoke(target, channel, points, time); });
   }
 }

@@ -28,7 +28,8 @@ Array Probes::profileOf(const Item& probe) const {
 void Probes::measure(const Item& probe, std::vector<Measure>& measures) const {
   if (!probe.isLineProbe()) {
     for (const Reading& reading : readings_)
-      measures.push_back({probe.name + "_" + reading.name, read(reading, probe.shape.atTime(time_).centre)});
+      measures.push_back(
+          {probe.name + "_" + reading.name, read(reading, probe.shape.atTime(time_).centre), reading.unit});
     return;
   }
   const Array rows = profileOf(probe);
@@ -39,7 +40,8 @@ void Probes::measure(const Item& probe, std::vector<Measure>& measures) const {
       extent = {std::min(extent.min, value), std::max(extent.max, value)};
     }
     const std::string name = probe.name + "_" + readings_[component].name;
-    measures.insert(measures.end(), {{name + "_min", extent.min}, {name + "_max", extent.max}});
+    measures.insert(measures.end(),
+                    {{name + "_min", extent.min, Unit::speed}, {name + "_max", extent.max, Unit::speed}});
   }
 }
 

@@ -14,6 +14,7 @@ class Probes {
   struct Reading {
     const char* name;
     const Grid* field;
+    Unit unit = Unit::none;
   };
 
   Probes(std::vector<Reading> readings, const Obstacles& obstacles, double time)

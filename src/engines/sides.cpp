@@ -35,7 +35,7 @@ Sides::Sides(const Fluid& fluid, const PerSide<FluidFormulas>& formulas)
     setUp(isVertical(side) ? v_ : u_, side, rules.tangentialVelocity);
     for (Boundary& channel : smoke_) setUp(channel, side, rules.smoke);
     if (!fluid.temperature.empty())
-      setUp(temperature_, side, domain_.isWall(side) && formulas[side].temperature ? Kind::pinned : rules.smoke);
+      setUp(temperature_, side, domain_.isWall(side) && formulas[side]["temperature"] ? Kind::pinned : rules.smoke);
   }
 }
 
@@ -60,10 +60,10 @@ void Sides::sample(Boundary& boundary, Side side, const Values& valuesAt) const 
 void Sides::update(const PerSide<FluidFormulas>& formulas, double time, float ambient) {
   for (const Side side : kSides) {
     const FluidFormulas& fluid = formulas[side];
-    sample(u_, side, [&](Vec4x2 points) { return fluid.u ? evaluate(*fluid.u, points, time) : Float4{}; });
-    sample(v_, side, [&](Vec4x2 points) { return fluid.v ? evaluate(*fluid.v, points, time) : Float4{}; });
+    sample(u_, side, [&](Vec4x2 points) { return fluid["u"] ? evaluate(*fluid["u"], points, time) : Float4{}; });
+    sample(v_, side, [&](Vec4x2 points) { return fluid["v"] ? evaluate(*fluid["v"], points, time) : Float4{}; });
     sample(temperature_, side, [&](Vec4x2 points) {
-      return fluid.temperature ? evaluate(*fluid.temperature, points, time) : splat(ambient);
+      return fluid["temperature"] ? evaluate(*fluid["temperature"], points, time) : splat(ambient);
     });
     for (std::size_t channel = 0; channel < smoke_.size(); ++channel) {
       sample(smoke_[channel], side, [&](Vec4x2 points) { return evaluateSmoke(fluid, channel, points, time); });

@@ -69,7 +69,7 @@ void Solids::keepState(Snapshot& snapshot) {
 bool Solids::updateTemperatures(double time) {
   bool changed = false;
   for (std::size_t k = 0; k < bodies_.size(); ++k) {
-    const std::optional<Formula>& formula = bodies_[k].item->fluid.temperature;
+    const Formula* formula = bodies_[k].item->fluid["temperature"];
     if (formula) changed |= std::exchange(temperatures_[k], formula->atTime(time)) != formula->atTime(time);
   }
   return changed;

@@ -28,7 +28,7 @@ class GpuEngine final : public Engine {
   void setField(std::string_view name, std::span<const float> data) override;
   void measure(std::vector<Measure>& measures) override;
   void measureForFrame(std::vector<Measure>& measures) override;
-  void draw(const ViewSettings& view, Picture& picture) override;
+  void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) override;
   std::uint64_t hash() override;
 
  private:

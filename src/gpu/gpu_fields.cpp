@@ -90,10 +90,12 @@ void GpuEngine::measure(std::vector<Measure>& measures) {
   if (!std::isfinite(energy))
     throw RunError("The flow on the GPU is no longer finite. Run it on the CPU to find the stage.");
   measures.push_back({"max_divergence", largestIn(field("divergence"))});
-  measures.push_back({"max_speed", largestIn(speed)});
-  measures.push_back({"kinetic_energy", energy});
-  measures.push_back({"smoke_mass", area / (dye_.detail() * dye_.detail()) *
-                                        std::accumulate(smoke.data.begin(), smoke.data.end(), 0.0)});
+  measures.push_back({"max_speed", largestIn(speed), Unit::speed});
+  measures.push_back({"kinetic_energy", energy, Unit::energy});
+  measures.push_back(
+      {"smoke_mass",
+       area / (dye_.detail() * dye_.detail()) * std::accumulate(smoke.data.begin(), smoke.data.end(), 0.0),
+       Unit::area});
   measureForFrame(measures);
 }
 
@@ -102,16 +104,16 @@ void GpuEngine::measureForFrame(std::vector<Measure>& measures) {
   measures.push_back({"pressure_texels", static_cast<double>(pressureTexels_)});
 }
 
-void GpuEngine::draw(const ViewSettings& view, Picture& picture) {
-  const bool inColor = view.field == ViewedField::smoke && flow_.colored && view.colormap == Colormap::automatic;
+void GpuEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
+  const bool inColor = shown.name == "smoke" && flow_.colored && view.colormap == Colormap::automatic;
   picture.domain = domain_;
   picture.solids = solids_.image();
-  extract(inColor ? "dye" : nameOf(view.field), device_->field);
+  extract(inColor ? "dye" : shown.name, device_->field);
   refer(picture.field, device_->field, inColor ? 4 : 1);
 
   // The numbers on an automatic colour bar have to come back to the CPU: one texel, now and then.
   const std::pair moment{view.field, time_ > 0 ? clock_.step / kStepsBetweenRanges : -1};
-  if (view.field != ViewedField::smoke && view.range == 0 && std::exchange(rangeIsOf_, moment) != moment) {
+  if (shown.name != "smoke" && view.range == 0 && std::exchange(rangeIsOf_, moment) != moment) {
     const float sumOfSquares = readBack(totalAfter_.of(device_->sum, device_->field, 0)).front()[1];
     rootMeanSquare_ = std::sqrt(sumOfSquares / static_cast<float>(domain_.cells()));
   }

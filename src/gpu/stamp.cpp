@@ -16,7 +16,8 @@ Channels valuesOf(const FluidFormulas& fluid, Quantity quantity, Vec4x2 points, 
     const auto channel = [&](std::size_t index) { return evaluateSmoke(fluid, index, points, time); };
     return {channel(1), channel(2), channel(3), channel(0)};
   }
-  return {fluid.u ? evaluate(*fluid.u, points, time) : Float4{}, fluid.v ? evaluate(*fluid.v, points, time) : Float4{}};
+  return {fluid["u"] ? evaluate(*fluid["u"], points, time) : Float4{},
+          fluid["v"] ? evaluate(*fluid["v"], points, time) : Float4{}};
 }
 
 Float4 texelOf(const Channels& values, int lane) {
@@ -30,8 +31,8 @@ Stamp::Stamp() {
 }
 
 bool Stamp::affects(const Item& item, const Slab& slab) {
-  if (slab.quantity() == Quantity::dye) return item.fluid.smoke.has_value();
-  return item.role == Role::force || item.fluid.u || item.fluid.v;
+  if (slab.quantity() == Quantity::dye) return item.fluid["smoke"] != nullptr;
+  return item.role == Role::force || item.fluid["u"] || item.fluid["v"];
 }
 
 void Stamp::describe(const Item& item, const Domain& domain, const Slab& slab, double time, float dt) {
@@ -42,9 +43,9 @@ void Stamp::describe(const Item& item, const Domain& domain, const Slab& slab, d
   const int width = std::max(window.right - window.left, 0);
   window_ = Int4{window.left, window.bottom, width, std::max(window.top - window.bottom, 0)};
   const bool isForce = item.role == Role::force;
-  channels_ =
-      slab.quantity() == Quantity::dye ? splat(1) : Float4{item.fluid.u ? 1.0F : 0.0F, item.fluid.v ? 1.0F : 0.0F};
-  const FluidFormulas target = isForce ? FluidFormulas{.u = item.ax, .v = item.ay} : item.fluid;
+  channels_ = slab.quantity() == Quantity::dye ? splat(1)
+                                               : Float4{item.fluid["u"] ? 1.0F : 0.0F, item.fluid["v"] ? 1.0F : 0.0F};
+  const FluidFormulas target = isForce ? FluidFormulas{{{"u", item.ax}, {"v", item.ay}}} : item.fluid;
   const float strength = isForce ? dt : item.fractionIn(dt, time);
 
   std::vector<float> weights(static_cast<std::size_t>(width) * window_[3]);

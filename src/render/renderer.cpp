@@ -66,8 +66,8 @@ void Renderer::upload(const Pane& pane) {
   }
   view_ = pane.scene->read(viewTable());
   // A difference is drawn as any signed field is.
-  if (pane.scale.low < 0) view_.field = ViewedField::pressure;
-  if (view_.field != ViewedField::smoke) {
+  showsSmoke_ = view_.field == ViewedField::smoke && pane.scale.low >= 0;
+  if (!showsSmoke_) {
     view_.shading = false;
     view_.bloom = 0;
   }
@@ -110,7 +110,7 @@ void Renderer::drawPane(const Pane& pane, const Viewport& viewport, const Screen
         .set("periodic", Vec2{domain.periodicX() ? 1.0F : 0.0F, domain.periodicY() ? 1.0F : 0.0F});
   };
   const bool hasLiquid = picture.liquid.width > 0;
-  const bool showsLiquid = hasLiquid && view_.field == ViewedField::smoke;
+  const bool showsLiquid = hasLiquid && showsSmoke_;
   if (!showsLiquid) {
     withColors(covering(fieldProgram_), pane)
         .set("glow", bloom_.glow())

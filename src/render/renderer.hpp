@@ -55,6 +55,7 @@ class Renderer {
   // Built when it is first needed.
   std::optional<LandscapeRenderer> landscape_;
   ViewSettings view_{};
+  bool showsSmoke_ = false;
 };
 
 }  // namespace eddy

@@ -25,16 +25,16 @@ std::array<Formula, 3> readColor(const Entry& entry, const Constants& constants)
 
 }  // namespace
 
-FluidFormulas readFluid(const Entry& entry, const Constants& constants) {
-  FluidFormulas fluid{.u = readIfGiven(entry["u"], constants, Varies::freely),
-                      .v = readIfGiven(entry["v"], constants, Varies::freely),
-                      .smoke = readIfGiven(entry["smoke"], constants, Varies::freely),
-                      .temperature = readIfGiven(entry["temperature"], constants, Varies::freely)};
+FluidFormulas readFluid(const Entry& entry, const Constants& constants, const Names& fields) {
+  FluidFormulas fluid;
+  for (const std::string& field : fields) {
+    if (entry[field].isGiven()) fluid.given[field] = entry[field].formula(constants, Varies::freely);
+  }
   if (entry["color"].isGiven()) fluid.color = readColor(entry["color"], constants);
   return fluid;
 }
 
-Item readItem(const Entry& entry, const Constants& constants) {
+Item readItem(const Entry& entry, const Constants& constants, const Names& fields) {
   Names keys{"name", "role", "shape"};
   Item item;
   item.role =
@@ -44,10 +44,11 @@ Item readItem(const Entry& entry, const Constants& constants) {
   item.softness = entry["softness"].formula(constants, Varies::inTime, 0);
   switch (item.role) {
     case Role::source:
-      keys.insert(keys.end(), {"u", "v", "smoke", "temperature", "color", "rate", "softness"});
-      item.fluid = readFluid(entry, constants);
+      keys.insert(keys.end(), fields.begin(), fields.end());
+      keys.insert(keys.end(), {"color", "rate", "softness"});
+      item.fluid = readFluid(entry, constants, fields);
       item.rate = readIfGiven(entry["rate"], constants, Varies::inTime);
-      if (!item.fluid.u && !item.fluid.v && !item.fluid.smoke && !item.fluid.temperature) item.fluid.smoke = Formula(1);
+      if (item.fluid.given.empty()) item.fluid.given["smoke"] = Formula(1);
       break;
     case Role::force:
       keys.insert(keys.end(), {"ax", "ay", "softness"});
@@ -56,8 +57,7 @@ Item readItem(const Entry& entry, const Constants& constants) {
       break;
     case Role::tap:
       keys.insert(keys.end(), {"u", "v"});
-      item.fluid.u = entry["u"].formula(constants, Varies::freely, 0);
-      item.fluid.v = entry["v"].formula(constants, Varies::freely, 0);
+      for (const char* key : {"u", "v"}) item.fluid.given[key] = entry[key].formula(constants, Varies::freely, 0);
       break;
     case Role::probe:
     case Role::rake:
@@ -68,7 +68,8 @@ Item readItem(const Entry& entry, const Constants& constants) {
     case Role::drain: break;
     case Role::solid:
       keys.insert(keys.end(), {"color", "temperature"});
-      item.fluid.temperature = readIfGiven(entry["temperature"], constants, Varies::inTime);
+      if (const auto held = readIfGiven(entry["temperature"], constants, Varies::inTime))
+        item.fluid.given["temperature"] = *held;
       if (!entry["color"].isGiven()) break;
       const std::array<Formula, 3> color = readColor(entry["color"], constants);
       const auto part = [&](int index) { return std::min(1.0F, std::max(0.0F, color[index].atTime(0))); };

@@ -6,9 +6,9 @@
 
 namespace eddy {
 
-// The keys u, v, smoke, temperature and color.
-FluidFormulas readFluid(const Entry& entry, const Constants& constants);
+// `fields` are the keys of the carried fields. It reads those and `color`.
+FluidFormulas readFluid(const Entry& entry, const Constants& constants, const Names& fields);
 
-Item readItem(const Entry& entry, const Constants& constants);
+Item readItem(const Entry& entry, const Constants& constants, const Names& fields);
 
 }  // namespace eddy

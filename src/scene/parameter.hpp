@@ -28,7 +28,7 @@ struct Choice {
   double value;
 
   template <class Enum>
-  Choice(const char* name, const char* label, Enum value) : name(name), label(label), value(valueOf(value)) {}
+  Choice(std::string_view name, std::string_view label, Enum value) : name(name), label(label), value(valueOf(value)) {}
 };
 
 struct Range {

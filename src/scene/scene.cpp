@@ -18,8 +18,8 @@ std::vector<double> initialInputsOf(const Scene& scene) {
   const auto append = [&](const Formula& formula) {
     inputs.insert(inputs.end(), formula.inputs().begin(), formula.inputs().end());
   };
-  for (const auto& formula : {fluid.u, fluid.v, fluid.smoke, fluid.temperature, scene.initialLiquid})
-    append(formula.value_or(Formula()));
+  for (const auto& [field, formula] : fluid.given) append(formula);
+  append(scene.initialLiquid.value_or(Formula()));
   std::ranges::for_each(fluid.color, append);
   append(scene.initialTerrain);
   for (const Item& item : scene.items) {
@@ -52,9 +52,9 @@ bool ShapeFormulas::variesInTime() const {
 }
 
 bool Item::variesInTime() const {
-  const auto varies = [](const std::optional<Formula>& formula) { return formula && formula->variesInTime(); };
-  return shape.variesInTime() || varies(rate) || varies(fluid.u) || varies(fluid.v) || varies(fluid.smoke) ||
-         varies(fluid.temperature) || std::ranges::any_of(fluid.color, &Formula::variesInTime) ||
+  const auto varies = [](const auto& given) { return given.second.variesInTime(); };
+  return shape.variesInTime() || (rate && rate->variesInTime()) || std::ranges::any_of(fluid.given, varies) ||
+         std::ranges::any_of(fluid.color, &Formula::variesInTime) ||
          std::ranges::any_of(std::array{&softness, &ax, &ay}, &Formula::variesInTime);
 }
 
@@ -70,12 +70,6 @@ const Setting& Scene::setting(std::string_view key) const {
   throw InputError(std::format("This scene has no key {}.{}", quote(key), suggest(key, keys)));
 }
 
-bool Scene::hasHeat() const {
-  const auto isHeated = [](const FluidFormulas& fluid) { return fluid.temperature.has_value(); };
-  return isHeated(initial) || std::ranges::any_of(sides, isHeated) ||
-         std::ranges::any_of(items, isHeated, &Item::fluid);
-}
-
 bool Scene::applies(const Parameter& parameter) const {
   if (parameter.when.key == withHeat().key) return hasHeat();
   if (parameter.when.key == kLiquidCondition) return hasLiquid() == (parameter.when.values == withLiquid().values);
@@ -87,9 +81,13 @@ bool Scene::needsRestartAfter(const Scene& earlier) const {
   if (engine != earlier.engine || domain != earlier.domain) return true;
   // The start of a run is all that these have a say in.
   if (document->value("initial", Json()) != earlier.document->value("initial", Json())) return true;
-  const auto isHeld = [](const FluidFormulas& side) { return side.temperature.has_value(); };
-  if (!std::ranges::equal(sides, earlier.sides, {}, isHeld, isHeld)) return true;
-  if (hasLiquid() != earlier.hasLiquid() || hasHeat() != earlier.hasHeat() ||
+  for (const FieldSpec* scalar : scalars) {
+    const auto holds = [&](const FluidFormulas& side) {
+      return scalar->atWalls == AtWalls::held && side[scalar->name];
+    };
+    if (!std::ranges::equal(sides, earlier.sides, {}, holds, holds)) return true;
+  }
+  if (hasLiquid() != earlier.hasLiquid() || scalars != earlier.scalars ||
       initialInputsOf(*this) != initialInputsOf(earlier))
     return true;
   return std::ranges::any_of(settings, [&](const Setting& each) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -22,11 +23,15 @@ constexpr int kFormatVersion = 1;
 
 // Fluid as a source gives it, a side lets it in, or a run starts with it.
 struct FluidFormulas {
-  std::optional<Formula> u{};
-  std::optional<Formula> v{};
-  std::optional<Formula> smoke{};
-  std::optional<Formula> temperature{};
+  // By the name of the field.
+  std::map<std::string, Formula, std::less<>> given{};
   std::array<Formula, 3> color{Formula(1), Formula(1), Formula(1)};
+
+  // Null if the field is not given.
+  const Formula* operator[](std::string_view field) const {
+    const auto found = given.find(field);
+    return found == given.end() ? nullptr : &found->second;
+  }
 };
 
 struct ShapeFormulas {
@@ -98,7 +103,7 @@ struct PlotSpec {
 struct Scales {
   std::optional<double> length;
   std::optional<double> speed;
-  std::array<std::string, 3> units{"length", "time", "length/time"};
+  UnitNames units;
 };
 
 // A key of the scene: one of its variables, or a parameter of its engine.
@@ -132,6 +137,7 @@ using ScenePtr = std::shared_ptr<const Scene>;
 struct Scene {
   std::shared_ptr<const Json> document;
   Schemas schemas;
+  const EngineSchema* schema = nullptr;
 
   // The preset that its link starts from; "custom" if none.
   std::string preset;
@@ -141,6 +147,8 @@ struct Scene {
   Domain domain;
   // `domain.dx` before rounding to a float.
   double cellWidth = 1;
+  // The fields that this scene carries besides its velocity: smoke, then those that it gives a value anywhere.
+  std::vector<const FieldSpec*> scalars;
   PerSide<FluidFormulas> sides;
   FluidFormulas initial;
   // About the depth below the surface: above zero in the liquid.
@@ -170,7 +178,10 @@ struct Scene {
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
   [[nodiscard]] bool hasLiquid() const { return initialLiquid || has(Role::liquid) || has(Role::tap); }
 
-  [[nodiscard]] bool hasHeat() const;
+  [[nodiscard]] bool carries(std::string_view scalar) const {
+    return std::ranges::count(scalars, scalar, &FieldSpec::name) > 0;
+  }
+  [[nodiscard]] bool hasHeat() const { return carries("temperature"); }
 
   // A row that this engine has dropped gives its default.
   template <class Settings>

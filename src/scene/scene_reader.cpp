@@ -34,7 +34,9 @@ std::size_t countTexts(const Json& value) {
 // Reads a document in the order in which its parts may depend on each other.
 class SceneReader {
  public:
-  SceneReader(Json document, Schemas schemas) : document_(std::move(document)) { scene_.schemas = schemas; }
+  SceneReader(Json document, Schemas schemas) : document_(std::move(document)), fields_(carriedKeys(schemas)) {
+    scene_.schemas = schemas;
+  }
 
   ScenePtr read(const Overrides& overrides) && {
     root().allowOnly(keysWith({"items", "painted", "panes", "strokes", "curves"}));
@@ -48,7 +50,7 @@ class SceneReader {
     readDerivedVariables();
     readParameters();
     readSides();
-    schema_->curves.empty() ? readContents() : readLandscape();
+    scene_.schema->curves.empty() ? readContents() : readLandscape();
     scene_.scales = readScales(root()["scales"], constants_);
     for (const Entry& plot : root()["plots"].elements(kMaxPlots))
       scene_.plots.push_back(readPlot(plot, constants_, scene_.items));
@@ -74,7 +76,7 @@ class SceneReader {
     root()["initial"].allowOnly({"terrain"});
     scene_.initialTerrain = root()["initial"]["terrain"].formula(constants_, Varies::freely, 0);
     Names keys;
-    for (const CurveSpec& spec : schema_->curves) {
+    for (const CurveSpec& spec : scene_.schema->curves) {
       const Entry entry = root()["curves"][spec.key];
       const Formula formula = entry.formula(constants_, Varies::inTime, spec.usual);
       if (formula.variesInTime() && formula.keyframes().empty())
@@ -89,20 +91,43 @@ class SceneReader {
     root().allowOnly(keysWith({"items", "painted", "panes", "strokes"}));
     scene_.panes = readPanes(root()["panes"], scene_);
     scene_.strokes = readStrokes(root()["strokes"]);
-    root()["initial"].allowOnly({"u", "v", "smoke", "color", "temperature", "liquid"});
+    root()["initial"].allowOnly(fluidKeysWith("liquid"));
     if (const Entry liquid = root()["initial"]["liquid"]; liquid.isGiven())
       scene_.initialLiquid = liquid.formula(constants_, Varies::freely);
-    scene_.initial = readFluid(root()["initial"], constants_);
-    for (const Entry& item : root()["items"].elements(kMaxItems)) scene_.items.push_back(readItem(item, constants_));
+    scene_.initial = readFluid(root()["initial"], constants_, fields_);
+    for (const Entry& item : root()["items"].elements(kMaxItems))
+      scene_.items.push_back(readItem(item, constants_, fields_));
     nameItems(scene_.items);
     scene_.painted = readPainting(root()["painted"], scene_.domain);
-    if (schema_->isPeriodic && (scene_.has(Role::solid) || !scene_.painted.empty())) {
+    if (scene_.schema->isPeriodic && (scene_.has(Role::solid) || !scene_.painted.empty())) {
       throw InputError(std::format("The {} engine cannot have solids.", scene_.engine));
     }
-    if ((scene_.hasLiquid() || scene_.hasHeat()) && !schema_->hasFullPhysics)
-      throw InputError(
-          std::format("The {} engine cannot have {}.", scene_.engine, scene_.hasHeat() ? "temperature" : "liquid"));
+    findScalars();
+    if (scene_.hasLiquid() && !scene_.schema->hasFullPhysics)
+      throw InputError(std::format("The {} engine cannot have liquid.", scene_.engine));
     if (scene_.hasLiquid() && scene_.hasHeat()) throw InputError("A scene cannot have both liquid and temperature.");
+  }
+
+  [[nodiscard]] Names fluidKeysWith(const char* other) const {
+    Names keys = fields_;
+    keys.insert(keys.end(), {"color", other});
+    return keys;
+  }
+
+  void findScalars() {
+    const auto isGiven = [&](std::string_view field) {
+      const auto gives = [&](const FluidFormulas& fluid) { return fluid[field] != nullptr; };
+      return gives(scene_.initial) || std::ranges::any_of(scene_.sides, gives) ||
+             std::ranges::any_of(scene_.items, gives, &Item::fluid);
+    };
+    for (const std::string& field : fields_) {
+      if (isGiven(field) && std::ranges::count(scene_.schema->fields, field, &FieldSpec::name) == 0)
+        throw InputError(std::format("The {} engine cannot have {}.", scene_.engine, field));
+    }
+    for (const FieldSpec& field : scene_.schema->fields) {
+      const bool isWanted = field.tint >= 0 ? scene_.value("color") != 0 : field.name == "smoke" || isGiven(field.name);
+      if (field.isScalar() && isWanted) scene_.scalars.push_back(&field);
+    }
   }
 
   void readHeading() {
@@ -120,7 +145,7 @@ class SceneReader {
     for (const EngineSchema& schema : scene_.schemas) engines.push_back(schema.name);
     const EngineSchema& schema = scene_.schemas[root()["engine"].choice(engines, 0)];
     scene_.engine = schema.name;
-    schema_ = &schema;
+    scene_.schema = &schema;
     Names keys;
     Names physicalKeys;
     for (const Parameter& parameter : schema.parameters) {
@@ -245,8 +270,8 @@ class SceneReader {
 
   [[nodiscard]] Names keysOfSide(Side side) const {
     const SideKind kind = scene_.domain.sides[side];
-    if (kind == SideKind::inflow) return {"type", "u", "v", "smoke", "color", "temperature"};
-    if (!schema_->hasFullPhysics || !scene_.domain.isWall(side)) return {"type"};
+    if (kind == SideKind::inflow) return fluidKeysWith("type");
+    if (!scene_.schema->hasFullPhysics || !scene_.domain.isWall(side)) return {"type"};
     if (kind == SideKind::freeSlip) return {"type", "temperature"};
     return {"type", "temperature", isVertical(side) ? "v" : "u"};
   }
@@ -258,15 +283,17 @@ class SceneReader {
       const Entry entry = root()["domain"][names[side]];
       const std::size_t index =
           (entry.isObject() ? entry["type"] : entry)
-              .choice(kinds, static_cast<std::size_t>(schema_->isPeriodic ? SideKind::periodic : SideKind::freeSlip));
+              .choice(kinds,
+                      static_cast<std::size_t>(scene_.schema->isPeriodic ? SideKind::periodic : SideKind::freeSlip));
       const auto kind = kinds[index] == "wall" ? SideKind::freeSlip : static_cast<SideKind>(index);
-      if (schema_->isPeriodic && kind != SideKind::periodic) entry.reject("this engine is periodic on every side.");
+      if (scene_.schema->isPeriodic && kind != SideKind::periodic)
+        entry.reject("this engine is periodic on every side.");
       scene_.domain.sides[side] = kind;
       if (kind == SideKind::inflow && !entry.isObject())
         entry.reject(R"(an inflow needs a velocity, as in {"type": "inflow", "u": 1}.)");
       if (!entry.isObject()) continue;
       entry.allowOnly(keysOfSide(side));
-      scene_.sides[side] = readFluid(entry, constants_);
+      scene_.sides[side] = readFluid(entry, constants_, fields_);
     }
     for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
       const auto isPeriodic = [&](Side side) { return scene_.domain.sides[side] == SideKind::periodic; };
@@ -277,9 +304,9 @@ class SceneReader {
   }
 
   Json document_;
+  Names fields_;
   Scene scene_;
   Constants constants_;
-  const EngineSchema* schema_ = nullptr;
 };
 
 }  // namespace

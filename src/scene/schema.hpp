@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "scene/fields.hpp"
 #include "scene/parameter.hpp"
 
 namespace eddy {
@@ -28,6 +29,16 @@ struct EngineSchema {
   bool hasFullPhysics = false;
   // An engine with curves is directed by them, over terrain, instead of by items.
   std::vector<CurveSpec> curves{};
+  std::vector<FieldSpec> fields{};
+
+  // Each field that has a label becomes a choice of the `view` key.
+  void addFields(std::span<const FieldSpec> rows, const Names& except = {}) {
+    for (const FieldSpec& field : rows) {
+      if (std::ranges::count(except, field.name) > 0) continue;
+      if (!field.label.empty()) named("view").choices.emplace_back(field.name, field.label, fields.size());
+      fields.push_back(field);
+    }
+  }
 
   void drop(const Names& keys) {
     std::erase_if(parameters, [&](const Parameter& each) { return std::ranges::count(keys, each.key) > 0; });
@@ -42,5 +53,17 @@ struct EngineSchema {
 };
 
 using Schemas = std::span<const EngineSchema>;
+
+// The keys that give a carried field its value, in any engine.
+inline Names carriedKeys(Schemas schemas) {
+  Names keys;
+  for (const EngineSchema& schema : schemas) {
+    for (const FieldSpec& field : schema.fields) {
+      if (field.transport != Transport::none && std::ranges::count(keys, field.key()) == 0)
+        keys.emplace_back(field.key());
+    }
+  }
+  return keys;
+}
 
 }  // namespace eddy

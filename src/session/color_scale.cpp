@@ -40,16 +40,10 @@ float roundUp(float value) {
   return 10 * decade;
 }
 
-ColorScale scaleFor(ViewedField field) {
-  switch (field) {
-    case ViewedField::speed: return {"Speed", "", Colormap::inferno, 0, 1};
-    case ViewedField::vorticity: return {"Vorticity", "", Colormap::iceFire, -1, 1};
-    case ViewedField::pressure: return {"Pressure", "", Colormap::iceFire, -1, 1};
-    case ViewedField::divergence: return {"Divergence × dt", "", Colormap::iceFire, -1, 1};
-    case ViewedField::temperature: return {"Temperature", "", Colormap::iceFire, 0, 1};
-    case ViewedField::smoke: break;
-  }
-  return {"Smoke density", "", Colormap::mist, 0, 1};
+ColorScale scaleFor(const FieldSpec& field) {
+  const std::array maps{Colormap::mist, Colormap::inferno, Colormap::iceFire, Colormap::iceFire};
+  return {field.legend.empty() ? field.label : field.legend, "", maps[static_cast<std::size_t>(field.colorRange)],
+          field.colorRange == ColorRange::symmetric ? -1.0F : 0.0F};
 }
 
 ColorScale fitted(ColorScale scale, const Picture& picture, const ColorScale& previous) {
@@ -100,15 +94,16 @@ Color colorAt(Colormap map, float fraction) {
 
 Color ColorScale::at(float fraction) const { return colorAt(map, std::pow(std::max(fraction, 0.0F), gamma)); }
 
-ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const ColorScale& previous) {
+ColorScale chooseScale(const FieldSpec& field, const ViewSettings& view, const Picture& picture,
+                       const ColorScale& previous) {
   if (picture.landscape.ground.width > 0)
-    return {"Height", "length", Colormap::viridis, 0, roundUp(std::max(picture.largestMagnitude, 1e-9F))};
-  ColorScale scale = scaleFor(view.field);
+    return {"Height", "", Colormap::viridis, 0, roundUp(std::max(picture.largestMagnitude, 1e-9F))};
+  ColorScale scale = scaleFor(field);
   if (view.colormap != Colormap::automatic) scale.map = view.colormap;
   if (picture.field.channels > 1) scale.map = Colormap::grey;
-  if (picture.field.channels == 1 && view.field == ViewedField::smoke) scale.gamma = view.gamma;
-  if (view.field == ViewedField::temperature) return withEnds(scale, picture.extent, previous);
-  if (view.range == 0 && view.field != ViewedField::smoke) return fitted(scale, picture, previous);
+  if (picture.field.channels == 1 && field.name == "smoke") scale.gamma = view.gamma;
+  if (field.colorRange == ColorRange::extremes) return withEnds(scale, picture.extent, previous);
+  if (view.range == 0 && field.colorRange != ColorRange::unit) return fitted(scale, picture, previous);
   if (view.range > 0) scale.high = view.range;
   scale.low *= scale.high;
   return scale;

@@ -30,7 +30,8 @@ inline ColorScale lavaScale() { return {"Lava temperature", "K", Colormap::black
 Color colorAt(Colormap map, float fraction);
 
 // The range is a round number, and stays as it was while that still suits, so that colours do not flicker.
-ColorScale chooseScale(const ViewSettings& view, const Picture& picture, const ColorScale& previous);
+ColorScale chooseScale(const FieldSpec& field, const ViewSettings& view, const Picture& picture,
+                       const ColorScale& previous);
 
 ColorScale chooseSignedScale(std::string_view label, const Picture& picture, const ColorScale& previous);
 

@@ -134,10 +134,9 @@ void Ensemble::draw(Frame& frame, bool withArrows) {
     runs_[plan_.shown[k]].session.draw(pane, withArrows);
   }
   if (hasDifference) {
-    const std::string field(nameOf(plan_.panes.front()->read(viewTable()).field));
+    const std::string field(viewedField(*plan_.panes.front()).name);
     const auto fieldOf = [&](std::size_t pane) {
-      Session& session = runs_[plan_.shown[pane]].session;
-      return session.field(shownField(*session.scene(), field));
+      return runs_[plan_.shown[pane]].session.field(field == "smoke" && plan_.scene->hasLiquid() ? "liquid" : field);
     };
     drawDifference(fieldOf(0), fieldOf(count - 1), frame.panes.front(), frame.panes.back());
     frame.panes.back().label = count > 2 ? "Last minus first" : "Second minus first";

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "scene/json.hpp"
-#include "session/units.hpp"
 
 namespace eddy {
 
@@ -48,10 +47,20 @@ std::string spaced(std::string name) {
   return name;
 }
 
+// Of a plot's axis, a field or a measure.
+std::string unitOf(const std::string& name, Session& session) {
+  const Scene& scene = *session.scene();
+  std::vector<Measure> known{{"time", 0, Unit::time}, {"x", 0, Unit::length}, {"y", 0, Unit::length}};
+  for (const FieldSpec& field : scene.schema->fields) known.push_back({std::string(field.name), 0, field.unit});
+  if (std::ranges::count(known, name, &Measure::name) == 0) known = session.measures(/*isForFrame=*/true);
+  const auto found = std::ranges::find(known, name, &Measure::name);
+  return scene.scales.units.of(found == known.end() ? Unit::none : found->unit);
+}
+
 Json describe(const PlotSpec& plot, std::span<const Plotted> runs) {
-  const Scales& scales = runs.front().session->scene()->scales;
+  Session& leader = *runs.front().session;
   const auto axis = [&](const std::string& name) {
-    const std::string unit = unitOf(name, scales);
+    const std::string unit = unitOf(name, leader);
     return unit.empty() || unit == name ? spaced(name) : std::format("{} ({})", spaced(name), unit);
   };
   Json series = Json::array();
@@ -73,7 +82,7 @@ Json describe(const PlotSpec& plot, std::span<const Plotted> runs) {
   }
   return {{"title", plot.title.empty() ? spaced(plot.series[0]) : plot.title},
           {"x", axis(plot.along)},
-          {"y", plot.series.size() > 1 ? unitOf(plot.series[0], scales) : axis(plot.series[0])},
+          {"y", plot.series.size() > 1 ? unitOf(plot.series[0], leader) : axis(plot.series[0])},
           {"series", series}};
 }
 

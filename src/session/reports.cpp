@@ -6,7 +6,6 @@
 #include "core/errors.hpp"
 #include "scene/link.hpp"
 #include "scene/presets.hpp"
-#include "session/units.hpp"
 #include "settings/tool.hpp"
 
 namespace eddy {
@@ -90,8 +89,8 @@ std::string measuresReport(Session& session) {
 std::string frameReport(const Frame& frame) {
   const Scene& scene = *frame.scene;
   Json measures = Json::array();
-  for (const auto& [name, value] : frame.measures)
-    measures.push_back({{"name", name}, {"value", value}, {"unit", unitOf(name, scene.scales)}});
+  for (const auto& [name, value, unit] : frame.measures)
+    measures.push_back({{"name", name}, {"value", value}, {"unit", scene.scales.units.of(unit)}});
   return Json{{"step", frame.clock.step},
               {"time", frame.clock.time},
               {"dt", scene.value("dt")},

@@ -7,7 +7,6 @@
 #include "core/errors.hpp"
 #include "engines/flow_settings.hpp"
 #include "scene/scene_reader.hpp"
-#include "session/units.hpp"
 #include "session/workload.hpp"
 
 namespace eddy {
@@ -189,9 +188,9 @@ void Session::setField(const std::string& name, std::span<const float> data) {
   engine().setField(name, data);
 }
 
-std::vector<Measure> Session::measures() {
+std::vector<Measure> Session::measures(bool isForFrame) {
   std::vector<Measure> all;
-  engine().peek([&] { engine().measure(all); });
+  engine().peek([&] { isForFrame ? engine().measureForFrame(all) : engine().measure(all); });
   return all;
 }
 
@@ -223,12 +222,12 @@ void Session::describe(Frame& frame) {
 void Session::draw(Pane& pane, bool withArrows) {
   ViewSettings view = pane.scene->read(viewTable());
   view.arrows |= withArrows;
-  if (view.field == ViewedField::temperature && !scene_->hasHeat()) view.field = ViewedField::smoke;
+  const FieldSpec& field = viewedField(*pane.scene);
   // A pane is reused, perhaps after another engine has drawn in it.
   pane.picture.clear();
-  engine().peek([&] { engine().draw(view, pane.picture); });
-  pane.scale = chooseScale(view, pane.picture, pane.scale);
-  if (!scene_->isLandscape()) pane.scale.unit = unitOf(nameOf(view.field), scene_->scales);
+  engine().peek([&] { engine().draw(field, view, pane.picture); });
+  pane.scale = chooseScale(field, view, pane.picture, pane.scale);
+  pane.scale.unit = scene_->scales.units.of(field.unit);
 }
 
 }  // namespace eddy

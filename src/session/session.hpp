@@ -82,7 +82,8 @@ class Session {
   Names fieldNames() { return engine().fieldNames(); }
   Array field(const std::string& name);
   void setField(const std::string& name, std::span<const float> data);
-  std::vector<Measure> measures();
+  // For a frame, only those that are cheap enough to take every time.
+  std::vector<Measure> measures(bool isForFrame = false);
   std::string notice() { return engine().notice(); }
   std::uint64_t hash();
   std::vector<std::vector<float>> raceSolvers();

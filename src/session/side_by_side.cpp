@@ -20,11 +20,6 @@ void shareScales(std::span<Pane> panes) {
   }
 }
 
-std::string shownField(const Scene& scene, const std::string& view) {
-  if (view != "smoke" && (view != "temperature" || scene.hasHeat())) return view;
-  return scene.hasLiquid() ? "liquid" : "smoke";
-}
-
 void drawDifference(const Array& first, const Array& last, const Pane& model, Pane& pane) {
   Grid other(last.shape[1], last.shape[0]);
   fromArray(last.data, other);

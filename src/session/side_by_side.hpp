@@ -11,9 +11,6 @@ namespace eddy {
 // Panes that show the same field get the widest of their scales.
 void shareScales(std::span<Pane> panes);
 
-// The name of the field that a view shows in this scene.
-std::string shownField(const Scene& scene, const std::string& view);
-
 // Draws last - first on the first's grid, which is that of `model`.
 void drawDifference(const Array& first, const Array& last, const Pane& model, Pane& pane);
 

@@ -12,13 +12,10 @@ constexpr double kWorkToVisitCell = 8;
 
 double workInCell(const FluidFormulas& fluid) {
   double work = 0;
-  for (const std::optional<Formula>* given : {&fluid.u, &fluid.v, &fluid.temperature}) {
-    if (*given) work += (*given)->work();
-  }
-  if (!fluid.smoke) return work;
+  for (const auto& [field, formula] : fluid.given) work += formula.work();
   // The density is found again for each colour.
-  return std::accumulate(fluid.color.begin(), fluid.color.end(), work + fluid.smoke->work(),
-                         [&](double sum, const Formula& color) { return sum + fluid.smoke->work() + color.work(); });
+  for (const Formula& color : fluid.color) work += fluid["smoke"] ? fluid["smoke"]->work() + color.work() : 0;
+  return work;
 }
 
 double cellsIn(Bounds bounds, const Domain& domain) {

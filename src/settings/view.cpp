@@ -8,12 +8,6 @@ namespace eddy {
       row<&S::field>({.key = "view",
                       .label = "Field",
                       .group = "View",
-                      .choices = {{"smoke", "Smoke", ViewedField::smoke},
-                                  {"speed", "Speed", ViewedField::speed},
-                                  {"vorticity", "Vorticity", ViewedField::vorticity},
-                                  {"pressure", "Pressure", ViewedField::pressure},
-                                  {"divergence", "Divergence", ViewedField::divergence},
-                                  {"temperature", "Temperature", ViewedField::temperature}},
                       .help = "The field shown. Divergence is shown times dt, the unit of the tolerance.",
                       .effect = Effect::view}),
       row<&S::colormap>({.key = "colormap",
@@ -202,6 +196,11 @@ namespace eddy {
                     .effect = Effect::view}),
   };
   return table;
+}
+
+const FieldSpec& viewedField(const Scene& scene) {
+  const FieldSpec& chosen = scene.schema->fields[static_cast<std::size_t>(scene.read(viewTable()).field)];
+  return chosen.isScalar() && !scene.carries(chosen.name) ? scene.schema->fields.front() : chosen;
 }
 
 }  // namespace eddy

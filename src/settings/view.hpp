@@ -1,22 +1,17 @@
 // The settings that change what is shown and never what is computed.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
-#include "scene/parameter.hpp"
+#include "scene/scene.hpp"
 
 namespace eddy {
 
-enum class ViewedField : std::uint8_t { smoke, speed, vorticity, pressure, divergence, temperature };
+// A place among the fields of an engine's schema.
+enum class ViewedField : std::uint8_t { smoke };
 enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed, blackBody };
 enum class Look : std::uint8_t { water, cells };
 enum class Fit : std::uint8_t { contain, cover };
-
-constexpr std::string_view nameOf(ViewedField field) {
-  return std::array{
-      "smoke", "speed", "vorticity", "pressure", "divergence", "temperature"}[static_cast<std::size_t>(field)];
-}
 
 struct ViewSettings {
   ViewedField field;
@@ -55,5 +50,8 @@ struct CameraSettings {
 
 const Table<ViewSettings>& viewTable();
 const Table<CameraSettings>& cameraTable();
+
+// The field that a scene's view shows: smoke, if the scene does not carry the one that was chosen.
+const FieldSpec& viewedField(const Scene& scene);
 
 }  // namespace eddy

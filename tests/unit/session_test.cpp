@@ -80,14 +80,13 @@ TEST(ColorScale, HasTheCourseMapsAndARangeThatHoldsStill) {
   EXPECT_EQ(colorAt(Colormap::grey, 0.2F).hex(), 0x333333U);
   EXPECT_EQ(colorAt(Colormap::blueWhiteRed, 0).hex(), 0x0000FFU);
   EXPECT_EQ(colorAt(Colormap::blueWhiteRed, 0.75F).hex(), 0xFFBF80U);
-  ViewSettings view{};
-  view.field = ViewedField::vorticity;
+  const FieldSpec& vorticity = viewedField(*sceneFrom("plume", {{"view", "vorticity"}}));
   Picture picture;
   picture.largestMagnitude = picture.rootMeanSquare = 37;
-  const ColorScale scale = chooseScale(view, picture, {});
+  const ColorScale scale = chooseScale(vorticity, {}, picture, {});
   EXPECT_FLOAT_EQ(scale.low, -40);
   picture.largestMagnitude = 29;
-  EXPECT_FLOAT_EQ(chooseScale(view, picture, scale).high, 40);
+  EXPECT_FLOAT_EQ(chooseScale(vorticity, {}, picture, scale).high, 40);
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ double breadthOf(const Shape& shape, std::size_t axis) {
 
 double meanInflow(const Scene& scene, Side side) {
   constexpr int kSamples = 256;
-  const std::optional<Formula>& formula = isVertical(side) ? scene.sides[side].u : scene.sides[side].v;
+  const Formula* formula = isVertical(side) ? scene.sides[side]["u"] : scene.sides[side]["v"];
   const float length = isVertical(side) ? scene.domain.height() : scene.domain.width();
   double sum = 0;
   for (int first = 0; formula && first < kSamples; first += kLanes) {
@@ -66,7 +66,7 @@ void Gauges::followLift(double time) {
 
 std::optional<Side> Gauges::heatedSide() const {
   for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
-    const auto isHeld = [&](Side side) { return fluid_->domain.isWall(side) && scene_->sides[side].temperature; };
+    const auto isHeld = [&](Side side) { return fluid_->domain.isWall(side) && scene_->sides[side]["temperature"]; };
     if (isHeld(low) && isHeld(high)) return low;
   }
   return std::nullopt;
@@ -119,11 +119,11 @@ void Gauges::measureSolids(std::vector<Measure>& measures) {
     const std::string prefix = bodies_[k]->name + "_";
     const Load& load = loads_[k];
     if (bodies_.size() > 1) addCoefficients(prefix, load);
-    measures.insert(measures.end(), {{prefix + "pressure_force_x", load.pressure[0]},
-                                     {prefix + "pressure_force_y", load.pressure[1]},
-                                     {prefix + "viscous_force_x", load.viscous[0]},
-                                     {prefix + "viscous_force_y", load.viscous[1]}});
-    if (bodies_[k]->fluid.temperature)
+    measures.insert(measures.end(), {{prefix + "pressure_force_x", load.pressure[0], Unit::force},
+                                     {prefix + "pressure_force_y", load.pressure[1], Unit::force},
+                                     {prefix + "viscous_force_x", load.viscous[0], Unit::force},
+                                     {prefix + "viscous_force_y", load.viscous[1], Unit::force}});
+    if (bodies_[k]->fluid["temperature"])
       measures.push_back({prefix + "heat_flow", load.heat * scene_->value("diffusivity")});
   }
 }

@@ -101,11 +101,11 @@ void Liquid::fillCells(const Item& tap, double time, Random random) {
   const auto place = [&](Vec2 position) {
     const int particle = surface_.openShareAt(position) == 1 ? particles_.add(position) : -1;
     if (particle < 0) return;
-    const auto given = [&](const std::optional<Formula>& formula) {
+    const auto given = [&](const Formula* formula) {
       return formula ? static_cast<float>(formula->at(domain.dx * position.x, domain.dx * position.y, time)) : 0;
     };
-    particles_[Particles::kU][particle] = given(tap.fluid.u);
-    particles_[Particles::kV][particle] = given(tap.fluid.v);
+    particles_[Particles::kU][particle] = given(tap.fluid["u"]);
+    particles_[Particles::kV][particle] = given(tap.fluid["v"]);
     particles_[kVolume][particle] = 1;
   };
   forEachCovered(tap, domain, Site::centre, time, [&](const Quad& q, Float4 coverage, Vec4x2) {
@@ -145,8 +145,8 @@ void Liquid::pour(const Stroke& stroke, const Velocity& velocity, Random random)
                  .angle = Formula(std::atan2(path.y, path.x) * 180 / std::numbers::pi)};
   // It leaves as if it had already fallen past the spout, or the stream would thin to nothing.
   const float startTime = settings_.gravity > 0 ? 2 * std::sqrt(stroke.radius / settings_.gravity) : 0;
-  spout.fluid.u = Formula(stroke.velocity.x + startTime * gravity_.x);
-  spout.fluid.v = Formula(stroke.velocity.y + startTime * gravity_.y);
+  spout.fluid.given["u"] = Formula(stroke.velocity.x + startTime * gravity_.x);
+  spout.fluid.given["v"] = Formula(stroke.velocity.y + startTime * gravity_.y);
   particles_.locate(*pool_);
   fillCells(spout, 0, random);
   settle(velocity);

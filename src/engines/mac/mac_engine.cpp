@@ -184,6 +184,7 @@ EngineSchema MacEngine::schema() {
       "mac", "Staggered grid",
       parametersOf(flowTable(), heatTable(), projectionTable(), macTable(), viewTable(), pageTable(), toolTable())};
   schema.hasFullPhysics = true;
+  schema.addFields(kFields);
   addSkips(schema.parameters, {"sources", "advect", "conduct", "surface", "forces", "diffuse", "extrapolate"});
   schema.drop({"tiles"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "flux", "flip", "apic"});

@@ -27,7 +27,7 @@ class MacEngine final : public GridEngine {
   void setField(std::string_view name, std::span<const float> data) override;
   void measure(std::vector<Measure>& measures) override;
   std::string notice() override;
-  void draw(const ViewSettings& view, Picture& picture) override;
+  void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) override;
   std::uint64_t hash() override;
 
  private:

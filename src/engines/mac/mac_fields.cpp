@@ -61,8 +61,8 @@ void MacEngine::measure(std::vector<Measure>& measures) {
   if (liquid_ || flux_) measures.push_back({"substeps", static_cast<double>(clock_.substeps)});
   if (!liquid_) return;
   std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = liquid_->kineticEnergy();
-  measures.push_back({"liquid_area", sumOf(pool_, liquid_->occupancy()) * std::pow(scene_->cellWidth, 2)});
-  measures.push_back({"front", liquid_->front()});
+  measures.push_back({"liquid_area", sumOf(pool_, liquid_->occupancy()) * std::pow(scene_->cellWidth, 2), Unit::area});
+  measures.push_back({"front", liquid_->front(), Unit::length});
 }
 
 std::string MacEngine::notice() {
@@ -71,11 +71,11 @@ std::string MacEngine::notice() {
   return gauges_.warning();
 }
 
-void MacEngine::draw(const ViewSettings& view, Picture& picture) {
-  GridEngine::draw(view, picture);
+void MacEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
+  GridEngine::draw(shown, view, picture);
   if (smokeParticles_ && view.markers) smokeParticles_->draw(picture);
   if (!liquid_) return;
-  if (view.field == ViewedField::smoke) drawField(pool_, liquid_->occupancy(), picture);
+  if (shown.name == "smoke") drawField(pool_, liquid_->occupancy(), picture);
   liquid_->draw(fluid_.velocity, view.markers || view.look == Look::cells, picture);
 }
 

@@ -79,7 +79,7 @@ EngineSchema SpectralEngine::schema() {
   schema.drop({"solids", "wall_color", "wall_brush", "markers", "look"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack"});
   schema.keepChoices("tool", {"swirl", "smoke", "push", "inspect"});
-  schema.keepChoices("view", {"smoke", "speed", "vorticity", "pressure", "divergence"});
+  schema.addFields(kFields, {"temperature"});
   schema.setDefault("advection", "semi-lagrangian");
   return schema;
 }

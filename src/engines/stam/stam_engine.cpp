@@ -84,7 +84,7 @@ EngineSchema StamEngine::schema() {
   schema.drop({"warm_start", "solids", "tiles", "markers", "look"});
   schema.keepChoices("tool", {"swirl", "smoke", "push", "wall", "erase", "move", "inspect"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "forward"});
-  schema.keepChoices("view", {"smoke", "speed", "vorticity", "pressure", "divergence"});
+  schema.addFields(kFields, {"temperature"});
   schema.setDefault("advection", "semi-lagrangian");
   schema.setDefault("backtrace", "euler");
   schema.setDefault("iterations", "20");

@@ -29,7 +29,7 @@ class VolcanoEngine final : public Engine {
   void setField(std::string_view name, std::span<const float> data) override;
   void measure(std::vector<Measure>& measures) override;
   [[nodiscard]] std::string notice() override { return isWaiting_ ? "At the particle limit, so emission waits." : ""; }
-  void draw(const ViewSettings& view, Picture& picture) override;
+  void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) override;
   std::uint64_t hash() override;
 
  private:

@@ -108,7 +108,7 @@ void VolcanoEngine::drawParticles(Landscape& landscape) const {
   }
 }
 
-void VolcanoEngine::draw(const ViewSettings&, Picture& picture) {
+void VolcanoEngine::draw(const FieldSpec&, const ViewSettings&, Picture& picture) {
   picture.domain = scene_->domain;
   drawField(*pool_, terrain_.height, picture);
   Landscape& landscape = picture.landscape;

@@ -214,6 +214,7 @@ EngineSchema volcanoSchema() {
   EngineSchema schema{"volcano", "Volcano, in 3D", parametersOf(volcanoTable(), cameraTable(), pageTable())};
   schema.drop({"record"});
   schema.keepChoices("dock", {"none", "measure", "edit", "save", "share", "controls", "help"});
+  schema.fields = {{.name = "terrain", .unit = Unit::length}};
   schema.curves = {{"lava_rate", "Lava", "particles/time", 3000},
                    {"smoke_rate", "Smoke", "particles/time", 1500},
                    {"speed", "Speed", "length/time", 1.2},
