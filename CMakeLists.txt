@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(eddy LANGUAGES C CXX)
 
 option(EDDY_THREADS "Build the WebAssembly with threads" ON)
+option(EDDY_UNITY "Compile each folder as one file, which is quicker from nothing and slower after an edit" ON)
+option(EDDY_QUICK_LINK "Link the WebAssembly without shrinking it, which saves minutes and changes no result" OFF)
 set(EDDY_SANITIZERS "" CACHE STRING "For a native build, the value of -fsanitize")
 set(EDDY_NODE node CACHE FILEPATH "The Node that runs build steps and the WebAssembly tests")
 

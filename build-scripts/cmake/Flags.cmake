@@ -3,7 +3,6 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# Parsing the standard library is most of the cost of a file, so a target with UNITY_BUILD is compiled as one.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # A fused multiply-add rounds differently, and the same link must give the same bits everywhere.
@@ -13,8 +12,9 @@ if(EMSCRIPTEN)
   set(everywhere -msimd128 -fwasm-exceptions -Wno-version-check $<$<BOOL:${EDDY_THREADS}>:-pthread>)
   # Small by default; the layers with hot loops ask for -O3.
   add_compile_options(${everywhere} -Oz -DNDEBUG)
-  add_link_options(${everywhere} -O2 -sALLOW_MEMORY_GROWTH -Wno-pthreads-mem-growth -sSTACK_SIZE=1MB
-                   -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
+  # At -O1 the linker skips wasm-opt.
+  add_link_options(${everywhere} $<IF:$<BOOL:${EDDY_QUICK_LINK}>,-O1,-O2>
+                   -sALLOW_MEMORY_GROWTH -Wno-pthreads-mem-growth -sSTACK_SIZE=1MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
 else()
   if(EDDY_SANITIZERS)
     set(sanitize -fsanitize=${EDDY_SANITIZERS})

@@ -37,14 +37,15 @@ case $EDDY_ROUTE in
   *) fail "EDDY_ROUTE is '$EDDY_ROUTE'; it must be 'packages' or 'upstream'." ;;
 esac
 
-# build_variant NAME [cmake options]: configures build/NAME and builds it, or only $TARGET in it.
+# build_variant NAME [cmake options]: configures build/NAME and builds it, or only the targets in $TARGET.
 build_variant() {
   local name=$1 launcher=(emcmake)
   shift
   [[ $name == native* ]] && launcher=(env CC=clang CXX=clang++)
   say "Building $name"
   mkdir -p build
-  "${launcher[@]}" cmake -S . -B "build/$name" -G Ninja "${CMAKE_SOURCE_ARGS[@]}" -DEDDY_NODE="$NODE" "$@" \
-    >"build/$name.log" 2>&1 || fail "CMake failed: $(cat "build/$name.log")"
-  cmake --build "build/$name" ${TARGET:+--target "$TARGET"} >&2
+  "${launcher[@]}" cmake -S . -B "build/$name" -G Ninja "${CMAKE_SOURCE_ARGS[@]}" -DEDDY_NODE="$NODE" \
+    -DEDDY_QUICK_LINK="${EDDY_QUICK_LINK:-OFF}" "$@" >"build/$name.log" 2>&1 ||
+    fail "CMake failed: $(cat "build/$name.log")"
+  cmake --build "build/$name" ${TARGET:+--target $TARGET} >&2
 }
