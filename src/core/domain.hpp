@@ -1,55 +1,91 @@
-// The rectangle of square cells that a flow fills, and what lies on each side of it.
+// The box of square cells that a flow fills, and what lies on each side of it.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+
+#include "core/vector.hpp"
 
 namespace eddy {
 
-enum Side : std::uint8_t { kLeft, kRight, kBottom, kTop };
-constexpr std::array kSides{kLeft, kRight, kBottom, kTop};
+// The low and the high end of each axis.
+enum Side : std::uint8_t { kLeft, kRight, kBottom, kTop, kBack, kFront };
+inline constexpr std::array kAllSides{kLeft, kRight, kBottom, kTop, kBack, kFront};
+template <int D>
+constexpr std::span kSides = std::span(kAllSides).first(2 * D);
 
 template <class T>
-using PerSide = std::array<T, kSides.size()>;
+using PerSide = std::array<T, kAllSides.size()>;
 
-constexpr bool isVertical(Side side) { return side == kLeft || side == kRight; }
-constexpr bool isLow(Side side) { return side == kLeft || side == kBottom; }
-
+constexpr int axisOf(Side side) { return side / 2; }
+constexpr bool isLow(Side side) { return side % 2 == 0; }
+constexpr bool isVertical(Side side) { return axisOf(side) == kX; }
+constexpr Side lowSide(int axis) { return kAllSides[2 * axis]; }
 constexpr Side opposite(Side side) { return static_cast<Side>(side ^ 1U); }
 
-// In cells, across and up.
-constexpr std::array<int, 2> stepTowards(Side side) {
-  const int sign = isLow(side) ? -1 : 1;
-  return {isVertical(side) ? sign : 0, isVertical(side) ? 0 : sign};
+// To the next cell on that side.
+template <int D>
+constexpr Index<D> stepTowards(Side side) {
+  return along<D>(axisOf(side), isLow(side) ? -1 : 1);
 }
 
-// Where in its cell a sample sits: the centre, the left face, the bottom face or the lower left corner.
-enum class Site : std::uint8_t { centre, xFace, yFace, corner };
+// Where in its cell a sample sits: the centre, the low face across an axis, or the lowest corner.
+enum class Site : std::uint8_t { centre, xFace, yFace, zFace, corner };
+
+constexpr Site faceOf(int axis) { return static_cast<Site>(axis + 1); }
+constexpr int axisOf(Site face) { return static_cast<int>(face) - 1; }
+
+// From a cell's lowest corner, in cells.
+template <int D>
+constexpr Vec<D> offsetOf(Site site) {
+  return perAxis<D>([=](int axis) { return site == faceOf(axis) || site == Site::corner ? 0.0F : 0.5F; });
+}
 
 enum class SideKind : std::uint8_t { freeSlip, noSlip, inflow, open, periodic };
 
 struct Domain {
   int nx = 0;
   int ny = 0;
-  // A cell's width in the scene's unit of length. The lower left corner is the origin.
+  // One in two dimensions.
+  int nz = 1;
+  // A cell's width in the scene's unit of length. The lowest corner is the origin.
   float dx = 1;
   PerSide<SideKind> sides{};
 
-  [[nodiscard]] bool periodicX() const { return sides[kLeft] == SideKind::periodic; }
-  [[nodiscard]] bool periodicY() const { return sides[kBottom] == SideKind::periodic; }
+  template <int D>
+  [[nodiscard]] Index<D> size() const {
+    return perAxis<D>([this](int axis) { return Index<3>{nx, ny, nz}[axis]; });
+  }
+  [[nodiscard]] bool isPeriodic(int axis) const { return sides[lowSide(axis)] == SideKind::periodic; }
   [[nodiscard]] bool isWall(Side side) const {
     return sides[side] == SideKind::freeSlip || sides[side] == SideKind::noSlip;
   }
+  [[nodiscard]] bool letsFluidIn(Side side) const {
+    return sides[side] == SideKind::inflow || sides[side] == SideKind::open;
+  }
   [[nodiscard]] bool letsFluidIn() const {
-    return std::ranges::any_of(sides, [](SideKind kind) { return kind == SideKind::inflow || kind == SideKind::open; });
+    return std::ranges::any_of(kAllSides, [this](Side side) { return letsFluidIn(side); });
   }
   [[nodiscard]] float width() const { return static_cast<float>(nx) * dx; }
   [[nodiscard]] float height() const { return static_cast<float>(ny) * dx; }
-  [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(nx) * static_cast<std::size_t>(ny); }
+  [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(nx) * ny * nz; }
 
   bool operator==(const Domain&) const = default;
 };
+
+// Calls visit(index) for the outermost layer, on one side, of a box of this size.
+template <int D, class Visit>
+void forEachOnSide(Index<D> size, Side side, const Visit& visit) {
+  const int axis = axisOf(side);
+  const Index<D> first = along<D>(axis, isLow(side) ? 0 : size[axis] - 1);
+  const int inner = axis == kX ? kY : kX;
+  const int outer = axis == kZ ? kY : kZ;
+  for (int layer = 0; layer < (D == 3 ? size[outer] : 1); ++layer) {
+    for (int line = 0; line < size[inner]; ++line) visit(first + along<D>(outer, layer) + along<D>(inner, line));
+  }
+}
 
 }  // namespace eddy

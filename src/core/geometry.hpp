@@ -6,22 +6,14 @@
 #include <cstdint>
 #include <span>
 
+#include "core/vector.hpp"
+
 namespace eddy {
 
-struct Vec2 {
-  float x = 0;
-  float y = 0;
-};
-
-inline Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
-inline Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
-inline Vec2 operator*(float scale, Vec2 a) { return {scale * a.x, scale * a.y}; }
-inline float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-inline float length(Vec2 a) { return std::sqrt(dot(a, a)); }
-
+template <int D>
 struct Bounds {
-  Vec2 low;
-  Vec2 high;
+  Vec<D> low;
+  Vec<D> high;
 };
 
 // Red, green and blue as a screen shows them (sRGB), from 0 to 1.

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <numeric>
 
+#include "core/geometry.hpp"
 #include "core/grid.hpp"
 #include "core/thread_pool.hpp"
 
@@ -57,47 +58,71 @@ double parallelReduce(ThreadPool& pool, int count, int weight, const Body& body,
   return std::accumulate(partials.begin(), partials.begin() + blocks.count(), 0.0, combine);
 }
 
+// The rows of a grid, numbered through its layers in turn.
+template <int D>
 struct RowLayout {
   int columns;
-  int stride;
-
+  int rowsInLayer;
   int rows;
+  int stride;
+  int layer;
 
-  explicit RowLayout(const Grid& grid) : columns(grid.columns()), stride(grid.stride()), rows(grid.rows()) {}
+  explicit RowLayout(const Grid<D>& grid)
+      : columns(grid.samples().x),
+        rowsInLayer(grid.samples().y),
+        rows(rowsInLayer * (D == 3 ? grid.samples()[kZ] : 1)),
+        stride(grid.stride(kY)),
+        layer(grid.stride(kZ)) {}
+
+  [[nodiscard]] Quad firstIn(int row) const {
+    const int k = D == 3 ? row / rowsInLayer : 0;
+    const int j = row - k * rowsInLayer;
+    return {0, j, k, j * stride + k * layer, stride, layer, kAllLanes};
+  }
+  // The quad at column i of the row that starts with `first`, which may hang over the end.
+  [[nodiscard]] Quad quadAt(const Quad& first, int i) const {
+    Quad quad = first.moved(i, 0);
+    quad.inside = kLaneIndex + i < columns;
+    return quad;
+  }
 
   // Visits the quads from column `begin`, a multiple of four, until `end` is covered.
   template <class Kernel>
-  [[gnu::always_inline]] void visit(int j, int begin, int end, const Kernel& kernel) const {
+  [[gnu::always_inline]] void visit(int row, int begin, int end, const Kernel& kernel) const {
+    const Quad first = firstIn(row);
     int i = begin;
     for (const int whole = std::min(end, columns - kLanes + 1); i < whole; i += kLanes) {
-      [[clang::always_inline]] kernel(Quad{i, j, j * stride + i, stride, kAllLanes});
+      [[clang::always_inline]] kernel(first.moved(i, 0));
     }
     if (i < end) [[clang::always_inline]]
-      kernel(Quad{i, j, j * stride + i, stride, kLaneIndex + i < columns});
+      kernel(quadAt(first, i));
   }
   template <class Kernel>
-  [[gnu::always_inline]] void visit(int j, const Kernel& kernel) const {
-    visit(j, 0, columns, kernel);
+  [[gnu::always_inline]] void visit(int row, const Kernel& kernel) const {
+    visit(row, 0, columns, kernel);
   }
 };
 
 // The loops below go over anything that has a layout. One may skip quads, or tell the kernel more about each.
-inline RowLayout layoutOf(const Grid& shape) { return RowLayout(shape); }
+template <int D>
+RowLayout<D> layoutOf(const Grid<D>& shape) {
+  return RowLayout(shape);
+}
 
 // Calls kernel(quad) over all samples of grids shaped like `shape`.
 template <class Shape, class Kernel>
 void forEachQuad(ThreadPool& pool, const Shape& shape, const Kernel& kernel) {
   const auto layout = layoutOf(shape);
-  parallelFor(pool, layout.rows, layout.columns, [=](int j) { layout.visit(j, kernel); });
+  parallelFor(pool, layout.rows, layout.columns, [=](int row) { layout.visit(row, kernel); });
 }
 
 // The sum of kernel(quad) over all samples: in floats along a row, in doubles across rows.
 template <class Shape, class Kernel>
 double sumOverQuads(ThreadPool& pool, const Shape& shape, const Kernel& kernel) {
   const auto layout = layoutOf(shape);
-  const auto sumOfRow = [=](int j) {
+  const auto sumOfRow = [=](int row) {
     Float4 sum{};
-    layout.visit(j, [&](const Quad& q, const auto&... more) {
+    layout.visit(row, [&](const Quad& q, const auto&... more) {
       [[clang::always_inline]] sum += where(q.inside, kernel(q, more...));
     });
     return sumOfLanes(sum);
@@ -109,9 +134,9 @@ double sumOverQuads(ThreadPool& pool, const Shape& shape, const Kernel& kernel) 
 template <class Shape, class Kernel>
 float maxAbsOverQuads(ThreadPool& pool, const Shape& shape, const Kernel& kernel) {
   const auto layout = layoutOf(shape);
-  const auto maxOfRow = [=](int j) {
+  const auto maxOfRow = [=](int row) {
     Float4 largest{};
-    layout.visit(j, [&](const Quad& q, const auto&... more) {
+    layout.visit(row, [&](const Quad& q, const auto&... more) {
       [[clang::always_inline]] largest = max(largest, abs(where(q.inside, kernel(q, more...))));
     });
     return maxOfLanes(largest);
@@ -121,33 +146,34 @@ float maxAbsOverQuads(ThreadPool& pool, const Shape& shape, const Kernel& kernel
 }
 
 // The samples of a grid that lie within some bounds, as half-open ranges.
+template <int D>
 struct Window {
-  int left;
-  int right;
-  int bottom;
-  int top;
+  Index<D> begin;
+  Index<D> end;
 
   // The bounds are in cells. Ones that are not numbers give an empty window.
-  Window(int columns, int rows, Vec2 offset, Bounds bounds)
-      : left(limit(std::ceil(bounds.low.x - offset.x), columns)),
-        right(limit(std::floor(bounds.high.x - offset.x) + 1, columns)),
-        bottom(limit(std::ceil(bounds.low.y - offset.y), rows)),
-        top(limit(std::floor(bounds.high.y - offset.y) + 1, rows)) {}
-  Window(const Grid& grid, Bounds bounds) : Window(grid.columns(), grid.rows(), grid.offset(), bounds) {}
-
- private:
-  static int limit(float index, int count) {
-    return index > 0 ? static_cast<int>(std::min(index, static_cast<float>(count))) : 0;
+  Window(Index<D> cells, Site site, Bounds<D> bounds) {
+    for (int axis = 0; axis < D; ++axis) {
+      const float offset = offsetOf<D>(site)[axis];
+      const auto samples = static_cast<float>(cells[axis] + (offset == 0 ? 1 : 0));
+      const auto limit = [&](float index) { return index > 0 ? static_cast<int>(std::min(index, samples)) : 0; };
+      begin[axis] = limit(std::ceil(bounds.low[axis] - offset));
+      end[axis] = std::max(begin[axis], limit(std::floor(bounds.high[axis] - offset) + 1));
+    }
   }
 };
 
-// Calls kernel(quad) for the quads that touch a window.
-template <class Kernel>
-void forEachQuadIn(ThreadPool& pool, const Grid& shape, const Window& window, const Kernel& kernel) {
-  if (window.left >= window.right || window.bottom >= window.top) return;
-  const RowLayout row(shape);
-  parallelFor(pool, window.top - window.bottom, window.right - window.left,
-              [=](int k) { row.visit(window.bottom + k, window.left / kLanes * kLanes, window.right, kernel); });
+// Calls kernel(quad) for the quads that touch some bounds, in cells.
+template <int D, class Kernel>
+void forEachQuadIn(ThreadPool& pool, const Grid<D>& shape, Bounds<D> bounds, const Kernel& kernel) {
+  const Window window(shape.cells(), shape.site(), bounds);
+  const Index<D> size = window.end - window.begin;
+  const RowLayout layout(shape);
+  parallelFor(pool, size.x > 0 ? size.y * (D == 3 ? size[kZ] : 1) : 0, size.x, [=](int n) {
+    const int layer = D == 3 ? window.begin[kZ] + n / size.y : 0;
+    layout.visit(layer * layout.rowsInLayer + window.begin.y + n % size.y, window.begin.x / kLanes * kLanes,
+                 window.end.x, kernel);
+  });
 }
 
 }  // namespace eddy

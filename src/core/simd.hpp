@@ -82,16 +82,4 @@ inline Float4 loadPairs(const float* first, const float* second) {
   return std::bit_cast<Float4>(Long2{low, high});
 }
 
-// Four points or four vectors.
-struct Vec4x2 {
-  Float4 x;
-  Float4 y;
-};
-
-inline Vec4x2 operator+(Vec4x2 a, Vec4x2 b) { return {a.x + b.x, a.y + b.y}; }
-inline Vec4x2 operator-(Vec4x2 a, Vec4x2 b) { return {a.x - b.x, a.y - b.y}; }
-inline Vec4x2 operator*(float scale, Vec4x2 a) { return {scale * a.x, scale * a.y}; }
-inline Vec4x2 select(Int4 mask, Vec4x2 a, Vec4x2 b) { return {mask ? a.x : b.x, mask ? a.y : b.y}; }
-inline Float4 lengthSquared(Vec4x2 a) { return a.x * a.x + a.y * a.y; }
-
 }  // namespace eddy

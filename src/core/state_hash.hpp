@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "core/grid.hpp"
+#include "core/parallel.hpp"
 #include "core/random.hpp"
 
 namespace eddy {
@@ -18,8 +18,10 @@ class StateHash {
     for (const float value : values) bits_ = mixBits(bits_ + std::bit_cast<std::uint32_t>(value)) + 1;
   }
 
-  void add(const Grid& grid) {
-    for (int j = 0; j < grid.rows(); ++j) add({grid.row(j), static_cast<std::size_t>(grid.columns())});
+  template <int D>
+  void add(const Grid<D>& grid) {
+    const RowLayout layout(grid);
+    for (int row = 0; row < layout.rows; ++row) add(std::span(grid.row(0) + layout.firstIn(row).index, layout.columns));
   }
 
   [[nodiscard]] std::uint64_t value() const { return bits_; }

@@ -11,14 +11,13 @@ namespace eddy {
 template <class Visit>
 void forEachCovered(const Item& item, const Domain& domain, Site site, double time, const Visit& visit) {
   const float softness = item.softness.atTime(time);
-  const Vec2 offset = offsetOf(site);
+  const Vec2 offset = offsetOf<2>(site);
   const int columns = domain.nx + (offset.x == 0 ? 1 : 0);
-  const int rows = domain.ny + (offset.y == 0 ? 1 : 0);
   forEachPeriodicCopy(domain, item.shape.atTime(time), [&](const Shape& shape) {
-    const Window window(columns, rows, offset, boundsInCells(shape, domain.dx, 0.01F));
-    for (int j = window.bottom; j < window.top; ++j) {
-      for (int i = window.left / kLanes * kLanes; i < window.right; i += kLanes) {
-        const Quad q{i, j, 0, 0, kLaneIndex + i < columns};
+    const Window window(domain.size<2>(), site, boundsInCells(shape, domain.dx, 0.01F));
+    for (int j = window.begin.y; j < window.end.y; ++j) {
+      for (int i = window.begin.x / kLanes * kLanes; i < window.end.x; i += kLanes) {
+        const Quad q{i, j, 0, 0, 0, 0, kLaneIndex + i < columns};
         const Vec4x2 points = domain.dx * q.position(offset);
         const Float4 depth = -signedDistance(shape, points);
         const Float4 ramp = softness > 0 ? clamp(depth / softness, 0, 1) : where(depth >= 0.0F, splat(1));

@@ -13,15 +13,16 @@ constexpr int kMostArrowsHigh = 36;
 
 }  // namespace
 
-Array toArray(const Grid& grid) {
-  Array array{{grid.rows(), grid.columns()}, {}};
-  array.data.reserve(static_cast<std::size_t>(grid.rows()) * grid.columns());
-  for (int j = 0; j < grid.rows(); ++j) array.data.insert(array.data.end(), grid.row(j), grid.row(j) + grid.columns());
+Array toArray(const Grid<2>& grid) {
+  Array array{{grid.samples().y, grid.samples().x}, {}};
+  array.data.reserve(static_cast<std::size_t>(grid.samples().y) * grid.samples().x);
+  for (int j = 0; j < grid.samples().y; ++j)
+    array.data.insert(array.data.end(), grid.row(j), grid.row(j) + grid.samples().x);
   return array;
 }
 
-void fromArray(std::span<const float> data, Grid& grid) {
-  for (int j = 0; j < grid.rows(); ++j) std::copy_n(&data[j * grid.columns()], grid.columns(), grid.row(j));
+void fromArray(std::span<const float> data, Grid<2>& grid) {
+  for (int j = 0; j < grid.samples().y; ++j) std::copy_n(&data[j * grid.samples().x], grid.samples().x, grid.row(j));
 }
 
 Array toArray(const Tracers& tracers, float dx) {
@@ -35,7 +36,7 @@ void fromArray(std::span<const float> data, Tracers& tracers, float dx) {
   for (int k = 0; k < tracers.count(); ++k) tracers.place(k, {data[2 * k] / dx, data[2 * k + 1] / dx});
 }
 
-void drawField(ThreadPool& pool, const Grid& field, Picture& picture) {
+void drawField(ThreadPool& pool, const Grid<2>& field, Picture& picture) {
   const int nx = field.nx();
   picture.field.resize(nx, field.ny(), 1);
   parallelFor(pool, field.ny(), nx, [&](int j) { std::copy_n(field.row(j), nx, &picture.field.values[j * nx]); });
@@ -53,10 +54,10 @@ void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture) {
   });
 }
 
-Range extentOf(const Grid& field) {
+Range extentOf(const Grid<2>& field) {
   Range extent{field(0, 0), field(0, 0)};
-  for (int j = 0; j < field.rows(); ++j) {
-    const auto [low, high] = std::ranges::minmax(std::span(field.row(j), field.columns()));
+  for (int j = 0; j < field.samples().y; ++j) {
+    const auto [low, high] = std::ranges::minmax(std::span(field.row(j), field.samples().x));
     extent = {std::min<double>(extent.min, low), std::max<double>(extent.max, high)};
   }
   return extent;
@@ -64,19 +65,19 @@ Range extentOf(const Grid& field) {
 
 // u = dpsi/dy and v = -dpsi/dx, summed along the floor and then upwards.
 void drawStreamFunction(const Fluid& fluid, const Obstacles& obstacles, int lines, Picture& picture) {
-  const Velocity& velocity = fluid.velocity;
-  const int back = velocity.u.site() == Site::centre ? 1 : 0;
+  const Velocity<2>& velocity = fluid.velocity;
+  const int back = velocity[kX].site() == Site::centre ? 1 : 0;
   const int columns = fluid.domain.nx + 1;
   picture.stream.resize(columns, fluid.domain.ny + 1, 1);
   std::vector<float>& psi = picture.stream.values;
   psi[0] = 0;
-  for (int i = 0; i + 1 < columns; ++i) psi[i + 1] = psi[i] - (velocity.v(i, 0) + velocity.v(i, -back)) / 2;
+  for (int i = 0; i + 1 < columns; ++i) psi[i + 1] = psi[i] - (velocity[kY](i, 0) + velocity[kY](i, -back)) / 2;
   for (int j = 0; j < fluid.domain.ny; ++j) {
     for (int i = 0; i < columns; ++i) {
       const float open = obstacles.opening(i, j, kLeft);
-      const float flow = (velocity.u(i, j) + velocity.u(i - back, j)) / 2;
+      const float flow = (velocity[kX](i, j) + velocity[kX](i - back, j)) / 2;
       psi[(j + 1) * columns + i] =
-          psi[j * columns + i] + (open < 1 ? std::lerp(obstacles.motion.u(i, j), flow, open) : flow);
+          psi[j * columns + i] + (open < 1 ? std::lerp(obstacles.motion[kX](i, j), flow, open) : flow);
     }
   }
   const auto [low, high] = std::ranges::minmax(psi);
@@ -90,13 +91,13 @@ void drawArrows(const Fluid& fluid, Picture& picture) {
   const int spacing = picture.arrowSpacing = arrowSpacingFor(fluid.domain);
   Image& arrows = picture.arrows;
   arrows.resize(fluid.domain.nx / spacing, fluid.domain.ny / spacing, 2);
-  const Velocity& velocity = fluid.velocity;
-  const int toNextFace = velocity.u.site() == Site::centre ? 0 : 1;
+  const Velocity<2>& velocity = fluid.velocity;
+  const int toNextFace = velocity[kX].site() == Site::centre ? 0 : 1;
   auto out = arrows.values.begin();
   for (int row = 0, j = spacing / 2; row < arrows.height; ++row, j += spacing) {
     for (int column = 0, i = spacing / 2; column < arrows.width; ++column, i += spacing) {
-      *out++ = (velocity.u(i, j) + velocity.u(i + toNextFace, j)) / 2;
-      *out++ = (velocity.v(i, j) + velocity.v(i, j + toNextFace)) / 2;
+      *out++ = (velocity[kX](i, j) + velocity[kX](i + toNextFace, j)) / 2;
+      *out++ = (velocity[kY](i, j) + velocity[kY](i, j + toNextFace)) / 2;
     }
   }
 }
@@ -117,14 +118,14 @@ void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture)
   CloseUp& near = picture.closeUp;
   near.i = first(view.centreX, domain.nx);
   near.j = first(view.centreY, domain.ny);
-  near.isStaggered = fluid.velocity.u.site() != Site::centre;
+  near.isStaggered = fluid.velocity[kX].site() != Site::centre;
   near.samples.resize(std::min(domain.nx, 2 * kReach) + 1, std::min(domain.ny, 2 * kReach) + 1, 3);
   auto out = near.samples.values.begin();
   const Image& field = picture.field;
   for (int j = near.j; j < near.j + near.samples.height; ++j) {
     for (int i = near.i; i < near.i + near.samples.width; ++i) {
-      *out++ = fluid.velocity.u(i, j);
-      *out++ = fluid.velocity.v(i, j);
+      *out++ = fluid.velocity[kX](i, j);
+      *out++ = fluid.velocity[kY](i, j);
       *out++ = i < domain.nx && j < domain.ny ? field.values[(j * domain.nx + i + 1) * field.channels - 1] : 0;
     }
   }

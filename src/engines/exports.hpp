@@ -11,16 +11,16 @@
 
 namespace eddy {
 
-Array toArray(const Grid& grid);
-void fromArray(std::span<const float> data, Grid& grid);
+Array toArray(const Grid<2>& grid);
+void fromArray(std::span<const float> data, Grid<2>& grid);
 
 // A row of x and y for each, in the scene's units.
 Array toArray(const Tracers& tracers, float dx);
 void fromArray(std::span<const float> data, Tracers& tracers, float dx);
 
-void drawField(ThreadPool& pool, const Grid& field, Picture& picture);
+void drawField(ThreadPool& pool, const Grid<2>& field, Picture& picture);
 void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture);
-Range extentOf(const Grid& field);
+Range extentOf(const Grid<2>& field);
 void drawStreamFunction(const Fluid& fluid, const Obstacles& obstacles, int lines, Picture& picture);
 int arrowSpacingFor(const Domain& domain);
 void drawArrows(const Fluid& fluid, Picture& picture);

@@ -14,21 +14,19 @@ struct Fluid {
   static constexpr std::size_t kColoredChannels = 4;
 
   Fluid(const Domain& domain, bool staggered, bool colored, bool heated = false)
-      : domain(domain),
-        velocity{{domain.nx, domain.ny, staggered ? Site::xFace : Site::centre},
-                 {domain.nx, domain.ny, staggered ? Site::yFace : Site::centre}} {
-    while (smoke.size() < (colored ? kColoredChannels : 1)) smoke.emplace_back(domain.nx, domain.ny);
-    if (heated) temperature = Grid(domain.nx, domain.ny);
+      : domain(domain), velocity(domain, staggered) {
+    while (smoke.size() < (colored ? kColoredChannels : 1)) smoke.emplace_back(domain);
+    if (heated) temperature = Grid<2>(domain);
   }
 
-  [[nodiscard]] std::size_t bytes() const { return (2 + smoke.size()) * velocity.u.bytes() + temperature.bytes(); }
+  [[nodiscard]] std::size_t bytes() const { return (2 + smoke.size()) * velocity[kX].bytes() + temperature.bytes(); }
 
   Domain domain;
-  Velocity velocity;
+  Velocity<2> velocity;
   // Colours are stored times the density, so that they mix and fade as it does.
-  std::vector<Grid> smoke;
+  std::vector<Grid<2>> smoke;
   // Empty in a scene without heat.
-  Grid temperature;
+  Grid<2> temperature;
 };
 
 // Four points at these distances along a side.

@@ -18,7 +18,7 @@ GridEngine::GridEngine(ScenePtr scene, ThreadPool& pool, const Domain& domain, b
       sides_(fluid_, scene_->sides),
       solids_(pool, domain),
       advector_(pool, obstacles()),
-      derived_(fluid_.domain.nx, fluid_.domain.ny) {
+      derived_(fluid_.domain) {
   fluid_.temperature.fill(heat_.ambient);
   setInitialState(scene_->initial, fluid_);
   sides_.update(scene_->sides, 0, heat_.ambient);
@@ -48,7 +48,7 @@ void GridEngine::retune(ScenePtr scene) {
   }
   if (skips("diffuse")) flow_.viscosity = 0;
   isSolving_ = false;
-  const bool asVoxels = flow_.solids == SolidCells::voxel || fluid_.velocity.u.site() == Site::centre;
+  const bool asVoxels = flow_.solids == SolidCells::voxel || fluid_.velocity[kX].site() == Site::centre;
   const bool solidsChanged = solids_.adopt(scene_, asVoxels, time_, time_ > 0);
   if (!usesFluxes() && !(scene_->hasLiquid() && flow_.usesParticles())) advector_.allocate();
   forces_ = Forces(scene_->items, fluid_);
@@ -76,9 +76,9 @@ void GridEngine::followStreaklines(const ViewSettings& view) {
 
 bool GridEngine::keepState(Snapshot& snapshot) {
   solids_.keepState(snapshot);
-  snapshot.keep(fluid_.velocity.u, fluid_.velocity.v, fluid_.temperature, tracers_, clock_, time_, flow_.dt,
+  snapshot.keep(fluid_.velocity[kX], fluid_.velocity[kY], fluid_.temperature, tracers_, clock_, time_, flow_.dt,
                 lastSolve_);
-  for (Grid& channel : fluid_.smoke) snapshot.keep(channel);
+  for (Grid<2>& channel : fluid_.smoke) snapshot.keep(channel);
   if (snapshot.isRestoring()) {
     isSolving_ = false;
     streaklines_.reset();
@@ -93,7 +93,7 @@ void GridEngine::addSources() {
   if (solids_.advance(clock_.time, flow_.dt)) describeSolids();
   sides_.update(scene_->sides, forcingTime(), heat_.ambient);
   if (flow_.decay > 0) {
-    for (Grid& channel : fluid_.smoke) scale(pool_, channel, std::exp(-flow_.decay * flow_.dt));
+    for (Grid<2>& channel : fluid_.smoke) scale(pool_, channel, std::exp(-flow_.decay * flow_.dt));
   }
   for (const Item& item : scene_->items) {
     if (item.role == Role::source || item.role == Role::tap) applySource(item, fluid_, clock_.time, flow_.dt);
@@ -112,20 +112,23 @@ void GridEngine::advectTracers() {
 
 void GridEngine::advectGrid(AdvectionMethod method) {
   advector_.trace(fluid_.velocity, Site::centre, flow_.dt, method);
-  for (Grid& channel : fluid_.smoke) advector_.carry(channel);
+  for (Grid<2>& channel : fluid_.smoke) advector_.carry(channel);
   if (flow_.selfAdvection) advector_.carryVelocity(fluid_.velocity, flow_.dt, method);
 }
 
 void GridEngine::addForces(float share) {
-  Velocity& velocity = fluid_.velocity;
+  Velocity<2>& velocity = fluid_.velocity;
   const float dt = share * flow_.dt;
   if (confinement_ && flow_.confinement > 0) confinement_->apply(velocity, flow_.confinement, dt);
   if (flow_.drag > 0) {
-    for (Grid* component : {&velocity.u, &velocity.v}) scale(pool_, *component, std::exp(-flow_.drag * dt));
+    for (Grid<2>* component : {&velocity[kX], &velocity[kY]}) scale(pool_, *component, std::exp(-flow_.drag * dt));
   }
-  if (flow_.buoyancy != 0) addScaled(pool_, velocity.v, flow_.buoyancy * dt, fluid_.smoke[0]);
+  if (flow_.buoyancy != 0) addScaled(pool_, velocity[kY], flow_.buoyancy * dt, fluid_.smoke[0]);
   if (!fluid_.temperature.empty())
-    addBuoyancy(pool_, fluid_.temperature, heat_.ambient, heat_.expansion * dt, velocity.v);
+    forEachQuad(pool_, velocity[kY],
+                [lift = heat_.expansion * dt, ambient = heat_.ambient,
+                 temperature = SiteReader(fluid_.temperature, velocity[kY].site()),
+                 v = velocity[kY].writer()](const Quad& q) { v.add(q, lift * (temperature[q] - ambient)); });
   forces_.apply(pool_, fluid_, forcingTime(), dt);
 }
 
@@ -177,7 +180,7 @@ void GridEngine::applyBoundaries(Changes changes) {
     sides_.apply(fluid_.velocity);
   }
   for (std::size_t channel = 0; changes != kVelocity && channel < fluid_.smoke.size(); ++channel) {
-    Grid& smoke = fluid_.smoke[channel];
+    Grid<2>& smoke = fluid_.smoke[channel];
     usesFluxes() ? obstacles().clearShutCells(pool_, smoke) : obstacles().clearInside(pool_, smoke);
     sides_.apply(smoke, channel);
   }
@@ -187,8 +190,8 @@ void GridEngine::applyBoundaries(Changes changes) {
 }
 
 bool GridEngine::isStateFinite(Changes changes) const {
-  const auto finite = [&](const Grid& grid) { return isFinite(pool_, grid); };
-  return (changes == kScalars || (finite(fluid_.velocity.u) && finite(fluid_.velocity.v))) &&
+  const auto finite = [&](const Grid<2>& grid) { return isFinite(pool_, grid); };
+  return (changes == kScalars || (finite(fluid_.velocity[kX]) && finite(fluid_.velocity[kY]))) &&
          (changes == kVelocity ||
           (std::ranges::all_of(fluid_.smoke, finite) && (fluid_.temperature.empty() || finite(fluid_.temperature))));
 }

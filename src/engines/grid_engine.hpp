@@ -78,13 +78,13 @@ class GridEngine : public Engine {
   // Called for each new scene, and whenever the solids have moved.
   virtual void readSettings() = 0;
   virtual void describeSolids() {}
-  virtual Grid& pressure() = 0;
+  virtual Grid<2>& pressure() = 0;
   // Null for an engine that needs no iterations.
   virtual Projection* projection() { return nullptr; }
   // For an engine whose projection works on something other than its velocity: passes the result on.
   virtual void applyPressure() {}
   // Fills the grid with div u dt, as this engine defines divergence, and returns the largest magnitude.
-  virtual float computeDivergence(Grid& divergence) = 0;
+  virtual float computeDivergence(Grid<2>& divergence) = 0;
 
   ThreadPool& pool_;
   ScenePtr scene_;
@@ -104,18 +104,18 @@ class GridEngine : public Engine {
 
  private:
   [[nodiscard]] bool isStateFinite(Changes changes) const;
-  Grid& gridNamed(std::string_view name);
+  Grid<2>& gridNamed(std::string_view name);
   Probes probes();
   bool enter(std::size_t stage, const Clock& clock);
   void followStreaklines(const ViewSettings& view);
-  void describePressureIn(PoissonOperator& a);
+  void describePressureIn(PoissonOperator<2>& a);
   bool isSolving_ = false;
   Forces forces_;
   std::optional<Confinement> confinement_;
   Tracers tracers_;
   std::optional<Streaklines> streaklines_;
   // The speed, vorticity or divergence, whichever was last asked for.
-  Grid derived_;
+  Grid<2> derived_;
 };
 
 }  // namespace eddy

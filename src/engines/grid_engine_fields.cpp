@@ -26,9 +26,9 @@ Names GridEngine::fieldNames() const {
   return names;
 }
 
-Grid& GridEngine::gridNamed(std::string_view name) {
-  if (name == "u") return fluid_.velocity.u;
-  if (name == "v") return fluid_.velocity.v;
+Grid<2>& GridEngine::gridNamed(std::string_view name) {
+  if (name == "u") return fluid_.velocity[kX];
+  if (name == "v") return fluid_.velocity[kY];
   if (name == "pressure") return pressure();
   if (name == "temperature") return fluid_.temperature;
   if (name == "speed") {
@@ -45,8 +45,8 @@ Grid& GridEngine::gridNamed(std::string_view name) {
 
 Probes GridEngine::probes() {
   fillHalo(pressure(), pressureEdges(fluid_.domain));
-  std::vector<Probes::Reading> readings{{"u", &fluid_.velocity.u, Unit::speed},
-                                        {"v", &fluid_.velocity.v, Unit::speed},
+  std::vector<Probes::Reading> readings{{"u", &fluid_.velocity[kX], Unit::speed},
+                                        {"v", &fluid_.velocity[kY], Unit::speed},
                                         {"pressure", &pressure(), Unit::pressure}};
   if (!fluid_.temperature.empty()) readings.push_back({"temperature", &fluid_.temperature});
   return {std::move(readings), obstacles(), time_};
@@ -79,7 +79,7 @@ void GridEngine::measure(std::vector<Measure>& measures) {
   measures.push_back({"max_speed", speed, Unit::speed});
   measures.push_back({"cfl", speed * wholeStep_ / dx});
   measures.push_back({"kinetic_energy", kineticEnergy(pool_, fluid_.velocity, fluid_.domain.dx), Unit::energy});
-  measures.push_back({"enstrophy", enstrophy(pool_, gridNamed("vorticity"), fluid_.domain.dx), Unit::pressure});
+  measures.push_back({"enstrophy", sumOfSquares(pool_, gridNamed("vorticity")) * dx * dx / 2, Unit::pressure});
   measures.push_back({"smoke_mass", sumOf(pool_, fluid_.smoke[0]) * dx * dx, Unit::area});
   measures.push_back({"pressure_iterations", static_cast<double>(lastSolve_.iterations)});
   measures.push_back({"pressure_residual", lastSolve_.residual});
@@ -110,8 +110,8 @@ void GridEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture&
 
 std::uint64_t GridEngine::hash() {
   StateHash hash;
-  for (const Grid* grid : {&fluid_.velocity.u, &fluid_.velocity.v, &pressure()}) hash.add(*grid);
-  for (const Grid& channel : fluid_.smoke) hash.add(channel);
+  for (const Grid<2>* grid : {&fluid_.velocity[kX], &fluid_.velocity[kY], &pressure()}) hash.add(*grid);
+  for (const Grid<2>& channel : fluid_.smoke) hash.add(channel);
   if (!fluid_.temperature.empty()) hash.add(fluid_.temperature);
   hash.add(tracers_.x());
   hash.add(tracers_.y());

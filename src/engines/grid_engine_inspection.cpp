@@ -6,17 +6,17 @@
 
 namespace eddy {
 
-void GridEngine::describePressureIn(PoissonOperator& a) {
+void GridEngine::describePressureIn(PoissonOperator<2>& a) {
   if (projection() == nullptr) return describePressure(pool_, a, obstacles());
-  const PoissonOperator& own = projection()->matrix();
-  a.weightX = own.weightX;
-  a.weightY = own.weightY;
+  const PoissonOperator<2>& own = projection()->matrix();
+  a.weight = own.weight;
   a.diagonal = own.diagonal;
 }
 
 std::optional<CellReport> GridEngine::inspect(int i, int j) {
   if (i < 0 || j < 0 || i >= fluid_.domain.nx || j >= fluid_.domain.ny) return std::nullopt;
-  const auto& [u, v] = fluid_.velocity;
+  const Grid<2>& u = fluid_.velocity[kX];
+  const Grid<2>& v = fluid_.velocity[kY];
   const int back = u.site() == Site::centre ? 1 : 0;
   CellReport cell{.i = i,
                   .j = j,
@@ -27,8 +27,8 @@ std::optional<CellReport> GridEngine::inspect(int i, int j) {
                   .smoke = fluid_.smoke[0](i, j),
                   .track = advector_.explain(fluid_.velocity, fluid_.smoke[0], i, j, flow_.dt, flow_.method())};
   if (projection() != nullptr) {
-    const PoissonOperator& a = projection()->matrix();
-    cell.neighbours = {-a.weightX(i, j), -a.weightX(i + 1, j), -a.weightY(i, j), -a.weightY(i, j + 1)};
+    const PoissonOperator<2>& a = projection()->matrix();
+    cell.neighbours = {-a.weight[kX](i, j), -a.weight[kX](i + 1, j), -a.weight[kY](i, j), -a.weight[kY](i, j + 1)};
     cell.centre = a.diagonal(i, j);
     for (const float neighbour : cell.neighbours) cell.centre -= neighbour;
   }
@@ -40,10 +40,10 @@ std::vector<std::vector<float>> GridEngine::raceSolvers(bool isProjected) {
   constexpr double kCellUpdates = 2e7;
   constexpr float kRoundingLevel = 1e-6F;
   const Domain& domain = fluid_.domain;
-  PoissonSolver solver(pool_, domain.nx, domain.ny, domain.periodicX(), domain.periodicY());
-  solver.setOperator([&](PoissonOperator& a) { describePressureIn(a); });
-  Grid b = gridNamed("divergence");
-  Grid found = pressure();
+  PoissonSolver<2> solver(pool_, domain);
+  solver.assemble([&](PoissonOperator<2>& a) { describePressureIn(a); });
+  Grid<2> b = gridNamed("divergence");
+  Grid<2> found = pressure();
   solver.matrix().wrap(found);
   const float cellsPerSpeed = isProjected ? flow_.dt / domain.dx : 0;
   forEachQuad(pool_, b, [=, a = solver.matrix().rows(), p = found.reader(), out = b.writer()](const Quad& q) {

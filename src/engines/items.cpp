@@ -13,24 +13,24 @@ namespace {
 // Changes the samples in an item's outline to blend(old value, coverage, position). This stays on one thread, because
 // a formula can be evaluated by only one.
 template <class Blend>
-void paint(const Item& item, const Domain& domain, Grid& grid, double time, const Blend& blend) {
+void paint(const Item& item, const Domain& domain, Grid<2>& grid, double time, const Blend& blend) {
   forEachCovered(item, domain, grid.site(), time,
-                 [&, values = grid.writer()](const Quad& q, Float4 coverage, Vec4x2 points) {
-                   const Quad at{q.i, q.j, q.j * grid.stride() + q.i, grid.stride(), q.inside};
+                 [&, values = grid.writer(), layout = RowLayout(grid)](const Quad& q, Float4 coverage, Vec4x2 points) {
+                   const Quad at = layout.quadAt(layout.firstIn(q.j), q.i);
                    values.set(at, coverage > 0.0F ? blend(values[at], coverage, points) : values[at]);
                  });
 }
 
 // Moves each field that `target` names this fraction of the way to it.
 void drawTowards(const Item& region, const FluidFormulas& target, float fraction, Fluid& fluid, double time) {
-  const auto draw = [&](Grid& grid, const auto& targetAt) {
+  const auto draw = [&](Grid<2>& grid, const auto& targetAt) {
     paint(region, fluid.domain, grid, time, [&](Float4 value, Float4 coverage, Vec4x2 points) {
       const Float4 weight = fraction * coverage;
       return (1.0F - weight) * value + weight * targetAt(points);
     });
   };
-  if (target["u"]) draw(fluid.velocity.u, [&](Vec4x2 points) { return evaluate(*target["u"], points, time); });
-  if (target["v"]) draw(fluid.velocity.v, [&](Vec4x2 points) { return evaluate(*target["v"], points, time); });
+  if (target["u"]) draw(fluid.velocity[kX], [&](Vec4x2 points) { return evaluate(*target["u"], points, time); });
+  if (target["v"]) draw(fluid.velocity[kY], [&](Vec4x2 points) { return evaluate(*target["v"], points, time); });
   if (target["temperature"])
     draw(fluid.temperature, [&](Vec4x2 points) { return evaluate(*target["temperature"], points, time); });
   for (std::size_t channel = 0; target["smoke"] && channel < fluid.smoke.size(); ++channel) {
@@ -38,8 +38,8 @@ void drawTowards(const Item& region, const FluidFormulas& target, float fraction
   }
 }
 
-void accelerate(const Item& force, const Domain& domain, Velocity& velocity, double time, float dt) {
-  for (const auto& [grid, formula] : {std::pair{&velocity.u, &force.ax}, std::pair{&velocity.v, &force.ay}}) {
+void accelerate(const Item& force, const Domain& domain, Velocity<2>& velocity, double time, float dt) {
+  for (const auto& [grid, formula] : {std::pair{&velocity[kX], &force.ax}, std::pair{&velocity[kY], &force.ay}}) {
     paint(force, domain, *grid, time, [&](Float4 value, Float4 coverage, Vec4x2 points) {
       return value + dt * coverage * evaluate(*formula, points, time);
     });
@@ -60,15 +60,14 @@ void applyStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid) {
   forEachPeriodicShift(fluid.domain, stroke.from, [&](Vec2 shift) {
     const Brush brush(cellsPerLength * (stroke.from + shift), cellsPerLength * (stroke.to + shift),
                       cellsPerLength * stroke.radius);
-    const auto deposit = [&](Grid& grid, float amount) {
+    const auto deposit = [&](Grid<2>& grid, float amount) {
       if (amount == 0) return;
-      forEachQuadIn(pool, grid, Window(grid, brush.bounds()),
-                    [=, values = grid.writer(), offset = grid.offset()](const Quad& q) {
-                      values.add(q, amount * brush.swept(q.position(offset)));
-                    });
+      forEachQuadIn(pool, grid, brush.bounds(), [=, values = grid.writer(), offset = grid.offset()](const Quad& q) {
+        values.add(q, amount * brush.swept(q.position(offset)));
+      });
     };
-    deposit(fluid.velocity.u, stroke.velocity.x);
-    deposit(fluid.velocity.v, stroke.velocity.y);
+    deposit(fluid.velocity[kX], stroke.velocity.x);
+    deposit(fluid.velocity[kY], stroke.velocity.y);
     const float smoke = stroke.sweptSmoke + stroke.heldSmoke * brush.share();
     const std::array tint{1.0F, stroke.color.red, stroke.color.green, stroke.color.blue};
     for (std::size_t channel = 0; channel < fluid.smoke.size(); ++channel) {
@@ -85,9 +84,8 @@ Forces::Forces(std::span<const Item> items, const Fluid& fluid) {
       changing_.push_back(&item);
       continue;
     }
-    if (steadyAcceleration_.u.empty()) {
-      steadyAcceleration_ = {{domain.nx, domain.ny, fluid.velocity.u.site()},
-                             {domain.nx, domain.ny, fluid.velocity.v.site()}};
+    if (steadyAcceleration_[kX].empty()) {
+      steadyAcceleration_ = Velocity<2>(domain, fluid.velocity.isStaggered());
     }
     accelerate(item, domain, steadyAcceleration_, 0, 1);
   }
@@ -95,9 +93,9 @@ Forces::Forces(std::span<const Item> items, const Fluid& fluid) {
 
 void Forces::apply(ThreadPool& pool, Fluid& fluid, double time, float dt) const {
   for (const Item* force : changing_) accelerate(*force, fluid.domain, fluid.velocity, time, dt);
-  if (steadyAcceleration_.u.empty()) return;
-  addScaled(pool, fluid.velocity.u, dt, steadyAcceleration_.u);
-  addScaled(pool, fluid.velocity.v, dt, steadyAcceleration_.v);
+  if (steadyAcceleration_[kX].empty()) return;
+  addScaled(pool, fluid.velocity[kX], dt, steadyAcceleration_[kX]);
+  addScaled(pool, fluid.velocity[kY], dt, steadyAcceleration_[kY]);
 }
 
 }  // namespace eddy

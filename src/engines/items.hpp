@@ -25,7 +25,7 @@ class Forces {
   void apply(ThreadPool& pool, Fluid& fluid, double time, float dt) const;
 
  private:
-  Velocity steadyAcceleration_;
+  Velocity<2> steadyAcceleration_;
   std::vector<const Item*> changing_;
 };
 

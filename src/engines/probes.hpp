@@ -13,7 +13,7 @@ class Probes {
   // The fields are u, v, pressure and perhaps temperature, with their halos filled.
   struct Reading {
     const char* name;
-    const Grid* field;
+    const Grid<2>* field;
     Unit unit = Unit::none;
   };
 

@@ -27,9 +27,9 @@ SideRules rulesFor(SideKind kind) {
 
 Sides::Sides(const Fluid& fluid, const PerSide<FluidFormulas>& formulas)
     : domain_(fluid.domain), smoke_(fluid.smoke.size()) {
-  u_.site = fluid.velocity.u.site();
-  v_.site = fluid.velocity.v.site();
-  for (const Side side : kSides) {
+  u_.site = fluid.velocity[kX].site();
+  v_.site = fluid.velocity[kY].site();
+  for (const Side side : kSides<2>) {
     const SideRules rules = rulesFor(domain_.sides[side]);
     setUp(isVertical(side) ? u_ : v_, side, rules.normalVelocity);
     setUp(isVertical(side) ? v_ : u_, side, rules.tangentialVelocity);
@@ -49,7 +49,7 @@ void Sides::setUp(Boundary& boundary, Side side, Kind kind) const {
 
 template <class Values>
 void Sides::sample(Boundary& boundary, Side side, const Values& valuesAt) const {
-  const Vec2 offset = offsetOf(boundary.site);
+  const Vec2 offset = offsetOf<2>(boundary.site);
   std::vector<float>& values = boundary.values[side];
   for (int first = 0; first < std::ssize(values); first += kLanes) {
     const Float4 along = domain_.dx * (toFloat(kLaneIndex + first) + (isVertical(side) ? offset.y : offset.x));
@@ -58,7 +58,7 @@ void Sides::sample(Boundary& boundary, Side side, const Values& valuesAt) const 
 }
 
 void Sides::update(const PerSide<FluidFormulas>& formulas, double time, float ambient) {
-  for (const Side side : kSides) {
+  for (const Side side : kSides<2>) {
     const FluidFormulas& fluid = formulas[side];
     sample(u_, side, [&](Vec4x2 points) { return fluid["u"] ? evaluate(*fluid["u"], points, time) : Float4{}; });
     sample(v_, side, [&](Vec4x2 points) { return fluid["v"] ? evaluate(*fluid["v"], points, time) : Float4{}; });
@@ -71,12 +71,12 @@ void Sides::update(const PerSide<FluidFormulas>& formulas, double time, float am
   }
 }
 
-void Sides::apply(Velocity& velocity) const {
-  fillHalo(velocity.u, u_.rules);
-  fillHalo(velocity.v, v_.rules);
+void Sides::apply(Velocity<2>& velocity) const {
+  fillHalo(velocity[kX], u_.rules);
+  fillHalo(velocity[kY], v_.rules);
 }
 
-void Sides::apply(Grid& smoke, std::size_t channel) const { fillHalo(smoke, smoke_[channel].rules); }
+void Sides::apply(Grid<2>& smoke, std::size_t channel) const { fillHalo(smoke, smoke_[channel].rules); }
 
 bool Sides::bringSmoke() const {
   return std::ranges::any_of(smoke_[0].values, [](const std::vector<float>& side) {

@@ -18,8 +18,8 @@ class Sides {
   // Works out what walls and inflows give at this time. Fluid from outside is at the `ambient` temperature unless told.
   void update(const PerSide<FluidFormulas>& formulas, double time, float ambient = 0);
 
-  void apply(Velocity& velocity) const;
-  void apply(Grid& smoke, std::size_t channel) const;
+  void apply(Velocity<2>& velocity) const;
+  void apply(Grid<2>& smoke, std::size_t channel) const;
 
   [[nodiscard]] bool bringSmoke() const;
   [[nodiscard]] const EdgeRules& forU() const { return u_.rules; }

@@ -75,7 +75,7 @@ bool Solids::updateTemperatures(double time) {
   return changed;
 }
 
-void Solids::holdTemperatures(Grid& temperature) const {
+void Solids::holdTemperatures(Grid<2>& temperature) const {
   if (!obstacles_.any()) return;
   const DiffusionLinks links(obstacles_, Site::centre, temperatures_);
   forEachQuad(*pool_, temperature, [&, kind = obstacles_.kind.reader()](const Quad& q) {
@@ -118,9 +118,9 @@ std::shared_ptr<const Image> Solids::image() {
 }
 
 void Solids::drawBody(const Shape& shape, float color, Image& image) const {
-  const Grid& cells = obstacles_.kind;
+  const Grid<2>& cells = obstacles_.kind;
   const float dx = obstacles_.domain.dx;
-  forEachQuadIn(*pool_, cells, Window(cells, boundsInCells(shape, dx, Obstacles::kBand)), [&](const Quad& q) {
+  forEachQuadIn(*pool_, cells, boundsInCells(shape, dx, Obstacles::kBand), [&](const Quad& q) {
     const Float4 distance = signedDistance(shape, dx * q.position(cells.offset())) / dx;
     for (int lane = 0; lane < kLanes && q.inside[lane] != 0; ++lane) {
       float* pixel = &image.values[2 * (q.j * image.width + q.i + lane)];

@@ -28,7 +28,7 @@ class Solids {
   [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
   // For each solid item in order: its temperature, or none if it insulates.
   [[nodiscard]] std::span<const std::optional<float>> temperatures() const { return temperatures_; }
-  void holdTemperatures(Grid& temperature) const;
+  void holdTemperatures(Grid<2>& temperature) const;
   // See `Picture::solids`.
   std::shared_ptr<const Image> image();
 

@@ -39,12 +39,12 @@ bool Streaklines::hasSameNozzles(const Streaklines& other) const {
                             [](const Thread& a, const Thread& b) { return length(a.nozzle - b.nozzle) == 0; });
 }
 
-void Streaklines::advance(ThreadPool& pool, const Velocity& velocity, const Obstacles& obstacles, float dt) {
+void Streaklines::advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles& obstacles, float dt) {
   const ParticleMover mover(velocity, obstacles, dt / obstacles.domain.dx);
   const int specks = static_cast<int>(threads_.front().x.size());
   parallelFor(pool, static_cast<int>(threads_.size()), 4 * specks, [&](int index) {
     Thread& thread = threads_[index];
-    const Vec4x2 nozzle = Confiner(obstacles.domain)({splat(thread.nozzle.x), splat(thread.nozzle.y)});
+    const Vec4x2 nozzle = Confiner<2>(obstacles.domain)({splat(thread.nozzle.x), splat(thread.nozzle.y)});
     if (thread.x[thread.newest] < 0 ||
         length(Vec2{thread.x[thread.newest] - nozzle.x[0], thread.y[thread.newest] - nozzle.y[0]}) >= spacing_) {
       thread.newest = (thread.newest + 1) % specks;

@@ -7,30 +7,27 @@
 
 namespace eddy::gpu {
 
-PressureSolver::Level::Level(int nx, int ny, const Domain& domain)
-    : a(nx, ny, domain.periodicX(), domain.periodicY()),
-      b(nx, ny, 1, Quantity::plain),
-      x(nx, ny, 1, Quantity::pressure) {}
+PressureSolver::Level::Level(const Domain& domain)
+    : a(domain), b(domain.nx, domain.ny, 1, Quantity::plain), x(domain.nx, domain.ny, 1, Quantity::pressure) {}
 
 PressureSolver::PressureSolver(Device& device, Slabs& slabs, const Domain& domain) : device_(&device), slabs_(&slabs) {
-  for (int nx = domain.nx, ny = domain.ny;; nx = (nx + 1) / 2, ny = (ny + 1) / 2) {
-    levels_.emplace_back(nx, ny, domain);
-    if (std::min(nx, ny) <= 2) break;
-  }
+  levels_.emplace_back(domain);
+  for (const Domain& level : coarserLevelsOf(domain)) levels_.emplace_back(level);
 }
 
 void PressureSolver::describe(ThreadPool& pool, const Obstacles& obstacles) {
   std::vector<Float4> texels;
-  const PoissonOperator* finer = nullptr;
+  const PoissonOperator<2>* finer = nullptr;
   for (Level& level : levels_) {
-    PoissonOperator& a = level.a;
+    PoissonOperator<2>& a = level.a;
     finer != nullptr ? a.coarsen(pool, *finer) : describePressure(pool, a, obstacles);
     finer = &a;
     texels.clear();
-    for (int j = 0; j <= a.ny(); ++j) {
-      for (int i = 0; i <= a.nx(); ++i) texels.push_back(Float4{a.weightX(i, j), a.weightY(i, j), a.diagonal(i, j), 0});
+    for (int j = 0; j <= a.domain().ny; ++j) {
+      for (int i = 0; i <= a.domain().nx; ++i)
+        texels.push_back(Float4{a.weight[kX](i, j), a.weight[kY](i, j), a.diagonal(i, j), 0});
     }
-    level.coefficients.assign(a.nx() + 1, a.ny() + 1, gl::floats(4), texels.data());
+    level.coefficients.assign(a.domain().nx + 1, a.domain().ny + 1, gl::floats(4), texels.data());
   }
 }
 
@@ -50,12 +47,12 @@ void PressureSolver::solve(SolverMethod method, int iterations) {
 void PressureSolver::cycle(std::size_t depth, bool fromZero) {
   Level& level = levels_[depth];
   const auto smooth = [&](bool isFirst) {
-    pass(level, {kGentleWeight, kGentleWeight}, isFirst);
-    pass(level, {kBoldWeight, kBoldWeight}, false);
+    pass(level, {kGentleWeight<2>, kGentleWeight<2>}, isFirst);
+    pass(level, {kBoldWeight<2>, kBoldWeight<2>}, false);
   };
   smooth(fromZero);
   if (depth + 1 == levels_.size()) {
-    for (int sweep = 0; sweep < std::max(level.a.nx(), level.a.ny()); ++sweep) smooth(false);
+    for (int sweep = 0; sweep < std::max(level.a.domain().nx, level.a.domain().ny); ++sweep) smooth(false);
     return;
   }
   Level& coarse = levels_[depth + 1];

@@ -24,9 +24,9 @@ class PressureSolver {
 
  private:
   struct Level {
-    Level(int nx, int ny, const Domain& domain);
+    explicit Level(const Domain& domain);
 
-    PoissonOperator a;
+    PoissonOperator<2> a;
     gl::Texture coefficients;
     Slab b;
     Slab x;

@@ -36,12 +36,12 @@ bool Stamp::affects(const Item& item, const Slab& slab) {
 }
 
 void Stamp::describe(const Item& item, const Domain& domain, const Slab& slab, double time, float dt) {
-  const Domain grid{slab.nx(), slab.ny(), domain.dx / static_cast<float>(slab.detail()), domain.sides};
-  const bool mayWrap = domain.periodicX() || domain.periodicY();
-  const Window window(grid.nx, grid.ny, offsetOf(Site::centre),
+  const Domain grid{slab.nx(), slab.ny(), 1, domain.dx / static_cast<float>(slab.detail()), domain.sides};
+  const bool mayWrap = domain.isPeriodic(kX) || domain.isPeriodic(kY);
+  const Window window(grid.size<2>(), Site::centre,
                       boundsInCells(mayWrap ? Shape() : item.shape.atTime(time), grid.dx, 1));
-  const int width = std::max(window.right - window.left, 0);
-  window_ = Int4{window.left, window.bottom, width, std::max(window.top - window.bottom, 0)};
+  const int width = window.end.x - window.begin.x;
+  window_ = Int4{window.begin.x, window.begin.y, width, window.end.y - window.begin.y};
   const bool isForce = item.role == Role::force;
   channels_ = slab.quantity() == Quantity::dye ? splat(1)
                                                : Float4{item.fluid["u"] ? 1.0F : 0.0F, item.fluid["v"] ? 1.0F : 0.0F};
@@ -54,7 +54,7 @@ void Stamp::describe(const Item& item, const Domain& domain, const Slab& slab, d
     const Channels values = valuesOf(target, slab.quantity(), points, time);
     for (int lane = 0; lane < kLanes; ++lane) {
       if (coverage[lane] == 0) continue;
-      const int texel = (q.j - window.bottom) * width + q.i + lane - window.left;
+      const int texel = (q.j - window.begin.y) * width + q.i + lane - window.begin.x;
       weights[texel] = strength * coverage[lane];
       additions[texel] = weights[texel] * texelOf(values, lane);
     }
@@ -93,7 +93,7 @@ void uploadInflows(Slabs& slabs, const Scene& scene, int dyeDetail, double time)
   const int width = (std::max(domain.nx, domain.ny) * dyeDetail / kLanes + 1) * kLanes;
   std::vector<Float4> texels;
   for (const auto& [quantity, detail] : {std::pair{Quantity::velocity, 1}, std::pair{Quantity::dye, dyeDetail}}) {
-    for (const Side side : kSides) {
+    for (const Side side : kSides<2>) {
       for (int first = 0; first < width; first += kLanes) {
         const Float4 along = domain.dx / static_cast<float>(detail) * (toFloat(kLaneIndex + first) + 0.5F);
         const Channels values = valuesOf(scene.sides[side], quantity, pointsOnSide(domain, side, along), time);
@@ -101,19 +101,20 @@ void uploadInflows(Slabs& slabs, const Scene& scene, int dyeDetail, double time)
       }
     }
   }
-  slabs.inflows.assign(width, 2 * kSides.size(), gl::floats(4), texels.data());
+  slabs.inflows.assign(width, 2 * kSides<2>.size(), gl::floats(4), texels.data());
 }
 
 void uploadSolids(Slabs& slabs, const Obstacles& obstacles) {
   slabs.hasSolids = obstacles.any();
   if (!slabs.hasSolids) return;
   const Domain& domain = obstacles.domain;
-  const Velocity& motion = obstacles.motion;
+  const Velocity<2>& motion = obstacles.motion;
   std::vector<Float4> texels;
   for (int j = -Slab::kHalo; j < domain.ny + Slab::kHalo; ++j) {
     for (int i = -Slab::kHalo; i < domain.nx + Slab::kHalo; ++i) {
       texels.push_back(Float4{obstacles.kind(i, j), obstacles.clearance(i, j),
-                              (motion.u(i, j) + motion.u(i + 1, j)) / 2, (motion.v(i, j) + motion.v(i, j + 1)) / 2});
+                              (motion[kX](i, j) + motion[kX](i + 1, j)) / 2,
+                              (motion[kY](i, j) + motion[kY](i, j + 1)) / 2});
     }
   }
   slabs.solids.assign(domain.nx + 2 * Slab::kHalo, domain.ny + 2 * Slab::kHalo, gl::floats(4), texels.data());

@@ -11,27 +11,27 @@ Advector::Advector(ThreadPool& pool, const Obstacles& obstacles)
 
 void Advector::allocate() {
   if (!isNear_.empty()) return;
-  for (Grid* grid : {&departure_.x, &departure_.y, &arrival_.x, &arrival_.y, &isNear_, &predicted_, &lowest_, &highest_,
-                     &carried_, &carriedU_}) {
-    *grid = Grid(obstacles_->domain.nx, obstacles_->domain.ny);
+  for (Grid<2>* grid : {&departure_.x, &departure_.y, &arrival_.x, &arrival_.y, &isNear_, &predicted_, &lowest_,
+                        &highest_, &carried_, &carriedU_}) {
+    *grid = Grid<2>(obstacles_->domain);
   }
 }
 
 // The midpoint rule, second order: departure = x - dt u(x - dt/2 u(x)).
 // The velocity half a step ahead is 2 u(x) - u(x - dt/2 u(x)) to the same order, which saves sampling it.
-void Advector::trace(const Velocity& velocity, Site site, float dt, AdvectionMethod method) {
+void Advector::trace(const Velocity<2>& velocity, Site site, float dt, AdvectionMethod method) {
   allocate();
   method_ = method;
   isNear_.moveTo(site);
   const Domain& domain = obstacles_->domain;
   const float cellsPerSpeed = dt / domain.dx;
-  const Vec2 offset = offsetOf(site);
+  const Vec2 offset = offsetOf<2>(site);
   const bool needsArrival = method.scheme != AdvectionScheme::semiLagrangian;
   const bool usesMidpoint = method.backtrace == Backtrace::midpoint;
-  const SiteReader u(velocity.u, site);
-  const SiteReader v(velocity.v, site);
+  const SiteReader u(velocity[kX], site);
+  const SiteReader v(velocity[kY], site);
   const VelocitySampler velocityAt(domain, velocity);
-  const Confiner confine(domain);
+  const Confiner<2> confine(domain);
   const GridWriter departureX = departure_.x.writer();
   const GridWriter departureY = departure_.y.writer();
   const GridWriter arrivalX = arrival_.x.writer();
@@ -63,18 +63,18 @@ void Advector::forEachNearSolid(const Visit& visit) {
   });
 }
 
-void Advector::retraceNearSolids(const Velocity& velocity, float cellsPerSpeed) {
+void Advector::retraceNearSolids(const Velocity<2>& velocity, float cellsPerSpeed) {
   const Site site = isNear_.site();
   const bool needsArrival = method_.scheme != AdvectionScheme::semiLagrangian;
   // How far past the end of a path the interpolation can read, from a face.
   const float margin = method_.interpolation == Interpolation::linear ? 1.6F : 2.6F;
-  const SiteReader u(velocity.u, site);
-  const SiteReader v(velocity.v, site);
+  const SiteReader u(velocity[kX], site);
+  const SiteReader v(velocity[kY], site);
   const GridReader inSolid = site == Site::centre
                                  ? obstacles_->clearance.reader()
-                                 : (site == Site::xFace ? obstacles_->open.u : obstacles_->open.v).reader();
+                                 : (site == Site::xFace ? obstacles_->open[kX] : obstacles_->open[kY]).reader();
   forEachQuad(*pool_, isNear_, [&, clearance = obstacles_->clearance.reader(), out = isNear_.writer()](const Quad& q) {
-    const Vec4x2 position = q.position(offsetOf(site));
+    const Vec4x2 position = q.position(offsetOf<2>(site));
     const auto reachOf = [&](const Positions& end) {
       return max(abs(end.x.reader()[q] - position.x), abs(end.y.reader()[q] - position.y));
     };
@@ -96,21 +96,21 @@ void Advector::retraceNearSolids(const Velocity& velocity, float cellsPerSpeed) 
 // MacCormack (Selle et al. 2008): carrying p back again should return q, and half of what it misses by is the error
 // in p. The corrected value is held within the samples that p was drawn from, so no new extreme appears.
 template <Interpolation kKind>
-void Advector::gather(const Grid& field, Grid& result) {
+void Advector::gather(const Grid<2>& field, Grid<2>& result) {
   const bool corrects = method_.scheme == AdvectionScheme::macCormack;
   predicted_.moveTo(field.site());
   result.moveTo(field.site());
   const Sampler before(field);
   const GridReader departureX = departure_.x.reader();
   const GridReader departureY = departure_.y.reader();
-  Grid& prediction = corrects ? predicted_ : result;
+  Grid<2>& prediction = corrects ? predicted_ : result;
   const GridWriter predicted = prediction.writer();
   const GridWriter lowest = lowest_.writer();
   const GridWriter highest = highest_.writer();
   forEachQuad(*pool_, field, [=](const Quad& q) {
     const Vec4x2 departure{departureX[q], departureY[q]};
-    const Stencil stencil = before.locate(departure);
-    const Corners around = before.corners(stencil);
+    const Stencil<2> stencil = before.locate(departure);
+    const Corners<2> around = before.corners(stencil);
     predicted.set(
         q, flushTiny(kKind == Interpolation::linear ? around.blend(stencil.fraction) : before.at<kKind>(departure)));
     if (!corrects) return;
@@ -140,7 +140,7 @@ void Advector::gather(const Grid& field, Grid& result) {
 
 // The classical scheme: each cell hands its value to the four cells around its arrival. Several can write to one, so
 // it runs on one thread, and suits no GPU.
-void Advector::scatter(const Grid& field, Grid& result) {
+void Advector::scatter(const Grid<2>& field, Grid<2>& result) {
   const Domain& domain = obstacles_->domain;
   const auto fold = [](int index, int cells, bool periodic) {
     return periodic ? (index + cells) % cells : std::clamp(index, 0, cells - 1);
@@ -154,8 +154,8 @@ void Advector::scatter(const Grid& field, Grid& result) {
       if (std::abs(field(i, j)) < 1e-18F || hasLeft) continue;
       const Blend blend = near_.blendAt(Site::centre, arrival);
       for (std::size_t k = 0; k < blend.weight.size(); ++k) {
-        result(fold(blend.i[k], domain.nx, domain.periodicX()), fold(blend.j[k], domain.ny, domain.periodicY())) +=
-            blend.weight[k] * field(i, j);
+        result(fold(blend.i[k], domain.nx, domain.isPeriodic(kX)),
+               fold(blend.j[k], domain.ny, domain.isPeriodic(kY))) += blend.weight[k] * field(i, j);
       }
     }
   }
@@ -163,14 +163,14 @@ void Advector::scatter(const Grid& field, Grid& result) {
 
 // Fluid cannot have come out of a solid. A face whose path an outline cut short would read its own speed again, and
 // with each projection gain more; so for the part of the way that is missing, it takes the solid's.
-void Advector::brakeAtOutlines(Grid& faces) {
+void Advector::brakeAtOutlines(Grid<2>& faces) {
   forEachNearSolid([&](int i, int j) {
     if (isNear_(i, j) < 1)
       faces(i, j) = std::lerp(near_.motionAt(faces.site(), departure_.at(i, j)), faces(i, j), isNear_(i, j));
   });
 }
 
-void Advector::carryInto(const Grid& field, Grid& result) {
+void Advector::carryInto(const Grid<2>& field, Grid<2>& result) {
   if (method_.scheme == AdvectionScheme::forward) return scatter(field, result);
   switch (method_.interpolation) {
     case Interpolation::linear: gather<Interpolation::linear>(field, result); break;
@@ -181,20 +181,20 @@ void Advector::carryInto(const Grid& field, Grid& result) {
   if (result.site() != Site::centre) brakeAtOutlines(result);
 }
 
-void Advector::carry(Grid& field) {
+void Advector::carry(Grid<2>& field) {
   carryInto(field, carried_);
   std::swap(field, carried_);
 }
 
-void Advector::carryVelocity(Velocity& velocity, float dt, AdvectionMethod method) {
-  trace(velocity, velocity.u.site(), dt, method);
-  carryInto(velocity.u, carriedU_);
-  if (velocity.v.site() != velocity.u.site()) trace(velocity, velocity.v.site(), dt, method);
-  carry(velocity.v);
-  std::swap(velocity.u, carriedU_);
+void Advector::carryVelocity(Velocity<2>& velocity, float dt, AdvectionMethod method) {
+  trace(velocity, velocity[kX].site(), dt, method);
+  carryInto(velocity[kX], carriedU_);
+  if (velocity[kY].site() != velocity[kX].site()) trace(velocity, velocity[kY].site(), dt, method);
+  carry(velocity[kY]);
+  std::swap(velocity[kX], carriedU_);
 }
 
-Backtrack Advector::explain(const Velocity& velocity, const Grid& field, int i, int j, float dt,
+Backtrack Advector::explain(const Velocity<2>& velocity, const Grid<2>& field, int i, int j, float dt,
                             AdvectionMethod method) {
   trace(velocity, Site::centre, dt, method);
   const Vec2 start = Vec2{static_cast<float>(i), static_cast<float>(j)} + field.offset();

@@ -45,18 +45,18 @@ class Advector {
   // The first trace does this too, but a step must not allocate.
   void allocate();
 
-  void trace(const Velocity& velocity, Site site, float dt, AdvectionMethod method);
-  void carry(Grid& field);
+  void trace(const Velocity<2>& velocity, Site site, float dt, AdvectionMethod method);
+  void carry(Grid<2>& field);
   // Carries the velocity along itself.
-  void carryVelocity(Velocity& velocity, float dt, AdvectionMethod method);
+  void carryVelocity(Velocity<2>& velocity, float dt, AdvectionMethod method);
 
   // For a cell of a field at the centres.
-  Backtrack explain(const Velocity& velocity, const Grid& field, int i, int j, float dt, AdvectionMethod method);
+  Backtrack explain(const Velocity<2>& velocity, const Grid<2>& field, int i, int j, float dt, AdvectionMethod method);
 
  private:
   struct Positions {
-    Grid x;
-    Grid y;
+    Grid<2> x;
+    Grid<2> y;
 
     [[nodiscard]] Vec2 at(int i, int j) const { return {x(i, j), y(i, j)}; }
     void set(int i, int j, Vec2 position) {
@@ -65,14 +65,14 @@ class Advector {
     }
   };
 
-  void retraceNearSolids(const Velocity& velocity, float cellsPerSpeed);
+  void retraceNearSolids(const Velocity<2>& velocity, float cellsPerSpeed);
   template <class Visit>
   void forEachNearSolid(const Visit& visit);
-  void brakeAtOutlines(Grid& faces);
-  void carryInto(const Grid& field, Grid& result);
+  void brakeAtOutlines(Grid<2>& faces);
+  void carryInto(const Grid<2>& field, Grid<2>& result);
   template <Interpolation kKind>
-  void gather(const Grid& field, Grid& result);
-  void scatter(const Grid& field, Grid& result);
+  void gather(const Grid<2>& field, Grid<2>& result);
+  void scatter(const Grid<2>& field, Grid<2>& result);
 
   ThreadPool* pool_;
   const Obstacles* obstacles_;
@@ -82,14 +82,14 @@ class Advector {
   Positions departure_;
   Positions arrival_;
   // Zero, except at the samples whose paths come near a solid: there, the share of the way back that was open.
-  Grid isNear_;
-  Grid predicted_;
+  Grid<2> isNear_;
+  Grid<2> predicted_;
   // The range of the samples that each prediction was drawn from.
-  Grid lowest_;
-  Grid highest_;
-  Grid carried_;
+  Grid<2> lowest_;
+  Grid<2> highest_;
+  Grid<2> carried_;
   // The new u, held back while the old one is still needed to trace v.
-  Grid carriedU_;
+  Grid<2> carriedU_;
 };
 
 }  // namespace eddy

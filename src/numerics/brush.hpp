@@ -19,7 +19,7 @@ class Brush {
         length_(std::max(length(to - from) / radius_, 0.01F)),
         direction_(length(to - from) > 0 ? (1 / length(to - from)) * (to - from) : Vec2{1, 0}) {}
 
-  [[nodiscard]] Bounds bounds() const {
+  [[nodiscard]] Bounds<2> bounds() const {
     const Vec2 to = from_ + length_ * radius_ * direction_;
     const Vec2 reach{1.5F * radius_, 1.5F * radius_};
     return {Vec2{std::min(from_.x, to.x), std::min(from_.y, to.y)} - reach,

@@ -7,13 +7,9 @@
 namespace eddy {
 
 Confinement::Confinement(ThreadPool& pool, const Domain& domain)
-    : pool_(&pool),
-      domain_(domain),
-      vorticity_(domain.nx, domain.ny),
-      forceX_(domain.nx, domain.ny),
-      forceY_(domain.nx, domain.ny) {}
+    : pool_(&pool), domain_(domain), vorticity_(domain), forceX_(domain), forceY_(domain) {}
 
-void Confinement::apply(Velocity& velocity, float strength, float dt) {
+void Confinement::apply(Velocity<2>& velocity, float strength, float dt) {
   const EdgeRules edges = neutralEdges(domain_);
   computeVorticity(*pool_, velocity, domain_.dx, vorticity_);
   fillHalo(vorticity_, edges);
@@ -30,8 +26,8 @@ void Confinement::apply(Velocity& velocity, float strength, float dt) {
   });
   fillHalo(forceX_, edges);
   fillHalo(forceY_, edges);
-  addScaled(*pool_, velocity.u, strength * domain_.dx * dt, forceX_);
-  addScaled(*pool_, velocity.v, strength * domain_.dx * dt, forceY_);
+  addScaled(*pool_, velocity[kX], strength * domain_.dx * dt, forceX_);
+  addScaled(*pool_, velocity[kY], strength * domain_.dx * dt, forceY_);
 }
 
 }  // namespace eddy

@@ -13,14 +13,14 @@ class Confinement {
   Confinement(ThreadPool& pool, const Domain& domain);
 
   // The velocity's halo must be filled, and is stale afterwards.
-  void apply(Velocity& velocity, float strength, float dt);
+  void apply(Velocity<2>& velocity, float strength, float dt);
 
  private:
   ThreadPool* pool_;
   Domain domain_;
-  Grid vorticity_;
-  Grid forceX_;
-  Grid forceY_;
+  Grid<2> vorticity_;
+  Grid<2> forceX_;
+  Grid<2> forceY_;
 };
 
 }  // namespace eddy

@@ -4,13 +4,13 @@
 
 namespace eddy {
 
-void describeDiffusion(PoissonOperator& a, const Obstacles& obstacles, float strength, Diffused quantity,
+void describeDiffusion(PoissonOperator<2>& a, const Obstacles& obstacles, float strength, Diffused quantity,
                        bool solidsGrip) {
   const Domain& domain = obstacles.domain;
   // Of the face on one side of a cell: its weight, and its tie to the zero on a wall half a cell away.
   const auto face = [&](int i, int j, Side side) -> std::pair<float, float> {
-    const int ni = i + stepTowards(side)[0];
-    const int nj = j + stepTowards(side)[1];
+    const int ni = i + stepTowards<2>(side)[0];
+    const int nj = j + stepTowards<2>(side)[1];
     const bool isEdge =
         (ni < 0 || nj < 0 || ni == domain.nx || nj == domain.ny) && domain.sides[side] != SideKind::periodic;
     if (obstacles.isSolid(i, j) || (isEdge && !domain.isWall(side))) return {0, 0};
@@ -21,22 +21,18 @@ void describeDiffusion(PoissonOperator& a, const Obstacles& obstacles, float str
   };
   for (int j = 0; j < domain.ny; ++j) {
     for (int i = 0; i < domain.nx; ++i) {
-      a.weightX(i, j) = face(i, j, kLeft).first;
-      a.weightX(i + 1, j) = face(i, j, kRight).first;
-      a.weightY(i, j) = face(i, j, kBottom).first;
-      a.weightY(i, j + 1) = face(i, j, kTop).first;
+      a.weight[kX](i, j) = face(i, j, kLeft).first;
+      a.weight[kX](i + 1, j) = face(i, j, kRight).first;
+      a.weight[kY](i, j) = face(i, j, kBottom).first;
+      a.weight[kY](i, j + 1) = face(i, j, kTop).first;
       a.diagonal(i, j) = 1;
-      for (const Side side : kSides) a.diagonal(i, j) += face(i, j, side).second;
+      for (const Side side : kSides<2>) a.diagonal(i, j) += face(i, j, side).second;
     }
   }
 }
 
 Diffusion::Diffusion(ThreadPool& pool, const Domain& domain, Diffused quantity)
-    : pool_(&pool),
-      quantity_(quantity),
-      a_(domain.nx, domain.ny, domain.periodicX(), domain.periodicY()),
-      before_(domain.nx, domain.ny),
-      relaxed_(domain.nx, domain.ny) {}
+    : pool_(&pool), quantity_(quantity), a_(domain), before_(domain), relaxed_(domain) {}
 
 void Diffusion::describe(const Obstacles& obstacles, float strength, bool solidsGrip) {
   describeDiffusion(a_, obstacles, strength, quantity_, solidsGrip);
@@ -45,7 +41,7 @@ void Diffusion::describe(const Obstacles& obstacles, float strength, bool solids
   a_.prepare(*pool_);
 }
 
-void Diffusion::apply(Grid& field, SolverMethod method, int iterations) {
+void Diffusion::apply(Grid<2>& field, SolverMethod method, int iterations) {
   copy(*pool_, field, before_);
   for (int iteration = 0; iteration < iterations; ++iteration) relaxOnce(*pool_, a_, method, before_, field, relaxed_);
   if (quantity_ != Diffused::dye) return;

@@ -12,7 +12,7 @@ enum class Diffused : std::uint8_t { dye, u, v };
 // Backward Euler for dq/dt = rate laplacian q at cell centres, stable at any rate (Stam 2003):
 // (1 + strength A) q_new = q, where strength = rate dt / dx^2.
 // No dye crosses a wall. Velocity is zero across one, and also along one that does not slip.
-void describeDiffusion(PoissonOperator& a, const Obstacles& obstacles, float strength, Diffused quantity,
+void describeDiffusion(PoissonOperator<2>& a, const Obstacles& obstacles, float strength, Diffused quantity,
                        bool solidsGrip);
 
 class Diffusion {
@@ -23,14 +23,14 @@ class Diffusion {
 
   void describe(const Obstacles& obstacles, float strength, bool solidsGrip);
   // The halo must be filled, and is stale afterwards.
-  void apply(Grid& field, SolverMethod method, int iterations);
+  void apply(Grid<2>& field, SolverMethod method, int iterations);
 
  private:
   ThreadPool* pool_;
   Diffused quantity_;
-  PoissonOperator a_;
-  Grid before_;
-  Grid relaxed_;
+  PoissonOperator<2> a_;
+  Grid<2> before_;
+  Grid<2> relaxed_;
 };
 
 }  // namespace eddy

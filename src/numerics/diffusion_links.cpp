@@ -11,12 +11,12 @@ std::optional<float> DiffusionLinks::heldNear(int i, int j) const {
 
 float DiffusionLinks::capacity(int i, int j) const {
   if (site_ != Site::centre) return solids_->opening(i, j, site_ == Site::xFace ? kLeft : kBottom);
-  const bool isOpen = std::ranges::any_of(kSides, [&](Side side) { return solids_->opening(i, j, side) > 0; });
+  const bool isOpen = std::ranges::any_of(kSides<2>, [&](Side side) { return solids_->opening(i, j, side) > 0; });
   return isOpen && !(solids_->isSolid(i, j) && heldNear(i, j)) ? 1 : 0;
 }
 
 DiffusionLink DiffusionLinks::betweenCentres(int i, int j, Side side) const {
-  const auto [di, dj] = stepTowards(side);
+  const auto [di, dj] = stepTowards<2>(side);
   const std::optional<float> held = heldNear(i + di, j + dj);
   if (held && solids_->isSolid(i + di, j + dj)) {
     const float here = solids_->distance(i, j);
@@ -31,8 +31,8 @@ DiffusionLink DiffusionLinks::betweenCentres(int i, int j, Side side) const {
 DiffusionLink DiffusionLinks::towards(int i, int j, Side side) const {
   if (!solids_->any()) return {1};
   if (site_ == Site::centre) return betweenCentres(i, j, side);
-  const auto [di, dj] = stepTowards(side);
-  const Grid& motion = site_ == Site::xFace ? solids_->motion.u : solids_->motion.v;
+  const auto [di, dj] = stepTowards<2>(side);
+  const Grid<2>& motion = site_ == Site::xFace ? solids_->motion[kX] : solids_->motion[kY];
   const float own = capacity(i, j);
   const float other = capacity(i + di, j + dj);
   if (isVertical(side) == (site_ == Site::xFace)) {

@@ -9,7 +9,7 @@ constexpr float kFar = 1e15F;
 
 Float4 distanceToBox(Vec4x2 local, Vec2 size) {
   const Vec4x2 beyond{abs(local.x) - size.x / 2, abs(local.y) - size.y / 2};
-  const Float4 outside = sqrt(lengthSquared({max(beyond.x, Float4{}), max(beyond.y, Float4{})}));
+  const Float4 outside = sqrt(lengthSquared(Vec4x2{max(beyond.x, Float4{}), max(beyond.y, Float4{})}));
   return outside + min(max(beyond.x, beyond.y), Float4{});
 }
 
@@ -22,7 +22,7 @@ Float4 distanceToPolygon(Vec4x2 local, std::span<const Vec2> corners) {
     const Vec2 edge = end - start;
     const Vec4x2 from{local.x - start.x, local.y - start.y};
     const Float4 along = clamp((from.x * edge.x + from.y * edge.y) / dot(edge, edge), 0, 1);
-    nearest = min(nearest, lengthSquared({from.x - along * edge.x, from.y - along * edge.y}));
+    nearest = min(nearest, lengthSquared(Vec4x2{from.x - along * edge.x, from.y - along * edge.y}));
     const Int4 spansRow = (local.y >= start.y) ^ (local.y >= end.y);
     inside ^= spansRow & ((edge.x * from.y - edge.y * from.x) * edge.y > 0.0F);
     start = end;
@@ -54,7 +54,7 @@ Float4 signedDistance(const Shape& shape, Vec4x2 points) {
          shape.radius;
 }
 
-Bounds boundsInCells(const Shape& shape, float dx, float margin) {
+Bounds<2> boundsInCells(const Shape& shape, float dx, float margin) {
   if (shape.kind == ShapeKind::everywhere) return {{-kFar, -kFar}, {kFar, kFar}};
   Vec2 half = 0.5F * shape.size;
   for (const Vec2 corner : shape.corners)

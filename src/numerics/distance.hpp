@@ -12,7 +12,7 @@ namespace eddy {
 Float4 signedDistance(const Shape& shape, Vec4x2 points);
 
 // A box that holds the whole shape and a margin around it. The box and the margin are in cells of width dx.
-Bounds boundsInCells(const Shape& shape, float dx, float margin);
+Bounds<2> boundsInCells(const Shape& shape, float dx, float margin);
 
 // The shape, grown if need be so that it is this thick and cannot fall between the samples of a grid.
 Shape thickened(Shape shape, float thickness);
@@ -23,12 +23,12 @@ void forEachPeriodicShift(const Domain& domain, Vec2 centre, const Visit& visit)
   const auto shift = [](bool periodic, float position, float period, int copy) {
     return periodic ? (static_cast<float>(copy) - std::floor(position / period)) * period : 0;
   };
-  const int reachX = domain.periodicX() ? 1 : 0;
-  const int reachY = domain.periodicY() ? 1 : 0;
+  const int reachX = domain.isPeriodic(kX) ? 1 : 0;
+  const int reachY = domain.isPeriodic(kY) ? 1 : 0;
   for (int row = -reachY; row <= reachY; ++row) {
     for (int column = -reachX; column <= reachX; ++column) {
-      visit(Vec2{shift(domain.periodicX(), centre.x, domain.width(), column),
-                 shift(domain.periodicY(), centre.y, domain.height(), row)});
+      visit(Vec2{shift(domain.isPeriodic(kX), centre.x, domain.width(), column),
+                 shift(domain.isPeriodic(kY), centre.y, domain.height(), row)});
     }
   }
 }

@@ -1,34 +1,110 @@
 // Whole-grid arithmetic, and the quantities that follow from a velocity. Those need the velocity's halo filled.
 #pragma once
 
-#include "core/grid.hpp"
-#include "core/thread_pool.hpp"
+#include <algorithm>
+
+#include "core/parallel.hpp"
+#include "numerics/interpolation.hpp"
 
 namespace eddy {
 
-// Both take in the halo. They use the pool, so that each row stays in the cache of the thread that works on it.
-void clear(ThreadPool& pool, Grid& grid, float value = 0);
-void copy(ThreadPool& pool, const Grid& from, Grid& to);
-void scale(ThreadPool& pool, Grid& grid, float factor);
+// This and `copy` take in the halo. They use the pool, so that each row stays in the cache of the thread that works on
+// it.
+template <int D>
+void clear(ThreadPool& pool, Grid<D>& grid, float value = 0) {
+  const int quads = grid.stride(kY) / kLanes;
+  parallelFor(pool, static_cast<int>(grid.storage().size()) / quads, grid.nx(),
+              [=, all = grid.storage().data()](int line) { std::fill_n(all + line * quads, quads, splat(value)); });
+}
+
+template <int D>
+void copy(ThreadPool& pool, const Grid<D>& from, Grid<D>& to) {
+  const int quads = to.stride(kY) / kLanes;
+  to.moveTo(from.site());
+  parallelFor(pool, static_cast<int>(to.storage().size()) / quads, to.nx(),
+              [=, in = from.storage().data(), out = to.storage().data()](int line) {
+                for (int k = line * quads; k < (line + 1) * quads; ++k) out[k] = in[k];
+              });
+}
+
+template <int D>
+void copy(ThreadPool& pool, const VectorField<D>& from, VectorField<D>& to) {
+  for (int axis = 0; axis < D; ++axis) copy(pool, from[axis], to[axis]);
+}
+
+// Sets each sample to value(quad).
+template <int D, class Value>
+void assign(ThreadPool& pool, Grid<D>& grid, const Value& value) {
+  forEachQuad(pool, grid, [=, out = grid.writer()](const Quad& q) { [[clang::always_inline]] out.set(q, value(q)); });
+}
+
+template <int D>
+void scale(ThreadPool& pool, Grid<D>& grid, float factor) {
+  assign(pool, grid, [=, values = grid.reader()](const Quad& q) { return flushTiny(factor * values[q]); });
+}
+
 // target += factor * source, with the source read at the target's site.
-void addScaled(ThreadPool& pool, Grid& target, float factor, const Grid& source);
-// Boussinesq: v += factor * (temperature - ambient).
-void addBuoyancy(ThreadPool& pool, const Grid& temperature, float ambient, float factor, Grid& v);
-void resample(ThreadPool& pool, const Grid& source, Grid& target);
+template <int D>
+void addScaled(ThreadPool& pool, Grid<D>& target, float factor, const Grid<D>& source) {
+  const GridWriter sum = target.writer();
+  const auto add = [&](auto term) { forEachQuad(pool, target, [=](const Quad& q) { sum.add(q, factor * term[q]); }); };
+  source.site() == target.site() ? add(source.reader()) : add(SiteReader(source, target.site()));
+}
 
-double sumOf(ThreadPool& pool, const Grid& grid);
-double sumOfSquares(ThreadPool& pool, const Grid& grid);
-float maxAbs(ThreadPool& pool, const Grid& grid);
-bool isFinite(ThreadPool& pool, const Grid& grid);
+template <int D>
+double sumOf(ThreadPool& pool, const Grid<D>& grid) {
+  return sumOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return values[q]; });
+}
 
-// Each of these fills a cell-centred grid.
-void computeSpeed(ThreadPool& pool, const Velocity& velocity, Grid& speed);
-// dv/dx - du/dy, by central differences of the velocity at the centres.
-void computeVorticity(ThreadPool& pool, const Velocity& velocity, float dx, Grid& vorticity);
+template <int D>
+double sumOfSquares(ThreadPool& pool, const Grid<D>& grid) {
+  return sumOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return values[q] * values[q]; });
+}
 
-// The integral of the vorticity's square, over two.
-double enstrophy(ThreadPool& pool, const Grid& vorticity, float dx);
+template <int D>
+float maxAbs(ThreadPool& pool, const Grid<D>& grid) {
+  return maxAbsOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return values[q]; });
+}
+
+// Zero times a number is zero; times infinity or NaN it is NaN, which survives the sum.
+template <int D>
+bool isFinite(ThreadPool& pool, const Grid<D>& grid) {
+  return sumOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return 0.0F * values[q]; }) == 0;
+}
+
+// This and `computeVorticity` fill a grid at the centres.
+template <int D>
+void computeSpeed(ThreadPool& pool, const Velocity<D>& velocity, Grid<D>& speed) {
+  assign(pool, speed,
+         [u = readersAt(velocity, Site::centre)](const Quad& q) { return sqrt(lengthSquared(vectorsAt(u, q))); });
+}
+
+// One component of curl u, by central differences. In 2D there is only the one along z: dv/dx - du/dy.
+template <int D>
+void computeVorticity(ThreadPool& pool, const Velocity<D>& velocity, float dx, Grid<D>& vorticity, int axis = kZ) {
+  const int a = (axis + 1) % 3;
+  const int b = (axis + 2) % 3;
+  const SiteReader u(velocity[a], Site::centre);
+  const SiteReader v(velocity[b], Site::centre);
+  assign(pool, vorticity, [=, perTwoCells = 0.5F / dx](const Quad& q) {
+    return perTwoCells * ((v[q.next(a)] - v[q.previous(a)]) - (u[q.next(b)] - u[q.previous(b)]));
+  });
+}
+
 // The integral of |u|^2 / 2, at unit density.
-double kineticEnergy(ThreadPool& pool, const Velocity& velocity, float dx);
+template <int D>
+double kineticEnergy(ThreadPool& pool, const Velocity<D>& velocity, float dx) {
+  double sum = sumOverAxes<D>([&](int axis) { return sumOfSquares(pool, velocity[axis]); });
+  // A face on the domain's edge has only half a cell of fluid.
+  for (int axis = 0; axis < D && velocity.isStaggered(); ++axis) {
+    const Grid<D>& faces = velocity[axis];
+    forEachOnSide(faces.samples(), lowSide(axis), [&](Index<D> low) {
+      const Vector<double, 2> ends{faces[low], faces[low + along<D>(axis, faces.cells()[axis])]};
+      sum -= dot(ends, ends) / 2;
+    });
+  }
+  for (int axis = 0; axis < D; ++axis) sum *= dx;
+  return sum / 2;
+}
 
 }  // namespace eddy

@@ -32,14 +32,10 @@ template <auto kFlux>
 }  // namespace
 
 FluxAdvector::FluxAdvector(ThreadPool& pool, const Obstacles& obstacles)
-    : pool_(&pool),
-      obstacles_(&obstacles),
-      flow_{{obstacles.domain.nx, obstacles.domain.ny, Site::xFace},
-            {obstacles.domain.nx, obstacles.domain.ny, Site::yFace}},
-      scratch_(obstacles.domain.nx, obstacles.domain.ny) {}
+    : pool_(&pool), obstacles_(&obstacles), flow_(obstacles.domain), scratch_(obstacles.domain) {}
 
-void FluxAdvector::setFlow(const Grid& u, const Grid& v) {
-  const auto set = [&](Grid& flow, const Grid& fluid, const Grid& solid, const Grid& open) {
+void FluxAdvector::setFlow(const Grid<2>& u, const Grid<2>& v) {
+  const auto set = [&](Grid<2>& flow, const Grid<2>& fluid, const Grid<2>& solid, const Grid<2>& open) {
     if (obstacles_->any()) {
       forEachQuad(*pool_, flow,
                   [out = flow.writer(), own = solid.reader(), faces = fluid.reader(),
@@ -49,29 +45,29 @@ void FluxAdvector::setFlow(const Grid& u, const Grid& v) {
     }
     // These ghosts leave the cells beyond an open side free of divergence too.
     EdgeRules edges = neutralEdges(obstacles_->domain);
-    for (const Side side : kSides) {
+    for (const Side side : kSides<2>) {
       const bool isAcross = isVertical(side) == (flow.site() == Site::xFace);
       if (isAcross && edges[side].kind == EdgeRule::Kind::mirror) edges[side].kind = EdgeRule::Kind::straight;
     }
     fillHalo(flow, edges);
   };
-  set(flow_.u, u, obstacles_->motion.u, obstacles_->open.u);
-  set(flow_.v, v, obstacles_->motion.v, obstacles_->open.v);
+  set(flow_[kX], u, obstacles_->motion[kX], obstacles_->open[kX]);
+  set(flow_[kY], v, obstacles_->motion[kY], obstacles_->open[kY]);
 }
 
-float FluxAdvector::fastestIn(const Velocity& velocity) {
-  setFlow(velocity.u, velocity.v);
-  return maxAbsOverQuads(*pool_, scratch_, [u = flow_.u.reader(), v = flow_.v.reader()](const Quad& q) {
+float FluxAdvector::fastestIn(const Velocity<2>& velocity) {
+  setFlow(velocity[kX], velocity[kY]);
+  return maxAbsOverQuads(*pool_, scratch_, [u = flow_[kX].reader(), v = flow_[kY].reader()](const Quad& q) {
     return max(abs(u[q]), abs(u[q.right()])) + max(abs(v[q]), abs(v[q.up()]));
   });
 }
 
 // A cut cell holds as much as a whole one, so the smallest sliver is stable.
-void FluxAdvector::advance(const Grid& carried, const Grid& from, float inertia, float dt, Grid& to) const {
+void FluxAdvector::advance(const Grid<2>& carried, const Grid<2>& from, float inertia, float dt, Grid<2>& to) const {
   if (carried.site() != Site::centre) return advanceFaces(carried, from, inertia, dt, to);
   const float cellsPerSpeed = dt / obstacles_->domain.dx;
-  const GridReader u = flow_.u.reader();
-  const GridReader v = flow_.v.reader();
+  const GridReader u = flow_[kX].reader();
+  const GridReader v = flow_[kY].reader();
   forEachQuad(*pool_, to, [=, values = carried.reader(), old = from.reader(), out = to.writer()](const Quad& q) {
     const Float4 outflow = netFlux<limitedFlux>(values, q, 1, 0, u[q], u[q.right()]) +
                            netFlux<limitedFlux>(values, q, 0, 1, v[q], v[q.up()]);
@@ -81,14 +77,15 @@ void FluxAdvector::advance(const Grid& carried, const Grid& from, float inertia,
 
 // A face's control volume is half of each cell beside it. It holds as much as the face is open, but no less than a
 // half.
-void FluxAdvector::advanceFaces(const Grid& carried, const Grid& from, float inertia, float dt, Grid& to) const {
+void FluxAdvector::advanceFaces(const Grid<2>& carried, const Grid<2>& from, float inertia, float dt,
+                                Grid<2>& to) const {
   const float cellsPerSpeed = dt / obstacles_->domain.dx;
   const bool isU = carried.site() == Site::xFace;
-  const int behind = isU ? -1 : -carried.stride();
+  const int behind = isU ? -1 : -carried.stride(kY);
   const GridReader open =
-      obstacles_->any() ? (isU ? obstacles_->open.u : obstacles_->open.v).reader() : GridReader{nullptr};
-  const GridReader u = flow_.u.reader();
-  const GridReader v = flow_.v.reader();
+      obstacles_->any() ? (isU ? obstacles_->open[kX] : obstacles_->open[kY]).reader() : GridReader{nullptr};
+  const GridReader u = flow_[kX].reader();
+  const GridReader v = flow_[kY].reader();
   forEachQuad(*pool_, to, [=, values = carried.reader(), old = from.reader(), out = to.writer()](const Quad& q) {
     const auto twice = [&](GridReader flow, const Quad& at) { return flow[at] + GridReader{flow.origin + behind}[at]; };
     Float4 outflow = netFlux<quickFlux>(values, q, 1, 0, twice(u, q), twice(u, q.right())) +

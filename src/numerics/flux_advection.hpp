@@ -15,25 +15,25 @@ class FluxAdvector {
   FluxAdvector(ThreadPool& pool, const Obstacles& obstacles);
 
   // Takes the flow that does the carrying.
-  void setFlow(const Grid& u, const Grid& v);
+  void setFlow(const Grid<2>& u, const Grid<2>& v);
   // The same, and returns the largest |u| + |v| in any cell.
-  float fastestIn(const Velocity& velocity);
+  float fastestIn(const Velocity<2>& velocity);
 
   // to = from + inertia (carried - from) - dt div(u carried), where `to` may be `from`. The halo of `carried` must be
   // filled. Velocities are read on faces by QUICK (Leonard 1979), and scalars by Koren's limiter (1993).
-  void advance(const Grid& carried, const Grid& from, float inertia, float dt, Grid& to) const;
+  void advance(const Grid<2>& carried, const Grid<2>& from, float inertia, float dt, Grid<2>& to) const;
 
   // For the first half of Heun's method.
-  Grid& scratch() { return scratch_; }
+  Grid<2>& scratch() { return scratch_; }
 
  private:
-  void advanceFaces(const Grid& carried, const Grid& from, float inertia, float dt, Grid& to) const;
+  void advanceFaces(const Grid<2>& carried, const Grid<2>& from, float inertia, float dt, Grid<2>& to) const;
 
   ThreadPool* pool_;
   const Obstacles* obstacles_;
   // Through each face, by fluid and solid together.
-  Velocity flow_;
-  Grid scratch_;
+  Velocity<2> flow_;
+  Grid<2> scratch_;
 };
 
 }  // namespace eddy

@@ -29,13 +29,8 @@ Float4 levelBeside(const Quad& q, GridReader level, GridReader room) {
 
 }  // namespace
 
-FreeSurface::FreeSurface(ThreadPool& pool, const Obstacles& obstacles, Grid& scratch)
-    : level(obstacles.domain.nx, obstacles.domain.ny),
-      fill(level),
-      pool_(&pool),
-      obstacles_(&obstacles),
-      capacity_(level),
-      next_(&scratch) {
+FreeSurface::FreeSurface(ThreadPool& pool, const Obstacles& obstacles, Grid<2>& scratch)
+    : level(obstacles.domain), fill(level), pool_(&pool), obstacles_(&obstacles), capacity_(level), next_(&scratch) {
   describeSolids();
 }
 
@@ -72,30 +67,30 @@ void FreeSurface::adoptNext() {
   std::swap(level, *next_);
 }
 
-void FreeSurface::carry(const Velocity& velocity, float dt) {
+void FreeSurface::carry(const Velocity<2>& velocity, float dt) {
   const float cellsPerSpeed = dt / obstacles_->domain.dx;
-  const SiteReader u(velocity.u, Site::centre);
-  const SiteReader v(velocity.v, Site::centre);
+  const SiteReader u(velocity[kX], Site::centre);
+  const SiteReader v(velocity[kY], Site::centre);
   forEachQuad(
       *pool_, level,
-      [=, confine = Confiner(obstacles_->domain), before = Sampler(level), out = next_->writer()](const Quad& q) {
-        out.set(q, before.at(confine(q.position(offsetOf(Site::centre)) - cellsPerSpeed * Vec4x2{u[q], v[q]})));
+      [=, confine = Confiner<2>(obstacles_->domain), before = Sampler(level), out = next_->writer()](const Quad& q) {
+        out.set(q, before.at(confine(q.position(offsetOf<2>(Site::centre)) - cellsPerSpeed * Vec4x2{u[q], v[q]})));
       });
   adoptNext();
   fillHalo(level, neutralEdges(obstacles_->domain));
 }
 
-void FreeSurface::followParticles(const Velocity& velocity, float dt) {
+void FreeSurface::followParticles(const Velocity<2>& velocity, float dt) {
   const float cellsPerSpeed = dt / obstacles_->domain.dx;
-  const SiteReader u(velocity.u, Site::centre);
-  const SiteReader v(velocity.v, Site::centre);
+  const SiteReader u(velocity[kX], Site::centre);
+  const SiteReader v(velocity[kY], Site::centre);
   forEachQuad(
       *pool_, level,
       [=, held = fill.reader(), room = capacity_.reader(), phi = level.reader(), out = next_->writer()](const Quad& q) {
         // Near a flat surface this is the distance to it, falling a little short a cell away.
         const Float4 shortfall = 0.5F - min(held[q] / max(room[q], splat(0.02F)), splat(1));
         const Float4 yield =
-            clamp(kYieldPerCell * (cellsPerSpeed * sqrt(lengthSquared({u[q], v[q]})) - kStill), 0, 0.5F);
+            clamp(kYieldPerCell * (cellsPerSpeed * sqrt(lengthSquared(Vec4x2{u[q], v[q]})) - kStill), 0, 0.5F);
         Float4 yielded = lerp(phi[q], shortfall * (1.0F + abs(shortfall)), yield);
         // A cell that is partly solid has few particles to go by, and they lie to one side.
         const Float4 slack = kSlack + (1.0F - room[q]);
@@ -132,8 +127,8 @@ void FreeSurface::tidy(bool wholeCells) {
         const Float4 depth = across == 0.0F ? min(fromNeighbours, splat(kFarthest)) : min(abs(phi[q]), splat(1));
         Float4 value = isLiquid ? -depth : depth;
         if (solids.any() && any(room[q] < 1.0F)) {
-          const GridReader openU = solids.open.u.reader();
-          const GridReader openV = solids.open.v.reader();
+          const GridReader openU = solids.open[kX].reader();
+          const GridReader openV = solids.open[kY].reader();
           const Int4 isShut = (openU[q] + openU[q.right()]) + (openV[q] + openV[q.up()]) == 0.0F;
           const Int4 isSliver = wholeCells ? (room[q] < kSliver) & ~isLiquid : Int4{};
           value = isShut | isSliver ? levelBeside(q, phi, room) : value;
@@ -144,7 +139,7 @@ void FreeSurface::tidy(bool wholeCells) {
   fillHalo(level, edges);
 }
 
-void FreeSurface::computeCrowding(Grid& crowding) const {
+void FreeSurface::computeCrowding(Grid<2>& crowding) const {
   forEachQuad(
       *pool_, level,
       [phi = level.reader(), held = fill.reader(), room = capacity_.reader(), out = crowding.writer()](const Quad& q) {
@@ -154,7 +149,7 @@ void FreeSurface::computeCrowding(Grid& crowding) const {
       });
 }
 
-void FreeSurface::computeOccupancy(Grid& occupancy) const {
+void FreeSurface::computeOccupancy(Grid<2>& occupancy) const {
   const Obstacles& solids = *obstacles_;
   forEachQuad(*pool_, level, [&, phi = level.reader(), out = occupancy.writer()](const Quad& q) {
     const Float4 open = solids.any() ? where(solids.kind.reader()[q] != Obstacles::kVoxel,

@@ -14,12 +14,12 @@ class FreeSurface {
   static constexpr float kFarthest = 3;
 
   // The scratch grid is only used within a call.
-  FreeSurface(ThreadPool& pool, const Obstacles& obstacles, Grid& scratch);
+  FreeSurface(ThreadPool& pool, const Obstacles& obstacles, Grid<2>& scratch);
 
   // About the signed distance from each centre to the surface, in cells; negative in the liquid.
-  Grid level;
+  Grid<2> level;
   // The particles' volume around each centre, as a fraction of a cell.
-  Grid fill;
+  Grid<2> fill;
 
   // Call after the obstacles have changed.
   void describeSolids();
@@ -27,15 +27,15 @@ class FreeSurface {
   [[nodiscard]] float openShareAt(Vec2 point) const;
 
   // The velocity's halo must be filled.
-  void carry(const Velocity& velocity, float dt);
-  void followParticles(const Velocity& velocity, float dt);
+  void carry(const Velocity<2>& velocity, float dt);
+  void followParticles(const Velocity<2>& velocity, float dt);
   // The rule of Harlow and Welch, and of Foster and Metaxas: a cell with a particle in it is liquid.
   void labelCells(const Particles& particles);
 
   // How far each cell is from holding what it should. Next to the air only too much counts.
-  void computeCrowding(Grid& crowding) const;
+  void computeCrowding(Grid<2>& crowding) const;
   // The fraction of each cell that liquid occupies.
-  void computeOccupancy(Grid& occupancy) const;
+  void computeOccupancy(Grid<2>& occupancy) const;
 
  private:
   void adoptNext();
@@ -44,8 +44,8 @@ class FreeSurface {
   ThreadPool* pool_;
   const Obstacles* obstacles_;
   // What `fill` would be if all the open space were full.
-  Grid capacity_;
-  Grid* next_;
+  Grid<2> capacity_;
+  Grid<2>* next_;
 };
 
 }  // namespace eddy

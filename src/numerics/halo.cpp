@@ -5,42 +5,35 @@
 namespace eddy {
 namespace {
 
-// One side of a grid, seen so that the same code serves all four.
-struct Edge {
-  // The outermost sample of the first line that crosses the edge.
-  float* first;
-  // Steps in memory: towards the ghosts, and to the next line.
-  int outward;
-  int along;
-  int lines;
-  int cellsAcross;
-  // Whether the outermost sample lies on the edge itself, as a face does.
-  bool onEdge;
-};
-
-Edge edgeOf(Grid& grid, Side side) {
-  const int sign = isLow(side) ? -1 : 1;
-  if (isVertical(side)) {
-    float* first = &grid(isLow(side) ? 0 : grid.columns() - 1, 0);
-    return {first, sign, grid.stride(), grid.rows(), grid.nx(), grid.site() == Site::xFace};
-  }
-  float* first = grid.row(isLow(side) ? 0 : grid.rows() - 1);
-  return {first, sign * grid.stride(), 1, grid.columns(), grid.ny(), grid.site() == Site::yFace};
-}
-
-void fillEdge(const Edge& edge, const EdgeRule& rule) {
+template <int D>
+void fillEdge(Grid<D>& grid, Side side, const EdgeRule& rule) {
   using Kind = EdgeRule::Kind;
-  const int out = edge.outward;
-  const int mirrorShift = edge.onEdge ? 0 : 1;
-
-  // On a periodic axis the last face is the first one again.
-  const int firstGhost = edge.onEdge && (rule.fixesEdge() || (rule.kind == Kind::wrap && out > 0)) ? 0 : 1;
-  const auto fill = [&](const auto& ghostValue) {
+  constexpr int kHalo = Grid<D>::kHalo;
+  const int axis = axisOf(side);
+  const int inner = axis == kX ? kY : kX;
+  const int outer = axis == kZ ? kY : kZ;
+  const int lines = grid.samples()[inner];
+  const int layers = D == 3 ? grid.samples()[outer] : 1;
+  const int cellsAcross = grid.cells()[axis];
+  float* first = &grid[along<D>(axis, isLow(side) ? 0 : grid.samples()[axis] - 1)];
+  // In memory, towards the ghosts.
+  const int out = isLow(side) ? -grid.stride(axis) : grid.stride(axis);
+  // A face lies on the edge itself, and on a periodic axis the last face is the first one again.
+  const bool onEdge = grid.site() == faceOf(axis);
+  const int mirrorShift = onEdge ? 0 : 1;
+  const int firstGhost = onEdge && (rule.fixesEdge() || (rule.kind == Kind::wrap && out > 0)) ? 0 : 1;
+  const auto fill = [&, toLine = grid.stride(inner), toLayer = grid.stride(outer)](const auto& ghostValue) {
     // The extra lines at each end fill the corners.
-    for (int line = -Grid::kHalo; line < edge.lines + Grid::kHalo; ++line) {
-      float* at = edge.first + line * edge.along;
-      const float value = rule.values.empty() ? 0 : rule.values[std::clamp(line, 0, edge.lines - 1)];
-      for (int depth = firstGhost; depth <= Grid::kHalo; ++depth) at[depth * out] = ghostValue(at, depth, value);
+    for (int layer = D == 3 ? -kHalo : 0; layer < (D == 3 ? layers + kHalo : 1); ++layer) {
+      for (int line = -kHalo; line < lines + kHalo; ++line) {
+        float* at = first + layer * toLayer + line * toLine;
+        const float value =
+            rule.values.empty()
+                ? 0
+                : rule.values[std::clamp(layer, 0, layers - 1) * lines + std::clamp(line, 0, lines - 1)];
+        if (firstGhost == 0) *at = ghostValue(at, 0, value);
+        for (int depth = 1; depth <= kHalo; ++depth) at[depth * out] = ghostValue(at, depth, value);
+      }
     }
   };
   switch (rule.kind) {
@@ -55,7 +48,7 @@ void fillEdge(const Edge& edge, const EdgeRule& rule) {
       fill([&](const float* at, int, float) { return out > 0 ? std::max(*at, 0.0F) : std::min(*at, 0.0F); });
       break;
     case Kind::straight: fill([&](const float* at, int depth, float) { return 2 * *at - at[-depth * out]; }); break;
-    case Kind::wrap: fill([&](const float* at, int depth, float) { return at[(depth - edge.cellsAcross) * out]; });
+    case Kind::wrap: fill([&](const float* at, int depth, float) { return at[(depth - cellsAcross) * out]; });
   }
 }
 
@@ -63,20 +56,24 @@ void fillEdge(const Edge& edge, const EdgeRule& rule) {
 
 EdgeRules neutralEdges(const Domain& domain) {
   EdgeRules rules;
-  for (const Side side : kSides) {
+  for (const Side side : kAllSides) {
     if (domain.sides[side] == SideKind::periodic) rules[side].kind = EdgeRule::Kind::wrap;
   }
   return rules;
 }
 
-void fillHalo(Grid& grid, const EdgeRules& rules) {
+template <int D>
+void fillHalo(Grid<D>& grid, const EdgeRules& rules) {
   // The later side wins a corner. Going by kind, never by axis, keeps a transposed problem the same problem.
   using enum EdgeRule::Kind;
   for (const EdgeRule::Kind kind : {pinned, mirror, outflow, straight, constant, wrap}) {
-    for (const Side side : kSides) {
-      if (rules[side].kind == kind) fillEdge(edgeOf(grid, side), rules[side]);
+    for (const Side side : kSides<D>) {
+      if (rules[side].kind == kind) fillEdge(grid, side, rules[side]);
     }
   }
 }
+
+template void fillHalo(Grid<2>&, const EdgeRules&);
+template void fillHalo(Grid<3>&, const EdgeRules&);
 
 }  // namespace eddy

@@ -25,7 +25,7 @@ struct EdgeRule {
   };
 
   Kind kind = Kind::mirror;
-  // One for each sample along the edge. Empty means zero.
+  // One for each sample on the edge, in the order of the grid. Empty means zero.
   std::span<const float> values{};
 
   [[nodiscard]] bool fixesEdge() const { return kind == Kind::pinned || kind == Kind::constant; }
@@ -37,6 +37,12 @@ using EdgeRules = PerSide<EdgeRule>;
 EdgeRules neutralEdges(const Domain& domain);
 
 // Fills the ghosts, and also the samples that lie on an edge whose rule fixes them.
-void fillHalo(Grid& grid, const EdgeRules& rules);
+template <int D>
+void fillHalo(Grid<D>& grid, const EdgeRules& rules);
+
+template <int D>
+void fillHalo(VectorField<D>& field, const EdgeRules& rules) {
+  for (Grid<D>& component : field) fillHalo(component, rules);
+}
 
 }  // namespace eddy

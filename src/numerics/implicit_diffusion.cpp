@@ -17,14 +17,8 @@ constexpr int kMostSweeps = 14;
 }  // namespace
 
 ImplicitDiffusion::ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges)
-    : pool_(&pool),
-      domain_(domain),
-      site_(site),
-      edges_(edges),
-      solver_(pool, domain.nx, domain.ny, domain.periodicX(), domain.periodicY()),
-      mass_(domain.nx, domain.ny),
-      pull_(mass_) {
-  for (const Side side : kSides) {
+    : pool_(&pool), domain_(domain), site_(site), edges_(edges), solver_(pool, domain), mass_(domain), pull_(mass_) {
+  for (const Side side : kSides<2>) {
     // Nothing diffuses through an open side.
     if (edges[side].fixesEdge() && domain.sides[side] != SideKind::open)
       edgeTies_[side].resize(isVertical(side) ? domain.ny : domain.nx);
@@ -39,16 +33,17 @@ bool ImplicitDiffusion::isOnEdge(int i, int j, Side side) const {
   return side == kRight ? i == domain_.nx - 1 : j == domain_.ny - 1;
 }
 
-void ImplicitDiffusion::describeSample(PoissonOperator& a, const DiffusionLinks& links, const Grid* wet, int i, int j) {
-  const bool isOnSide = (site_ == Site::xFace && i == 0 && !domain_.periodicX()) ||
-                        (site_ == Site::yFace && j == 0 && !domain_.periodicY());
+void ImplicitDiffusion::describeSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i,
+                                       int j) {
+  const bool isOnSide = (site_ == Site::xFace && i == 0 && !domain_.isPeriodic(kX)) ||
+                        (site_ == Site::yFace && j == 0 && !domain_.isPeriodic(kY));
   const auto isDry = [&](int di, int dj) { return wet != nullptr && (*wet)(i + di, j + dj) == 0; };
   const float capacity = isOnSide || isDry(0, 0) ? 0 : links.capacity(i, j);
   a.diagonal(i, j) = mass_(i, j) = capacity * a.mass;
   pull_(i, j) = 0;
-  for (const Side side : kSides) {
+  for (const Side side : kSides<2>) {
     DiffusionLink link = capacity > 0 ? links.towards(i, j, side) : DiffusionLink();
-    const auto [di, dj] = stepTowards(side);
+    const auto [di, dj] = stepTowards<2>(side);
     const bool isEdge = isOnEdge(i, j, side);
     if (!isEdge && link.weight > 0 && isDry(di, dj) && i + di >= 0 && j + dj >= 0) link = {};
     if (isEdge && !isOnSide && !edgeTies_[side].empty()) {
@@ -58,32 +53,32 @@ void ImplicitDiffusion::describeSample(PoissonOperator& a, const DiffusionLinks&
     }
     a.diagonal(i, j) += link.tie;
     pull_(i, j) += link.pull;
-    if (side == kLeft) a.weightX(i, j) = isEdge ? 0 : link.weight;
-    if (side == kBottom) a.weightY(i, j) = isEdge ? 0 : link.weight;
+    if (side == kLeft) a.weight[kX](i, j) = isEdge ? 0 : link.weight;
+    if (side == kBottom) a.weight[kY](i, j) = isEdge ? 0 : link.weight;
   }
 }
 
-void ImplicitDiffusion::describe(const DiffusionLinks& links, double strength, const Grid* wet) {
+void ImplicitDiffusion::describe(const DiffusionLinks& links, double strength, const Grid<2>* wet) {
   // With nothing to tie it down, a field's mean would be lost in rounding. It is uniform long before this.
   const bool isTied = std::ranges::any_of(edgeTies_, [](const auto& ties) { return !ties.empty(); });
   const double strongest = isTied && wet == nullptr ? 1e12 : 10.0 * static_cast<double>(domain_.cells());
   const Obstacles& solids = links.obstacles();
-  solver_.setOperator([&](PoissonOperator& a) {
+  solver_.assemble([&](PoissonOperator<2>& a) {
     a.mass = static_cast<float>(1 / std::clamp(strength, 1e-12, strongest));
     parallelFor(*pool_, domain_.ny, domain_.nx, [&](int j) {
       for (int i = 0; i < domain_.nx; ++i) {
         const bool isInside = std::min(i, j) > 1 && i < domain_.nx - 1 && j < domain_.ny - 1;
         if (isInside && wet == nullptr && (!solids.any() || solids.clearance(i, j) > 3)) {
-          a.weightX(i, j) = a.weightY(i, j) = 1;
+          a.weight[kX](i, j) = a.weight[kY](i, j) = 1;
           a.diagonal(i, j) = mass_(i, j) = a.mass;
           pull_(i, j) = 0;
         } else {
           describeSample(a, links, wet, i, j);
         }
       }
-      a.weightX(domain_.nx, j) = a.weightX(0, j);
+      a.weight[kX](domain_.nx, j) = a.weight[kX](0, j);
     });
-    std::copy_n(a.weightY.row(0), domain_.nx, a.weightY.row(domain_.ny));
+    std::copy_n(a.weight[kY].row(0), domain_.nx, a.weight[kY].row(domain_.ny));
   });
 }
 
@@ -98,15 +93,15 @@ void ImplicitDiffusion::forEachOnEdge(Side side, const Visit& visit) const {
   }
 }
 
-void ImplicitDiffusion::apply(Grid& field, const Grid& guess) {
-  const PoissonOperator& matrix = solver_.matrix();
-  Grid& b = solver_.rightHandSide();
+void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess) {
+  const PoissonOperator<2>& matrix = solver_.matrix();
+  Grid<2>& b = solver_.rightHandSide();
   forEachQuad(*pool_, matrix,
               [whole = matrix.mass, out = b.writer(), mass = mass_.reader(), pull = pull_.reader(),
                old = field.reader(), near = guess.reader()]<class Rows>(const Quad& q, const Rows& a) {
                 out.set(q, (Rows::kIsPlain ? whole * old[q] : mass[q] * old[q] + pull[q]) - a.apply(near, q));
               });
-  for (const Side side : kSides)
+  for (const Side side : kSides<2>)
     forEachOnEdge(side, [&](int i, int j, float tie, float value) { b(i, j) += tie * value; });
 
   const double spread = 4 / (4 + double{matrix.mass});
@@ -132,11 +127,11 @@ void ImplicitDiffusion::apply(Grid& field, const Grid& guess) {
 
 // A face on an open side has half a cell of its own, tied to the face inside it. Left free, it would answer pressure
 // with a divergence that viscosity turns into a larger pressure.
-void ImplicitDiffusion::relaxOpenFaces(Grid& field) const {
+void ImplicitDiffusion::relaxOpenFaces(Grid<2>& field) const {
   const float share = 2 / (2 + solver_.matrix().mass);
-  for (const Side side : kSides) {
+  for (const Side side : kSides<2>) {
     if (domain_.sides[side] != SideKind::open || site_ != (isVertical(side) ? Site::xFace : Site::yFace)) continue;
-    const auto [di, dj] = stepTowards(side);
+    const auto [di, dj] = stepTowards<2>(side);
     for (int line = 0; line < (isVertical(side) ? domain_.ny : domain_.nx); ++line) {
       const int i = isVertical(side) ? std::max(di, 0) * domain_.nx : line;
       const int j = isVertical(side) ? line : std::max(dj, 0) * domain_.ny;

@@ -18,14 +18,14 @@ class ImplicitDiffusion {
   ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges);
 
   // With `wet`, only the samples where that is above zero take part.
-  void describe(const DiffusionLinks& links, double strength, const Grid* wet = nullptr);
+  void describe(const DiffusionLinks& links, double strength, const Grid<2>* wet = nullptr);
 
   // The nearer the guess, whose halo must be filled, the less error is left. The field's halo is stale afterwards.
-  void apply(Grid& field, const Grid& guess);
+  void apply(Grid<2>& field, const Grid<2>& guess);
 
  private:
-  void relaxOpenFaces(Grid& field) const;
-  void describeSample(PoissonOperator& a, const DiffusionLinks& links, const Grid* wet, int i, int j);
+  void relaxOpenFaces(Grid<2>& field) const;
+  void describeSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i, int j);
   [[nodiscard]] bool isOnEdge(int i, int j, Side side) const;
   // Calls visit(i, j, tie, value) for the outermost unknowns along a side.
   template <class Visit>
@@ -35,10 +35,10 @@ class ImplicitDiffusion {
   Domain domain_;
   Site site_;
   EdgeRules edges_;
-  PoissonSolver solver_;
+  PoissonSolver<2> solver_;
   // Each sample's share of the diagonal that is its mass, and the sum of its links' pulls.
-  Grid mass_;
-  Grid pull_;
+  Grid<2> mass_;
+  Grid<2> pull_;
   PerSide<std::vector<float>> edgeTies_;
 };
 

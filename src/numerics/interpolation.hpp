@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 
-#include "core/domain.hpp"
 #include "core/grid.hpp"
 
 namespace eddy {
@@ -31,74 +30,111 @@ Float4 interpolateCubic(const std::array<Float4, 4>& f, Float4 t) {
 }
 
 // Where four points fall among a grid's samples.
+template <int D>
 struct Stencil {
-  // Of the sample below and to the left of each point.
+  // Of the lowest of the samples around each point.
   Int4 index;
-  Vec4x2 fraction;
+  Vec4<D> fraction;
   // In smooth flow the four usually fall on neighbouring samples, and plain loads replace a gather.
   bool contiguous;
 };
 
-// The four samples around each point.
+// The 2^D samples around each point. Bit n of a corner's number says whether it is on the high side along axis n.
+template <int D>
 struct Corners {
-  Float4 lowerLeft;
-  Float4 lowerRight;
-  Float4 upperLeft;
-  Float4 upperRight;
+  std::array<Float4, 1U << D> values;
 
-  [[nodiscard]] Float4 blend(Vec4x2 fraction) const {
-    return lerp(lerp(lowerLeft, lowerRight, fraction.x), lerp(upperLeft, upperRight, fraction.x), fraction.y);
+  [[nodiscard, gnu::always_inline]] Float4 blend(Vec4<D> fraction) const {
+    return fold([&](Float4 low, Float4 high, int axis) { return lerp(low, high, fraction[axis]); });
   }
-  // Of `blend`, per cell.
-  [[nodiscard]] Vec4x2 slope(Vec4x2 fraction) const {
-    return {lerp(lowerRight - lowerLeft, upperRight - upperLeft, fraction.y),
-            lerp(upperLeft - lowerLeft, upperRight - lowerRight, fraction.x)};
-  }
-  [[nodiscard]] Float4 lowest() const { return min(min(lowerLeft, lowerRight), min(upperLeft, upperRight)); }
-  [[nodiscard]] Float4 highest() const { return max(max(lowerLeft, lowerRight), max(upperLeft, upperRight)); }
-};
-
-class Sampler {
- public:
-  explicit Sampler(const Grid& grid) : origin_(grid.row(0)), stride_(grid.stride()), offset_(grid.offset()) {}
-
-  // For one layer of something that is not a grid.
-  Sampler(const float* origin, int stride) : origin_(origin), stride_(stride) {}
-
-  // Points must be within half a cell of the domain; see `Confiner`.
-  template <Interpolation kKind = Interpolation::linear>
-  [[nodiscard, gnu::always_inline]] Float4 at(Vec4x2 points) const {
-    const Stencil stencil = locate(points);
-    if constexpr (kKind == Interpolation::linear) {
-      return corners(stencil).blend(stencil.fraction);
-    } else {
-      std::array<Float4, 4> rows{};
+  // The gradient of `blend`, per cell.
+  [[nodiscard, gnu::always_inline]] Vec4<D> slope(Vec4<D> fraction) const {
+    return perAxis<D>([&](int across) {
+      Corners rises{};
 #pragma unroll
-      for (int row = 0; row < 4; ++row) {
-        const auto [f0, f1] = pairAt(stencil, (row - 1) * stride_ - 1);
-        const auto [f2, f3] = pairAt(stencil, (row - 1) * stride_ + 1);
-        rows[row] = interpolateCubic<kKind>({f0, f1, f2, f3}, stencil.fraction.x);
-      }
-      return interpolateCubic<kKind>(rows, stencil.fraction.y);
-    }
+      for (unsigned corner = 0; corner < 1U << D; ++corner)
+        rises.values[corner] = values[corner | 1U << across] - values[corner];
+      return rises.fold(
+          [&](Float4 low, Float4 high, int axis) { return axis == across ? low : lerp(low, high, fraction[axis]); });
+    });
   }
-
-  [[nodiscard, gnu::always_inline]] Stencil locate(Vec4x2 points) const {
-    const Vec4x2 local{points.x - offset_.x, points.y - offset_.y};
-    const Vec4x2 whole{floor(local.x), floor(local.y)};
-    const Int4 index = wholeToInt(whole.y) * stride_ + wholeToInt(whole.x);
-    return {index, local - whole, all(index - kLaneIndex == index[0])};
+  [[nodiscard]] Float4 lowest() const {
+    return fold([](Float4 a, Float4 b, int) { return min(a, b); });
   }
-
-  [[nodiscard, gnu::always_inline]] Corners corners(const Stencil& stencil) const {
-    const auto [lowerLeft, lowerRight] = pairAt(stencil, 0);
-    const auto [upperLeft, upperRight] = pairAt(stencil, stride_);
-    return {lowerLeft, lowerRight, upperLeft, upperRight};
+  [[nodiscard]] Float4 highest() const {
+    return fold([](Float4 a, Float4 b, int) { return max(a, b); });
   }
 
  private:
+  // Combines pairs along x, then pairs of those along y, and so on.
+  template <int kAxis = D - 1, class Combine>
+  [[nodiscard, gnu::always_inline]] Float4 fold(const Combine& combine, int first = 0) const {
+    if constexpr (kAxis < 0) {
+      return values[first];
+    } else {
+      return combine(fold<kAxis - 1>(combine, first), fold<kAxis - 1>(combine, first + (1 << kAxis)), kAxis);
+    }
+  }
+};
+
+template <int D>
+class Sampler {
+ public:
+  explicit Sampler(const Grid<D>& grid)
+      : origin_(grid.row(0)),
+        stride_(perAxis<D>([&](int axis) { return grid.stride(axis); })),
+        offset_(grid.offset()) {}
+
+  // Points must be within half a cell of the domain; see `Confiner`.
+  template <Interpolation kKind = Interpolation::linear>
+  [[nodiscard, gnu::always_inline]] Float4 at(Vec4<D> points) const {
+    return interpolate<kKind>(locate(points));
+  }
+
+  template <Interpolation kKind = Interpolation::linear>
+  [[nodiscard, gnu::always_inline]] Float4 interpolate(const Stencil<D>& stencil) const {
+    if constexpr (kKind == Interpolation::linear) return corners(stencil).blend(stencil.fraction);
+    return cubicAlong<kKind, D - 1>(stencil, 0);
+  }
+
+  [[nodiscard, gnu::always_inline]] Stencil<D> locate(Vec4<D> points) const {
+    const Vec4<D> local = points - splat(offset_);
+    const Vec4<D> whole = perAxis<D>([&](int axis) { return floor(local[axis]); });
+    const Int4 index =
+        sumOverAxes<D>([&](int axis) { return wholeToInt(whole[axis]) * (axis == kX ? 1 : stride_[axis]); });
+    return {index, local - whole, all(index - kLaneIndex == index[0])};
+  }
+
+  [[nodiscard, gnu::always_inline]] Corners<D> corners(const Stencil<D>& stencil) const {
+    Corners<D> around{};
+#pragma unroll
+    for (int row = 0; row < 1 << (D - 1); ++row) {
+      const auto [left, right] = pairAt(stencil, row % 2 * stride_.y + row / 2 * stride_[D - 1]);
+      around.values[2 * row] = left;
+      around.values[2 * row + 1] = right;
+    }
+    return around;
+  }
+
+ private:
+  // A cubic along one axis, through four cubics along the axes before it.
+  template <Interpolation kKind, int kAxis>
+  [[nodiscard, gnu::always_inline]] Float4 cubicAlong(const Stencil<D>& stencil, int shift) const {
+    std::array<Float4, 4> line{};
+    if constexpr (kAxis == kX) {
+      const auto [f0, f1] = pairAt(stencil, shift - 1);
+      const auto [f2, f3] = pairAt(stencil, shift + 1);
+      line = {f0, f1, f2, f3};
+    } else {
+      // Written out in 3D, the sixteen rows would swell the download.
+#pragma unroll D == 2 ? 4 : 1
+      for (int n = 0; n < 4; ++n) line[n] = cubicAlong<kKind, kAxis - 1>(stencil, shift + (n - 1) * stride_[kAxis]);
+    }
+    return interpolateCubic<kKind>(line, stencil.fraction[kAxis]);
+  }
+
   // For each lane, the sample `shift` places after its index, and the next one.
-  [[nodiscard, gnu::always_inline]] std::array<Float4, 2> pairAt(const Stencil& stencil, int shift) const {
+  [[nodiscard, gnu::always_inline]] std::array<Float4, 2> pairAt(const Stencil<D>& stencil, int shift) const {
     const float* base = origin_ + shift;
     if (stencil.contiguous) return {load(base + stencil.index[0]), load(base + stencil.index[0] + 1)};
     const Float4 first = loadPairs(base + stencil.index[0], base + stencil.index[1]);
@@ -107,76 +143,82 @@ class Sampler {
   }
 
   const float* origin_;
-  int stride_;
-  Vec2 offset_;
+  Index<D> stride_;
+  Vec<D> offset_;
 };
 
-// Reads a grid at the samples of another site: the mean of the one, two or four nearest.
+// Reads a grid at the samples of another site: the mean of the one, two or four nearest. Centres and faces are apart
+// along two axes at most.
 class SiteReader {
  public:
-  SiteReader(const Grid& grid, Site site)
-      : values_(grid.reader()),
-        di_(static_cast<int>(2 * (offsetOf(site).x - grid.offset().x))),
-        dj_(static_cast<int>(2 * (offsetOf(site).y - grid.offset().y))) {}
+  template <int D>
+  SiteReader(const Grid<D>& grid, Site site) : origin_(grid.row(0)) {
+    for (int axis = 0; axis < D; ++axis) {
+      const int steps = static_cast<int>(2 * (offsetOf<D>(site)[axis] - grid.offset()[axis]));
+      if (steps != 0) (first_ == 0 ? first_ : second_) = steps * grid.stride(axis);
+    }
+  }
 
   Float4 operator[](const Quad& q) const {
-    return 0.25F * ((values_[q] + values_[q.moved(di_, 0)]) + (values_[q.moved(0, dj_)] + values_[q.moved(di_, dj_)]));
+    const float* at = origin_ + q.index;
+    return 0.25F * ((load(at) + load(at + first_)) + (load(at + second_) + load(at + first_ + second_)));
   }
 
  private:
-  GridReader values_;
-  int di_;
-  int dj_;
+  const float* origin_;
+  int first_ = 0;
+  int second_ = 0;
 };
+
+// Each component of a vector field, read at one site.
+template <int D>
+Vector<SiteReader, D> readersAt(const VectorField<D>& field, Site site) {
+  return perAxis<D>([&](int axis) { return SiteReader(field[axis], site); });
+}
 
 // Brings points back to where grids can be sampled: round a periodic axis, up to a wall, or to the first ghost
 // beyond a side that fluid can enter by.
+template <int D>
 class Confiner {
  public:
-  explicit Confiner(const Domain& domain)
-      : x_(domain, kLeft, kRight, domain.nx), y_(domain, kBottom, kTop, domain.ny) {}
-
-  Vec4x2 operator()(Vec4x2 points) const { return {x_.confine(points.x), y_.confine(points.y)}; }
-
- private:
-  struct Axis {
-    Float4 low;
-    Float4 high;
-    bool periodic;
-
-    Axis(const Domain& domain, Side lowSide, Side highSide, int cells)
-        : low(splat(-reach(domain, lowSide))),
-          high(splat(static_cast<float>(cells) + reach(domain, highSide))),
-          periodic(domain.sides[lowSide] == SideKind::periodic) {}
-
-    [[nodiscard]] Float4 confine(Float4 position) const {
-      if (periodic) position -= high * floor(position / high);
-      return clamp(position, low, high);
+  explicit Confiner(const Domain& domain) {
+    for (int axis = 0; axis < D; ++axis) {
+      const auto reach = [&](Side side) { return domain.letsFluidIn(side) ? 0.5F : 0.0F; };
+      low_[axis] = splat(-reach(lowSide(axis)));
+      high_[axis] = splat(static_cast<float>(domain.size<D>()[axis]) + reach(opposite(lowSide(axis))));
+      isPeriodic_[axis] = domain.isPeriodic(axis);
     }
+  }
 
-    static float reach(const Domain& domain, Side side) {
-      return domain.sides[side] == SideKind::inflow || domain.sides[side] == SideKind::open ? 0.5F : 0.0F;
-    }
-  };
-
-  Axis x_;
-  Axis y_;
-};
-
-// The velocity at any point, in the scene's units.
-class VelocitySampler {
- public:
-  VelocitySampler(const Domain& domain, const Velocity& velocity) : confine_(domain), u_(velocity.u), v_(velocity.v) {}
-
-  [[gnu::always_inline]] Vec4x2 operator()(Vec4x2 points) const {
-    const Vec4x2 inside = confine_(points);
-    return {u_.at(inside), v_.at(inside)};
+  [[gnu::always_inline]] Vec4<D> operator()(Vec4<D> points) const {
+    return perAxis<D>([&](int axis) {
+      Float4 position = points[axis];
+      if (isPeriodic_[axis]) position -= high_[axis] * floor(position / high_[axis]);
+      return clamp(position, low_[axis], high_[axis]);
+    });
   }
 
  private:
-  Confiner confine_;
-  Sampler u_;
-  Sampler v_;
+  Vec4<D> low_;
+  Vec4<D> high_;
+  Vector<bool, D> isPeriodic_;
+};
+
+// The velocity at any point, in the scene's units.
+template <int D>
+class VelocitySampler {
+ public:
+  VelocitySampler(const Domain& domain, const Velocity<D>& velocity)
+      : confine_(domain), components_(perAxis<D>([&](int axis) { return Sampler(velocity[axis]); })) {}
+
+  [[gnu::always_inline]] Vec4<D> operator()(Vec4<D> points) const {
+    const Vec4<D> inside = confine_(points);
+    return perAxis<D>([&](int axis) { return components_[axis].at(inside); });
+  }
+
+ private:
+  Confiner<D> confine_;
+  Vector<Sampler<D>, D> components_;
 };
 
 }  // namespace eddy

@@ -8,55 +8,74 @@
 namespace eddy {
 namespace {
 
-void smoothFromZero(ThreadPool& pool, const PoissonOperator& a, const Grid& b, Grid& x, Grid& work) {
-  a.relaxFromZero(pool, b, work, kGentleWeight);
-  a.relax(pool, b, work, x, kBoldWeight, kBoldWeight);
+template <int D>
+void smoothFromZero(ThreadPool& pool, const PoissonOperator<D>& a, const Grid<D>& b, Grid<D>& x, Grid<D>& work) {
+  a.relaxFromZero(pool, b, work, kGentleWeight<D>);
+  a.relax(pool, b, work, x, kBoldWeight<D>, kBoldWeight<D>);
 }
 
-void smooth(ThreadPool& pool, const PoissonOperator& a, const Grid& b, Grid& x, Grid& work) {
-  a.relax(pool, b, x, work, kBoldWeight, kBoldWeight);
-  a.relax(pool, b, work, x, kGentleWeight, kGentleWeight);
+template <int D>
+void smooth(ThreadPool& pool, const PoissonOperator<D>& a, const Grid<D>& b, Grid<D>& x, Grid<D>& work) {
+  a.relax(pool, b, x, work, kBoldWeight<D>, kBoldWeight<D>);
+  a.relax(pool, b, work, x, kGentleWeight<D>, kGentleWeight<D>);
 }
 
-// Each coarse cell gets the sum of b - A x over its four children.
-void restrictResidual(ThreadPool& pool, const PoissonOperator& a, const Grid& b, const Grid& x, Grid& coarse) {
-  parallelFor(pool, coarse.ny(), 2 * b.nx(),
-              [&coarse, fine = layoutOf(a), rhs = b.reader(), values = x.reader()](int j) {
-                float* sums = coarse.row(j);
-                std::fill_n(sums, coarse.nx(), 0.0F);
-                for (int line = 2 * j; line < std::min(2 * j + 2, fine.rows); ++line) {
-                  fine.visit(line, [&](const Quad& q, const auto& rows) {
-                    const Float4 residual = where(q.inside, rhs[q] - rows.apply(values, q));
-                    float* pair = sums + static_cast<unsigned>(q.i) / 2;
-                    const Float4 total = loadPairs(pair, pair) + (evens(residual, residual) + odds(residual, residual));
-                    std::memcpy(pair, &total, 2 * sizeof(float));
-                  });
-                }
-              });
+// Each coarse cell gets the sum of b - A x over its children.
+template <int D>
+void restrictResidual(ThreadPool& pool, const PoissonOperator<D>& a, const Grid<D>& b, const Grid<D>& x,
+                      Grid<D>& coarse) {
+  const RowLayout parents(coarse);
+  const auto sumIntoRow = [=, origin = coarse.row(0), fine = layoutOf(a), rhs = b.reader(),
+                           values = x.reader()](int row) {
+    const Quad parent = parents.firstIn(row);
+    float* sums = origin + parent.index;
+    std::fill_n(sums, parents.columns, 0.0F);
+    for (int child = 0; child < 1 << (D - 1); ++child) {
+      const int j = 2 * parent.j + child % 2;
+      const int line = (2 * parent.k + child / 2) * fine.rowsInLayer + j;
+      if (j >= fine.rowsInLayer || line >= fine.rows) continue;
+      fine.visit(line, [&](const Quad& q, const auto& rows) {
+        const Float4 residual = where(q.inside, rhs[q] - rows.apply(values, q));
+        float* pair = sums + static_cast<unsigned>(q.i) / 2;
+        const Float4 total = loadPairs(pair, pair) + (evens(residual, residual) + odds(residual, residual));
+        std::memcpy(pair, &total, 2 * sizeof(float));
+      });
+    }
+  };
+  parallelFor(pool, parents.rows, b.nx() << (D - 1), sumIntoRow);
 }
 
 // Each fine cell takes its parent's correction.
-void prolongAndAdd(ThreadPool& pool, const PoissonOperator& a, const Grid& coarse, Grid& x) {
-  const int coarseStride = coarse.stride();
-  const float* coarseOrigin = coarse.row(0);
-  forEachQuad(pool, a, [=, values = x.writer()](const Quad& q, const auto&) {
-    const Float4 parents = load(coarseOrigin + q.j / 2 * coarseStride + static_cast<unsigned>(q.i) / 2);
-    values.add(q, __builtin_shufflevector(parents, parents, 0, 0, 1, 1));
-  });
+template <int D>
+void prolongAndAdd(ThreadPool& pool, const PoissonOperator<D>& a, const Grid<D>& coarse, Grid<D>& x) {
+  forEachQuad(pool, a,
+              [origin = coarse.row(0), layout = RowLayout(coarse), values = x.writer()](const Quad& q, const auto&) {
+                const Float4 parents =
+                    load(origin + q.k / 2 * layout.layer + q.j / 2 * layout.stride + static_cast<unsigned>(q.i) / 2);
+                values.add(q, __builtin_shufflevector(parents, parents, 0, 0, 1, 1));
+              });
 }
 
 }  // namespace
 
-Multigrid::Multigrid(ThreadPool& pool, const PoissonOperator& finest) : pool_(&pool), finest_(&finest) {
-  for (int nx = finest.nx(), ny = finest.ny(); std::min(nx, ny) > 2;) {
-    nx = (nx + 1) / 2;
-    ny = (ny + 1) / 2;
-    coarser_.push_back({{nx, ny, finest.periodicX(), finest.periodicY()}, {nx, ny}, {nx, ny}, {nx, ny}});
+std::vector<Domain> coarserLevelsOf(Domain domain) {
+  std::vector<Domain> levels;
+  while (std::ranges::count_if(std::array{domain.nx, domain.ny, domain.nz}, [](int cells) { return cells > 2; }) > 1) {
+    for (int* cells : {&domain.nx, &domain.ny, &domain.nz}) *cells = (*cells + 1) / 2;
+    levels.push_back(domain);
   }
+  return levels;
 }
 
-void Multigrid::update() {
-  const PoissonOperator* finer = finest_;
+template <int D>
+Multigrid<D>::Multigrid(ThreadPool& pool, const PoissonOperator<D>& finest) : pool_(&pool), finest_(&finest) {
+  for (const Domain& level : coarserLevelsOf(finest.domain()))
+    coarser_.push_back({PoissonOperator<D>(level), Grid<D>(level), Grid<D>(level), Grid<D>(level)});
+}
+
+template <int D>
+void Multigrid<D>::update() {
+  const PoissonOperator<D>* finer = finest_;
   for (Level& level : coarser_) {
     level.a.coarsen(*pool_, *finer);
     clear(*pool_, level.x);
@@ -65,13 +84,19 @@ void Multigrid::update() {
   }
 }
 
-void Multigrid::cycle(const Grid& b, Grid& x, Grid& work) { descend(0, *finest_, b, x, work); }
+template <int D>
+void Multigrid<D>::cycle(const Grid<D>& b, Grid<D>& x, Grid<D>& work) {
+  descend(0, *finest_, b, x, work);
+}
 
-void Multigrid::descend(std::size_t depth, const PoissonOperator& a, const Grid& b, Grid& x, Grid& work) {
+template <int D>
+void Multigrid<D>::descend(std::size_t depth, const PoissonOperator<D>& a, const Grid<D>& b, Grid<D>& x,
+                           Grid<D>& work) {
   smoothFromZero(*pool_, a, b, x, work);
   if (depth == coarser_.size()) {
-    // At most two cells across: smoothing alone solves it, in a time that grows with its length.
-    for (int sweep = 0; sweep < 2 * std::max(a.nx(), a.ny()); ++sweep) smooth(*pool_, a, b, x, work);
+    // Smoothing alone solves a line, in a time that grows with its length.
+    const int length = maxOverAxes<D>([&](int axis) { return b.cells()[axis]; });
+    for (int sweep = 0; sweep < 2 * length; ++sweep) smooth(*pool_, a, b, x, work);
     return;
   }
   Level& coarse = coarser_[depth];
@@ -81,5 +106,8 @@ void Multigrid::descend(std::size_t depth, const PoissonOperator& a, const Grid&
   a.wrap(x);
   smooth(*pool_, a, b, x, work);
 }
+
+template class Multigrid<2>;
+template class Multigrid<3>;
 
 }  // namespace eddy

@@ -18,13 +18,13 @@ constexpr float kClearOfOutlines = 1.5F;
 
 }  // namespace
 
-float Blend::of(const Grid& grid) const {
+float Blend::of(const Grid<2>& grid) const {
   float sum = 0;
   for (std::size_t k = 0; k < weight.size(); ++k) sum += weight[k] * grid(i[k], j[k]);
   return sum;
 }
 
-float Blend::limit(float value, const Grid& grid) const {
+float Blend::limit(float value, const Grid<2>& grid) const {
   float lowest = of(grid);
   float highest = lowest;
   for (std::size_t k = 0; k < weight.size(); ++k) {
@@ -48,12 +48,13 @@ float NearSolids::sayOf(Site site, int i, int j) const {
   if (site == Site::centre) return solids.kind(i, j) == 0 ? 1 : 0;
   const bool acrossX = site == Site::xFace;
   const float behind = acrossX ? solids.kind(i - 1, j) : solids.kind(i, j - 1);
-  return std::abs(solids.kind(i, j) - behind) == Obstacles::kVoxel ? 1
-                                                                   : (acrossX ? solids.open.u : solids.open.v)(i, j);
+  return std::abs(solids.kind(i, j) - behind) == Obstacles::kVoxel
+             ? 1
+             : (acrossX ? solids.open[kX] : solids.open[kY])(i, j);
 }
 
 Blend NearSolids::blendAt(Site site, Vec2 point) const {
-  const Vec2 local = confined(point) - offsetOf(site);
+  const Vec2 local = confined(point) - offsetOf<2>(site);
   const Vec2 whole{std::floor(local.x), std::floor(local.y)};
   const Vec2 t = local - whole;
   Blend blend{};
@@ -75,17 +76,18 @@ Blend NearSolids::blendAt(Site site, Vec2 point) const {
   return blend;
 }
 
-Vec2 NearSolids::flowAt(const Velocity& velocity, Vec2 point) const {
-  return {blendAt(velocity.u.site(), point).of(velocity.u), blendAt(velocity.v.site(), point).of(velocity.v)};
+Vec2 NearSolids::flowAt(const Velocity<2>& velocity, Vec2 point) const {
+  return {blendAt(velocity[kX].site(), point).of(velocity[kX]), blendAt(velocity[kY].site(), point).of(velocity[kY])};
 }
 
-Vec2 NearSolids::displacement(const Velocity& velocity, Vec2 point, float cellsPerSpeed) const {
+Vec2 NearSolids::displacement(const Velocity<2>& velocity, Vec2 point, float cellsPerSpeed) const {
   return cellsPerSpeed * flowAt(velocity, walk(point, 0.5F * (cellsPerSpeed * flowAt(velocity, point))));
 }
 
 // Momentum flows through cut cells whose centres are solid. Paths that stopped at one would all read the high speed in
 // the gap before it, and make energy; so from a face they go as a particle does.
-Path NearSolids::follow(const Velocity& velocity, Site site, int i, int j, float cellsPerSpeed, bool midpoint) const {
+Path NearSolids::follow(const Velocity<2>& velocity, Site site, int i, int j, float cellsPerSpeed,
+                        bool midpoint) const {
   const bool slides = site != Site::centre;
   const Vec2 sample = startOf(site, i, j);
   const Vec2 start = slides ? pushOut(sample).value_or(sample) : sample;
@@ -99,8 +101,8 @@ Path NearSolids::follow(const Velocity& velocity, Site site, int i, int j, float
 }
 
 float NearSolids::motionAt(Site site, Vec2 point) const {
-  return at(site == Site::xFace ? obstacles_->motion.u : obstacles_->motion.v,
-            point - offsetOf(site) + Vec2{0.5F, 0.5F});
+  return at(site == Site::xFace ? obstacles_->motion[kX] : obstacles_->motion[kY],
+            point - offsetOf<2>(site) + Vec2{0.5F, 0.5F});
 }
 
 template <class Step>
@@ -142,8 +144,8 @@ std::optional<Vec2> NearSolids::pushOut(Vec2 point) const {
   if (at(obstacles_->distance, point) > kClearOfOutlines) return point;
   const Sampler distance(obstacles_->distance);
   for (int attempt = 0; attempt < 4; ++attempt) {
-    const Stencil stencil = distance.locate({splat(point.x), splat(point.y)});
-    const Corners around = distance.corners(stencil);
+    const Stencil<2> stencil = distance.locate({splat(point.x), splat(point.y)});
+    const Corners<2> around = distance.corners(stencil);
     const float depth = kSkin - around.blend(stencil.fraction)[0];
     if (depth < kSkin / 2) return point;
     const Vec2 slope{around.slope(stencil.fraction).x[0], around.slope(stencil.fraction).y[0]};
@@ -171,7 +173,7 @@ std::optional<Vec2> NearSolids::escape(Vec2 point) const {
 
 // A sample's position, moved off a face into the open cell beside it.
 Vec2 NearSolids::startOf(Site site, int i, int j) const {
-  const Vec2 position = Vec2{static_cast<float>(i), static_cast<float>(j)} + offsetOf(site);
+  const Vec2 position = Vec2{static_cast<float>(i), static_cast<float>(j)} + offsetOf<2>(site);
   if (site == Site::centre || !obstacles_->isSolid(i, j)) return position;
   return position - (site == Site::xFace ? Vec2{1e-3F, 0} : Vec2{0, 1e-3F});
 }

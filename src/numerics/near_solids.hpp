@@ -16,9 +16,9 @@ struct Blend {
   std::array<int, 4> j;
   std::array<float, 4> weight;
 
-  [[nodiscard]] float of(const Grid& grid) const;
+  [[nodiscard]] float of(const Grid<2>& grid) const;
   // The value, held within the samples that count.
-  [[nodiscard]] float limit(float value, const Grid& grid) const;
+  [[nodiscard]] float limit(float value, const Grid<2>& grid) const;
 };
 
 struct Path {
@@ -33,10 +33,10 @@ class NearSolids {
 
   [[nodiscard]] Blend blendAt(Site site, Vec2 point) const;
   // How far the flow moves a point, by the midpoint rule.
-  [[nodiscard]] Vec2 displacement(const Velocity& velocity, Vec2 point, float cellsPerSpeed) const;
+  [[nodiscard]] Vec2 displacement(const Velocity<2>& velocity, Vec2 point, float cellsPerSpeed) const;
 
   // Where the flow takes the fluid at a sample, by the midpoint rule or else by Euler's.
-  [[nodiscard]] Path follow(const Velocity& velocity, Site site, int i, int j, float cellsPerSpeed,
+  [[nodiscard]] Path follow(const Velocity<2>& velocity, Site site, int i, int j, float cellsPerSpeed,
                             bool midpoint) const;
   // The component of a solid's velocity that lives at a face's site, for a point on its outline.
   [[nodiscard]] float motionAt(Site site, Vec2 point) const;
@@ -54,19 +54,19 @@ class NearSolids {
  private:
   [[nodiscard]] Vec2 confined(Vec2 point) const;
   [[nodiscard]] float sayOf(Site site, int i, int j) const;
-  [[nodiscard]] Vec2 flowAt(const Velocity& velocity, Vec2 point) const;
+  [[nodiscard]] Vec2 flowAt(const Velocity<2>& velocity, Vec2 point) const;
   [[nodiscard]] Vec2 startOf(Site site, int i, int j) const;
   [[nodiscard]] std::optional<Vec2> pushOut(Vec2 point) const;
   template <class Step>
   Vec2 inSmallSteps(Vec2 from, Vec2 displacement, const Step& step) const;
   [[nodiscard]] Vec2 avoidCells(Vec2 from, Vec2 step, float blockingKind) const;
 
-  static float at(const Grid& grid, Vec2 point) {
+  static float at(const Grid<2>& grid, Vec2 point) {
     return grid(static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y)));
   }
 
   const Obstacles* obstacles_;
-  Confiner confine_;
+  Confiner<2> confine_;
 };
 
 }  // namespace eddy

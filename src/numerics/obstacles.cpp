@@ -25,12 +25,12 @@ Float4 fractionOutside(Float4 a, Float4 b) {
 
 void Obstacles::begin() {
   if (kind.empty()) {
-    kind = distance = clearance = owner = Grid(domain.nx, domain.ny);
-    open = motion = {{domain.nx, domain.ny, Site::xFace}, {domain.nx, domain.ny, Site::yFace}};
-    cornerDistance_ = Grid(domain.nx, domain.ny, Site::corner);
+    kind = distance = clearance = owner = Grid<2>(domain);
+    open = motion = Velocity<2>(domain);
+    cornerDistance_ = Grid<2>(domain, Site::corner);
   }
-  for (Grid* grid : {&kind, &motion.u, &motion.v}) grid->fill(0);
-  for (Grid* grid : {&distance, &cornerDistance_}) grid->fill(kBand);
+  for (Grid<2>* grid : {&kind, &motion[kX], &motion[kY]}) grid->fill(0);
+  for (Grid<2>* grid : {&distance, &cornerDistance_}) grid->fill(kBand);
   owner.fill(-1);
   shapes_ = 0;
   any_ = true;
@@ -44,8 +44,8 @@ void Obstacles::addShape(ThreadPool& pool, const Shape& shape, RigidMotion rigid
 void Obstacles::addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels) {
   const float dx = domain.dx;
   // Calls change(old value, distance in cells, position) for each sample near the shape.
-  const auto update = [&](Grid& grid, const auto& change) {
-    forEachQuadIn(pool, grid, Window(grid, boundsInCells(shape, dx, kBand)),
+  const auto update = [&](Grid<2>& grid, const auto& change) {
+    forEachQuadIn(pool, grid, boundsInCells(shape, dx, kBand),
                   [&, values = grid.writer(), offset = grid.offset()](const Quad& q) {
                     const Vec4x2 points = dx * q.position(offset);
                     values.set(q, change(values[q], signedDistance(shape, points) / dx, points));
@@ -53,11 +53,10 @@ void Obstacles::addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid,
   };
   const float mark = asVoxels ? kVoxel : kSmooth;
   update(kind, [=](Float4 old, Float4 d, Vec4x2) { return max(old, where(d < 0.0F, splat(mark))); });
-  forEachQuadIn(
-      pool, owner, Window(owner, boundsInCells(shape, dx, kBand)), [&, values = owner.writer()](const Quad& q) {
-        const Float4 d = signedDistance(shape, dx * q.position(owner.offset())) / dx;
-        values.set(q, d < min(distance.reader()[q], splat(2.5F)) ? splat(static_cast<float>(shapes_)) : values[q]);
-      });
+  forEachQuadIn(pool, owner, boundsInCells(shape, dx, kBand), [&, values = owner.writer()](const Quad& q) {
+    const Float4 d = signedDistance(shape, dx * q.position(owner.offset())) / dx;
+    values.set(q, d < min(distance.reader()[q], splat(2.5F)) ? splat(static_cast<float>(shapes_)) : values[q]);
+  });
   const auto nearer = [](Float4 old, Float4 d, Vec4x2) { return min(old, max(d, splat(-kBand))); };
   if (!asVoxels) {
     update(distance, nearer);
@@ -71,10 +70,10 @@ void Obstacles::addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid,
     const Float4 fraction = fractionOutside(ahead, behind);
     return asVoxels ? Float4{} : where(fraction < 1.0F, (ahead < behind ? splat(dx / 2) : splat(-dx / 2)) * fraction);
   };
-  update(motion.u, [&](Float4 old, Float4 d, Vec4x2 at) {
+  update(motion[kX], [&](Float4 old, Float4 d, Vec4x2 at) {
     return d < 1.0F ? rigid.velocity.x - rigid.spin * (at.y + toClosedPart(at, {0, dx / 2}) - shape.centre.y) : old;
   });
-  update(motion.v, [&](Float4 old, Float4 d, Vec4x2 at) {
+  update(motion[kY], [&](Float4 old, Float4 d, Vec4x2 at) {
     return d < 1.0F ? rigid.velocity.y + rigid.spin * (at.x + toClosedPart(at, {dx / 2, 0}) - shape.centre.x) : old;
   });
 }
@@ -89,23 +88,23 @@ void Obstacles::finish(ThreadPool& pool) {
   fillHalo(cornerDistance_, edges);
   findOpenFractions(pool);
   findClearance();
-  for (Grid* grid : {&open.u, &open.v, &clearance}) fillHalo(*grid, edges);
+  for (Grid<2>* grid : {&open[kX], &open[kY], &clearance}) fillHalo(*grid, edges);
   // A solid that slides into a wall carries nothing through it.
   EdgeRules closed = edges;
-  for (const Side side : kSides) {
+  for (const Side side : kSides<2>) {
     if (domain.isWall(side)) closed[side].kind = EdgeRule::Kind::constant;
   }
-  fillHalo(motion.u, closed);
-  fillHalo(motion.v, closed);
+  fillHalo(motion[kX], closed);
+  fillHalo(motion[kY], closed);
 }
 
 void Obstacles::findOpenFractions(ThreadPool& pool) {
   const GridReader corners = cornerDistance_.reader();
   const GridReader cells = kind.reader();
-  forEachQuad(pool, open.u, [=, out = open.u.writer()](const Quad& q) {
+  forEachQuad(pool, open[kX], [=, out = open[kX].writer()](const Quad& q) {
     out.set(q, where(max(cells[q], cells[q.left()]) != kVoxel, fractionOutside(corners[q], corners[q.up()])));
   });
-  forEachQuad(pool, open.v, [=, out = open.v.writer()](const Quad& q) {
+  forEachQuad(pool, open[kY], [=, out = open[kY].writer()](const Quad& q) {
     out.set(q, where(max(cells[q], cells[q.down()]) != kVoxel, fractionOutside(corners[q], corners[q.right()])));
   });
 }
@@ -115,8 +114,8 @@ void Obstacles::findClearance() {
   const int nx = domain.nx;
   const int ny = domain.ny;
   clearance.fill(kFarAway);
-  for (int j = 0; domain.periodicX() && j < ny; ++j) clearance(-1, j) = clearance(nx, j) = 0;
-  for (int i = 0; domain.periodicY() && i < nx; ++i) clearance(i, -1) = clearance(i, ny) = 0;
+  for (int j = 0; domain.isPeriodic(kX) && j < ny; ++j) clearance(-1, j) = clearance(nx, j) = 0;
+  for (int i = 0; domain.isPeriodic(kY) && i < nx; ++i) clearance(i, -1) = clearance(i, ny) = 0;
   for (const int step : {1, -1}) {
     for (int count = 0, j = step > 0 ? 0 : ny - 1; count < ny; ++count, j += step) {
       float* row = clearance.row(j);
@@ -130,10 +129,10 @@ void Obstacles::findClearance() {
   }
 }
 
-void Obstacles::impose(ThreadPool& pool, Velocity& velocity) const {
+void Obstacles::impose(ThreadPool& pool, Velocity<2>& velocity) const {
   if (!any_) return;
   for (const auto& [grid, faces, moving] :
-       {std::tuple{&velocity.u, &open.u, &motion.u}, std::tuple{&velocity.v, &open.v, &motion.v}}) {
+       {std::tuple{&velocity[kX], &open[kX], &motion[kX]}, std::tuple{&velocity[kY], &open[kY], &motion[kY]}}) {
     const GridWriter values = grid->writer();
     if (grid->site() == Site::centre) {
       forEachQuad(pool, *grid, [=, cells = kind.reader(), own = SiteReader(*moving, Site::centre)](const Quad& q) {
@@ -147,16 +146,16 @@ void Obstacles::impose(ThreadPool& pool, Velocity& velocity) const {
   }
 }
 
-void Obstacles::clearInside(ThreadPool& pool, Grid& cells) const {
+void Obstacles::clearInside(ThreadPool& pool, Grid<2>& cells) const {
   if (!any_) return;
   forEachQuad(pool, cells, [values = cells.writer(), solid = kind.reader()](const Quad& q) {
     values.set(q, where(solid[q] == 0.0F, values[q]));
   });
 }
 
-void Obstacles::clearShutCells(ThreadPool& pool, Grid& cells) const {
+void Obstacles::clearShutCells(ThreadPool& pool, Grid<2>& cells) const {
   if (!any_) return;
-  forEachQuad(pool, cells, [values = cells.writer(), u = open.u.reader(), v = open.v.reader()](const Quad& q) {
+  forEachQuad(pool, cells, [values = cells.writer(), u = open[kX].reader(), v = open[kY].reader()](const Quad& q) {
     values.set(q, where((u[q] + u[q.right()]) + (v[q] + v[q.up()]) > 0.0F, values[q]));
   });
 }
@@ -164,10 +163,10 @@ void Obstacles::clearShutCells(ThreadPool& pool, Grid& cells) const {
 // A straight cut leaves a triangle, or takes one away.
 float Obstacles::volumeOf(int i, int j) const {
   if (!any_ || distance(i, j) > 0.75F) return 1;
-  const float left = open.u(i, j);
-  const float right = open.u(i + 1, j);
-  const float bottom = open.v(i, j);
-  const float top = open.v(i, j + 1);
+  const float left = open[kX](i, j);
+  const float right = open[kX](i + 1, j);
+  const float bottom = open[kY](i, j);
+  const float top = open[kY](i, j + 1);
   const Vec2 sums{left + right, bottom + top};
   const float cut = sums.x + sums.y <= 2 ? sums.x * sums.y / 2 : 1 - (2 - sums.x) * (2 - sums.y) / 2;
   return std::max({cut, std::min(left, right), std::min(bottom, top), std::max(sums.x, sums.y) * kSmallestOpening / 4});

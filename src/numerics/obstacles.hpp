@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/domain.hpp"
+#include "core/geometry.hpp"
 #include "core/grid.hpp"
 #include "core/thread_pool.hpp"
 
@@ -37,34 +37,34 @@ class Obstacles {
   [[nodiscard]] float volumeOf(int i, int j) const;
   [[nodiscard]] float opening(int i, int j, Side side) const {
     if (!any_) return 1;
-    return isVertical(side) ? open.u(i + (side == kRight ? 1 : 0), j) : open.v(i, j + (side == kTop ? 1 : 0));
+    return isVertical(side) ? open[kX](i + (side == kRight ? 1 : 0), j) : open[kY](i, j + (side == kTop ? 1 : 0));
   }
   [[nodiscard]] bool coversCorner(int i, int j) const { return any_ && cornerDistance_(i, j) <= 0; }
 
   // Within solids the fluid moves with them, and holds no smoke.
-  void impose(ThreadPool& pool, Velocity& velocity) const;
-  void clearInside(ThreadPool& pool, Grid& cells) const;
+  void impose(ThreadPool& pool, Velocity<2>& velocity) const;
+  void clearInside(ThreadPool& pool, Grid<2>& cells) const;
   // Spares a cell whose centre is covered if some of it is open.
-  void clearShutCells(ThreadPool& pool, Grid& cells) const;
+  void clearShutCells(ThreadPool& pool, Grid<2>& cells) const;
 
   Domain domain;
-  Grid kind;
+  Grid<2> kind;
   // The fraction of each face that fluid can cross (Batty, Bertails and Bridson 2007).
-  Velocity open;
+  Velocity<2> open;
   // The solids' own velocity on the faces in and beside them: on a cut face, at the middle of its closed part.
-  Velocity motion;
+  Velocity<2> motion;
   // From each centre, in cells: to the outline of a smooth solid, and in king's moves to the nearest solid cell.
-  Grid distance;
-  Grid clearance;
+  Grid<2> distance;
+  Grid<2> clearance;
   // For the cells in and beside a shape: how many shapes were added before it. Elsewhere -1.
-  Grid owner;
+  Grid<2> owner;
 
  private:
   void addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels);
   void findOpenFractions(ThreadPool& pool);
   void findClearance();
 
-  Grid cornerDistance_;
+  Grid<2> cornerDistance_;
   bool any_ = false;
   int shapes_ = 0;
 };

@@ -7,7 +7,7 @@ namespace eddy {
 // Moves particles with a flow by the midpoint rule, four at a time, and keeps them out of solids.
 class ParticleMover {
  public:
-  ParticleMover(const Velocity& velocity, const Obstacles& obstacles, float cellsPerSpeed)
+  ParticleMover(const Velocity<2>& velocity, const Obstacles& obstacles, float cellsPerSpeed)
       : velocity_(&velocity),
         near_(obstacles),
         hasSolids_(obstacles.any()),
@@ -60,11 +60,11 @@ class ParticleMover {
     return (at.x < 0.0F) | (at.x > size_.x) | (at.y < 0.0F) | (at.y > size_.y);
   }
 
-  const Velocity* velocity_;
+  const Velocity<2>* velocity_;
   NearSolids near_;
   bool hasSolids_;
-  VelocitySampler velocityAt_;
-  Confiner confine_;
+  VelocitySampler<2> velocityAt_;
+  Confiner<2> confine_;
   Vec2 size_;
   float cellsPerSpeed_;
 };

@@ -17,8 +17,8 @@ double determinant(const Triple& a, const Triple& b, const Triple& c) {
 
 }  // namespace
 
-float sampleInFluid(const Grid& field, const Obstacles& obstacles, Vec2 point) {
-  const Vec4x2 inside = Confiner(obstacles.domain)({splat(point.x), splat(point.y)});
+float sampleInFluid(const Grid<2>& field, const Obstacles& obstacles, Vec2 point) {
+  const Vec4x2 inside = Confiner<2>(obstacles.domain)({splat(point.x), splat(point.y)});
   const float bilinear = Sampler(field).at(inside)[0];
   const Vec2 local = Vec2{inside.x[0], inside.y[0]} - field.offset();
   const int left = static_cast<int>(std::floor(local.x));

@@ -1,8 +1,9 @@
 #include "numerics/poisson_operator.hpp"
 
 #include <algorithm>
+#include <functional>
 
-#include "core/parallel.hpp"
+#include "numerics/fields.hpp"
 
 namespace eddy {
 namespace {
@@ -30,106 +31,113 @@ struct Halving {
   }
 };
 
+// For a coarse quad, the sum of the fine samples that make it up: two along each axis, or one along `faceAxis`.
+template <int kAxis>
+[[gnu::always_inline]] inline Float4 sumOfChildren(GridReader fine, const Quad& at, int faceAxis) {
+  if constexpr (kAxis == kX) {
+    const Float4 first = evens(fine[at], fine[at.moved(kLanes, 0)]);
+    return faceAxis == kX ? first : first + odds(fine[at], fine[at.moved(kLanes, 0)]);
+  } else {
+    const Float4 first = sumOfChildren<kAxis - 1>(fine, at, faceAxis);
+    return faceAxis == kAxis ? first : first + sumOfChildren<kAxis - 1>(fine, at.next(kAxis), faceAxis);
+  }
+}
+
 }  // namespace
 
-PoissonOperator::PoissonOperator(int nx, int ny, bool periodicX, bool periodicY)
-    : weightX(nx, ny, Site::xFace),
-      weightY(nx, ny, Site::yFace),
-      diagonal(nx, ny),
-      periodicX_(periodicX),
-      periodicY_(periodicY),
-      inverseCentre_(nx, ny),
-      stretches_(static_cast<std::size_t>(ny) * diagonal.stride() / kLanes) {}
+template <int D>
+PoissonOperator<D>::PoissonOperator(const Domain& domain)
+    : weight(domain),
+      diagonal(domain),
+      domain_(domain),
+      inverseCentre_(domain),
+      stretches_(static_cast<std::size_t>(RowLayout(diagonal).rows) * diagonal.stride(kY) / kLanes) {}
 
-// Summing the fine equations of each 2x2 block gives a coarse one. A coefficient is an area over a distance, so each
-// sum is then scaled by the fine distance over the coarse. Past an odd size the fine grids read as zero.
-void PoissonOperator::coarsen(ThreadPool& pool, const PoissonOperator& fine) {
-  const Halving across(fine.nx(), fine.lastCell_.x);
-  const Halving up(fine.ny(), fine.lastCell_.y);
-  lastCell_ = {across.lastWidth, up.lastWidth};
-  mass = 4 * fine.mass;
-  plainWeight = fine.plainWeight;
-  const int stride = fine.diagonal.stride();
-  const auto children = [=](const Quad& q) {
-    return Quad{2 * q.i, 2 * q.j, 2 * (q.j * stride + q.i), stride, q.inside};
+// Summing the fine equations of each block of 2^D cells gives a coarse one. A coefficient is an area over a distance,
+// so each sum is then scaled by the fine distance over the coarse. Past an odd size the fine grids read as zero.
+template <int D>
+void PoissonOperator<D>::coarsen(ThreadPool& pool, const PoissonOperator& fine) {
+  const auto halving = perAxis<D>([&](int axis) { return Halving(fine.diagonal.cells()[axis], fine.lastCell_[axis]); });
+  mass = (1U << D) * fine.mass;
+  plainWeight = (1U << (D - 2)) * fine.plainWeight;
+  const auto firstChild = [origin = RowLayout(fine.diagonal).firstIn(0)](const Quad& q) {
+    return origin.moved(2 * q.i, 2 * q.j, 2 * q.k);
   };
-  const auto sumOfPairs = [](GridReader values, const Quad& at) {
-    return evens(values[at], values[at.moved(kLanes, 0)]) + odds(values[at], values[at.moved(kLanes, 0)]);
-  };
-  const GeneralRows from = fine.rows();
-  forEachQuad(pool, weightX, [=, out = weightX.writer()](const Quad& q) {
-    const auto column = [&](const Quad& at) { return from.weightX[at] + from.weightX[at.up()]; };
-    out.set(q, across.atFaces(kLaneIndex + q.i) * evens(column(children(q)), column(children(q).moved(kLanes, 0))));
-  });
-  // Past an odd size, the last coarse face is the last fine one.
-  for (int j = 0; j < ny(); ++j)
-    weightX(nx(), j) = across.wrappedFace * (fine.weightX(fine.nx(), 2 * j) + fine.weightX(fine.nx(), 2 * j + 1));
-  forEachQuad(pool, weightY, [=, top = fine.ny(), out = weightY.writer()](const Quad& q) {
-    out.set(q, up.atFaces(Int4{} + q.j) * sumOfPairs(from.weightY, children(q).moved(0, std::min(top - 2 * q.j, 0))));
-  });
-  forEachQuad(pool, diagonal, [=, whole = mass, out = diagonal.writer()](const Quad& q) {
-    const Float4 sum = sumOfPairs(from.diagonal, children(q)) + sumOfPairs(from.diagonal, children(q).up());
+  for (int axis = 0; axis < D; ++axis) {
+    lastCell_[axis] = halving[axis].lastWidth;
+    Grid<D>& faces = weight[axis];
+    assign(pool, faces, [=, across = halving[axis], from = fine.weight[axis].reader()](const Quad& q) {
+      return across.atFaces(q.indices(axis)) * sumOfChildren<D - 1>(from, firstChild(q), axis);
+    });
+    // Past an odd size the last face has no children. It is the first one again, or else both are zero.
+    forEachOnSide(faces.samples(), lowSide(axis),
+                  [&](Index<D> low) { faces[low + along<D>(axis, halving[axis].cells)] = faces[low]; });
+  }
+  assign(pool, diagonal, [=, whole = mass, from = fine.diagonal.reader()](const Quad& q) {
+    const Float4 sum = sumOfChildren<D - 1>(from, firstChild(q), -1);
     const Float4 massPart = clamp(sum, 0, whole);
-    out.set(q, massPart + max(across.atCells(kLaneIndex + q.i), up.atCells(Int4{} + q.j)) * (sum - massPart));
+    return massPart +
+           maxOverAxes<D>([&](int axis) { return halving[axis].atCells(q.indices(axis)); }) * (sum - massPart);
   });
   prepare(pool);
 }
 
-void PoissonOperator::prepare(ThreadPool& pool) {
-  const PoissonLayout a = layoutOf(*this);
+template <int D>
+void PoissonOperator<D>::prepare(ThreadPool& pool) {
+  const PoissonLayout<D> a = layoutOf(*this);
   const auto classify = [=, inverse = inverseCentre_.writer()](const Quad& q) {
-    const Float4 left = a.general.weightX[q];
-    const Float4 right = a.general.weightX[q.right()];
-    const Float4 down = a.general.weightY[q];
-    const Float4 up = a.general.weightY[q.up()];
-    const Float4 centre = (left + right) + (down + up) + a.general.diagonal[q];
+    const Vec4<D> low = vectorsAt(a.general.weight, q);
+    const Vec4<D> high = perAxis<D>([&](int axis) { return a.general.weight[axis][q.next(axis)]; });
+    const Float4 centre = sumOverAxes<D>([&](int axis) { return low[axis] + high[axis]; }) + a.general.diagonal[q];
     inverse.set(q, where(centre > 0.0F, 1.0F / centre));
     if (!any(centre > 0.0F)) return Stretch::Kind::idle;
-    const Float4 usual = a.plain.weight;
-    const Int4 isPlain =
-        (left == usual) & (right == usual) & (down == usual) & (up == usual) & (a.general.diagonal[q] == a.plain.mass);
+    const auto isOpen = [&](int axis) { return (low[axis] == a.plain.weight) & (high[axis] == a.plain.weight); };
+    const Int4 isPlain = foldAxes<D>(isOpen, std::bit_and()) & (a.general.diagonal[q] == a.plain.mass);
     return all(isPlain & q.inside) ? Stretch::Kind::plain : Stretch::Kind::general;
   };
-  parallelFor(pool, a.rows, a.columns, [=, stretches = stretches_.data()](int j) {
+  parallelFor(pool, a.rows, a.columns, [=, stretches = stretches_.data()](int row) {
+    const Quad first = a.firstIn(row);
     Stretch stretch;
     for (int quad = (a.columns - 1) / kLanes; quad >= 0; --quad) {
-      const int i = kLanes * quad;
-      const Stretch::Kind kind = classify({i, j, j * a.stride + i, a.stride, kLaneIndex + i < a.columns});
+      const Stretch::Kind kind = classify(a.quadAt(first, kLanes * quad));
       if (kind != stretch.kind || stretch.end == 0) stretch = {kind, static_cast<std::uint16_t>(quad + 1)};
-      stretches[j * a.stride / kLanes + quad] = stretch;
+      stretches[row * a.stride / kLanes + quad] = stretch;
     }
   });
 }
 
-void PoissonOperator::wrap(Grid& x) const {
-  for (int j = 0; periodicX_ && j < ny(); ++j) {
-    x(-1, j) = x(nx() - 1, j);
-    x(nx(), j) = x(0, j);
-  }
-  if (periodicY_) {
-    std::copy_n(x.row(ny() - 1), nx(), x.row(-1));
-    std::copy_n(x.row(0), nx(), x.row(ny()));
+template <int D>
+void PoissonOperator<D>::wrap(Grid<D>& x) const {
+  for (int axis = 0; axis < D; ++axis) {
+    if (!domain_.isPeriodic(axis)) continue;
+    forEachOnSide(x.cells(), lowSide(axis), [&, step = x.stride(axis), cells = x.cells()[axis]](Index<D> cell) {
+      float* line = &x[cell];
+      line[-step] = line[(cells - 1) * step];
+      line[cells * step] = line[0];
+    });
   }
 }
 
-void PoissonOperator::relax(ThreadPool& pool, const Grid& b, const Grid& from, Grid& to, float evenWeight,
-                            float oddWeight) const {
-  const GridReader rhs = b.reader();
-  const GridReader x = from.reader();
-  const GridWriter next = to.writer();
-  const Float4 onEvenRows{evenWeight, oddWeight, evenWeight, oddWeight};
-  const Float4 onOddRows{oddWeight, evenWeight, oddWeight, evenWeight};
-  forEachQuad(pool, *this, [=](const Quad& q, const auto& a) {
-    next.set(q, a.relaxed(x, rhs[q], q.j % 2 == 0 ? onEvenRows : onOddRows, q));
+template <int D>
+void PoissonOperator<D>::relax(ThreadPool& pool, const Grid<D>& b, const Grid<D>& from, Grid<D>& to, float evenOmega,
+                               float oddOmega) const {
+  const Float4 onEvenRows{evenOmega, oddOmega, evenOmega, oddOmega};
+  const Float4 onOddRows{oddOmega, evenOmega, oddOmega, evenOmega};
+  forEachQuad(pool, *this, [=, rhs = b.reader(), x = from.reader(), next = to.writer()](const Quad& q, const auto& a) {
+    next.set(q, a.relaxed(x, rhs[q], (q.j + q.k) % 2 == 0 ? onEvenRows : onOddRows, q));
   });
   wrap(to);
 }
 
-void PoissonOperator::relaxFromZero(ThreadPool& pool, const Grid& b, Grid& to, float weight) const {
+template <int D>
+void PoissonOperator<D>::relaxFromZero(ThreadPool& pool, const Grid<D>& b, Grid<D>& to, float omega) const {
   forEachQuad(pool, *this, [=, rhs = b.reader(), next = to.writer()](const Quad& q, const auto& a) {
-    next.set(q, weight * a.inverse(q) * rhs[q]);
+    next.set(q, omega * a.inverse(q) * rhs[q]);
   });
   wrap(to);
 }
+
+template class PoissonOperator<2>;
+template class PoissonOperator<3>;
 
 }  // namespace eddy

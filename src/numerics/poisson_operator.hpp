@@ -1,29 +1,26 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-#include "core/grid.hpp"
-#include "core/thread_pool.hpp"
 #include "numerics/poisson_rows.hpp"
 
 namespace eddy {
 
 // The one Poisson operator, in units of cells:
 //
-//   (A x)_c = sum over the four faces of c of weight_face (x_c - x_neighbour) + diagonal_c x_c
+//   (A x)_c = sum over the faces of c of weight_face (x_c - x_neighbour) + diagonal_c x_c
 //
-// A weight is the open fraction of a face, so a wall is a zero. The diagonal holds every tie to a known value, such
-// as zero pressure beyond an open side. The solvers therefore know no geometry.
+// A weight is the open fraction of a face, so a wall is a zero. The diagonal holds every Dirichlet condition, such as
+// zero pressure beyond an open side. The solvers therefore know no geometry.
+template <int D>
 class PoissonOperator {
  public:
-  PoissonOperator(int nx, int ny, bool periodicX, bool periodicY);
+  explicit PoissonOperator(const Domain& domain);
 
   // Change these, then call `prepare`. Edge faces have weight zero unless they are periodic.
-  Grid weightX;
-  Grid weightY;
-  Grid diagonal;
-  // The part of a whole cell's diagonal that grows with its area, as the time derivative in diffusion does.
+  VectorField<D> weight;
+  Grid<D> diagonal;
+  // The part of a whole cell's diagonal that grows with its volume, as the time derivative in diffusion does.
   float mass = 0;
   // The weight of a wholly open face.
   float plainWeight = 1;
@@ -32,38 +29,30 @@ class PoissonOperator {
   void coarsen(ThreadPool& pool, const PoissonOperator& fine);
   void prepare(ThreadPool& pool);
 
-  [[nodiscard]] int nx() const { return diagonal.nx(); }
-  [[nodiscard]] int ny() const { return diagonal.ny(); }
-  [[nodiscard]] bool periodicX() const { return periodicX_; }
-  [[nodiscard]] bool periodicY() const { return periodicY_; }
-  [[nodiscard]] bool isActive(int i, int j) const { return inverseCentre_(i, j) > 0; }
-  [[nodiscard]] GeneralRows rows() const {
-    return {weightX.reader(), weightY.reader(), diagonal.reader(), inverseCentre_.reader()};
-  }
+  [[nodiscard]] const Domain& domain() const { return domain_; }
+  [[nodiscard]] bool isActive(Index<D> cell) const { return inverseCentre_[cell] > 0; }
+  [[nodiscard]] GeneralRows<D> rows() const { return {weight.readers(), diagonal.reader(), inverseCentre_.reader()}; }
   // A loop over the operator skips the quads that have no equation, so its grids must already be zero there.
-  friend PoissonLayout layoutOf(const PoissonOperator& a) {
-    return {RowLayout(a.diagonal),
-            a.stretches_.data(),
-            a.rows(),
-            {splat(a.plainWeight), splat(a.mass), splat(1 / (4 * a.plainWeight + a.mass))}};
+  friend PoissonLayout<D> layoutOf(const PoissonOperator& a) {
+    const PlainRows<D> plain{splat(a.plainWeight), splat(a.mass), splat(1 / (2 * D * a.plainWeight + a.mass))};
+    return {RowLayout(a.diagonal), a.stretches_.data(), a.rows(), plain};
   }
 
   // Copies across periodic sides, which `apply` needs after each change of x.
-  void wrap(Grid& x) const;
+  void wrap(Grid<D>& x) const;
 
-  // to = from + weight D^-1 (b - A from), where D is the central coefficient. Cells with i + j even take
-  // `evenWeight` and the others `oddWeight`: equal weights are Jacobi, and (1, 0) then (0, 1) is red-black
-  // Gauss-Seidel.
-  void relax(ThreadPool& pool, const Grid& b, const Grid& from, Grid& to, float evenWeight, float oddWeight) const;
+  // to = from + omega D^-1 (b - A from), where D is the central coefficient. Cells with i + j + k even take
+  // `evenOmega` and the others `oddOmega`: equal ones are Jacobi, and (1, 0) then (0, 1) is red-black Gauss-Seidel.
+  void relax(ThreadPool& pool, const Grid<D>& b, const Grid<D>& from, Grid<D>& to, float evenOmega,
+             float oddOmega) const;
   // The same from zero, which needs no neighbours.
-  void relaxFromZero(ThreadPool& pool, const Grid& b, Grid& to, float weight) const;
+  void relaxFromZero(ThreadPool& pool, const Grid<D>& b, Grid<D>& to, float omega) const;
 
  private:
-  bool periodicX_;
-  bool periodicY_;
-  // The width of the last column and the height of the last row, in this grid's cells.
-  Vec2 lastCell_{1, 1};
-  Grid inverseCentre_;
+  Domain domain_;
+  // The width of the last cell along each axis, in this grid's cells.
+  Vec<D> lastCell_ = perAxis<D>([](int) { return 1.0F; });
+  Grid<D> inverseCentre_;
   std::vector<Stretch> stretches_;
 };
 

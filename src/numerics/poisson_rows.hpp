@@ -9,30 +9,33 @@
 
 namespace eddy {
 
+template <int D>
 struct GeneralRows {
   static constexpr bool kIsPlain = false;
 
-  GridReader weightX;
-  GridReader weightY;
+  Vector<GridReader, D> weight;
   GridReader diagonal;
-  // One over the central coefficient; zero in a cell that is tied to nothing.
+  // One over the central coefficient; zero in a cell that is in no equation.
   GridReader inverseCentre;
 
   // Differences first: a constant then gives exactly zero, however large it is.
   template <class Values>
   [[nodiscard, gnu::always_inline]] Float4 apply(const Values& x, const Quad& q) const {
     const Float4 centre = x[q];
-    return (weightX[q] * (centre - x[q.left()]) + weightX[q.right()] * (centre - x[q.right()])) +
-           (weightY[q] * (centre - x[q.down()]) + weightY[q.up()] * (centre - x[q.up()])) + diagonal[q] * centre;
+    const auto across = [&](int axis) {
+      return weight[axis][q] * (centre - x[q.previous(axis)]) + weight[axis][q.next(axis)] * (centre - x[q.next(axis)]);
+    };
+    return sumOverAxes<D>(across) + diagonal[q] * centre;
   }
   [[nodiscard]] Float4 inverse(const Quad& q) const { return inverseCentre[q]; }
-  // x + share D^-1 (b - A x), where D is the central coefficient.
-  [[nodiscard, gnu::always_inline]] Float4 relaxed(GridReader x, Float4 b, Float4 share, const Quad& q) const {
-    return x[q] + share * inverse(q) * (b - apply(x, q));
+  // x + omega D^-1 (b - A x), where D is the central coefficient.
+  [[nodiscard, gnu::always_inline]] Float4 relaxed(GridReader x, Float4 b, Float4 omega, const Quad& q) const {
+    return x[q] + omega * inverse(q) * (b - apply(x, q));
   }
 };
 
 // The same where every face has one weight, and the diagonal is just the mass.
+template <int D>
 struct PlainRows {
   static constexpr bool kIsPlain = true;
 
@@ -43,18 +46,16 @@ struct PlainRows {
   template <class Values>
   [[nodiscard, gnu::always_inline]] Float4 apply(const Values& x, const Quad& q) const {
     const Float4 centre = x[q];
-    return weight *
-               (((centre - x[q.left()]) + (centre - x[q.right()])) + ((centre - x[q.down()]) + (centre - x[q.up()]))) +
-           mass * centre;
+    return weight * sumOverNeighbours<D>(q, [&](const Quad& at) { return centre - x[at]; }) + mass * centre;
   }
   [[nodiscard]] Float4 inverse(const Quad& /*q*/) const { return inverseCentre; }
-  [[nodiscard, gnu::always_inline]] Float4 relaxed(GridReader x, Float4 b, Float4 share, const Quad& q) const {
-    const Float4 around = (x[q.left()] + x[q.right()]) + (x[q.down()] + x[q.up()]);
-    return (1.0F - share) * x[q] + share * inverseCentre * (b + weight * around);
+  [[nodiscard, gnu::always_inline]] Float4 relaxed(GridReader x, Float4 b, Float4 omega, const Quad& q) const {
+    const Float4 around = sumOverNeighbours<D>(q, [&](const Quad& at) { return x[at]; });
+    return (1.0F - omega) * x[q] + omega * inverseCentre * (b + weight * around);
   }
 };
 
-// Each quad has one, which says what it is, and how far the like of it go on.
+// Each quad has one, which gives its kind and says where the quads of that kind end.
 struct Stretch {
   enum class Kind : std::uint8_t { idle, plain, general };
 
@@ -64,26 +65,28 @@ struct Stretch {
 };
 
 // Visits kernel(quad, rows) for each quad that has an equation.
-struct PoissonLayout : RowLayout {
+template <int D>
+struct PoissonLayout : RowLayout<D> {
   const Stretch* stretches;
-  GeneralRows general;
-  PlainRows plain;
+  GeneralRows<D> general;
+  PlainRows<D> plain;
 
-  [[nodiscard]] Stretch stretchAt(int i, int j) const {
-    return stretches[static_cast<unsigned>(j * stride + i) / kLanes];
+  [[nodiscard]] Stretch stretchAt(int i, int row) const {
+    return stretches[static_cast<unsigned>(row * this->stride + i) / kLanes];
   }
 
   template <class Kernel>
-  [[gnu::always_inline]] void visit(int j, const Kernel& kernel) const {
-    for (int i = 0; i < columns;) {
-      const Stretch stretch = stretchAt(i, j);
+  [[gnu::always_inline]] void visit(int row, const Kernel& kernel) const {
+    const Quad first = this->firstIn(row);
+    for (int i = 0; i < this->columns;) {
+      const Stretch stretch = stretchAt(i, row);
       const int end = kLanes * stretch.end;
       if (stretch.kind == Stretch::Kind::plain) {
         for (; i < end; i += kLanes) [[clang::always_inline]]
-          kernel(Quad{i, j, j * stride + i, stride, kAllLanes}, plain);
+          kernel(first.moved(i, 0), plain);
       } else if (stretch.kind == Stretch::Kind::general) {
         for (; i < end; i += kLanes) [[clang::always_inline]]
-          kernel(Quad{i, j, j * stride + i, stride, kLaneIndex + i < columns}, general);
+          kernel(this->quadAt(first, i), general);
       }
       i = end;
     }

@@ -9,47 +9,54 @@
 
 namespace eddy {
 
-void relaxOnce(ThreadPool& pool, const PoissonOperator& a, SolverMethod method, const Grid& b, Grid& x, Grid& work) {
+template <int D>
+void relaxOnce(ThreadPool& pool, const PoissonOperator<D>& a, SolverMethod method, const Grid<D>& b, Grid<D>& x,
+               Grid<D>& work) {
   if (method == SolverMethod::gaussSeidel) {
     a.relax(pool, b, x, work, 1, 0);
     a.relax(pool, b, work, x, 0, 1);
   } else {
     a.relax(pool, b, x, work, kJacobiWeight, kJacobiWeight);
-    std::swap(x, work);
+    x.swap(work);
   }
 }
 
-PoissonSolver::PoissonSolver(ThreadPool& pool, int nx, int ny, bool periodicX, bool periodicY)
+template <int D>
+PoissonSolver<D>::PoissonSolver(ThreadPool& pool, const Domain& domain)
     : pool_(&pool),
-      a_(nx, ny, periodicX, periodicY),
+      a_(domain),
       multigrid_(pool, a_),
       sealed_(a_),
-      x_(nx, ny),
-      b_(nx, ny),
-      preconditioned_(nx, ny),
-      direction_(nx, ny),
-      relaxed_(nx, ny) {}
+      x_(domain),
+      b_(domain),
+      preconditioned_(domain),
+      direction_(domain),
+      relaxed_(domain) {}
 
-void PoissonSolver::adoptOperator() {
+template <int D>
+void PoissonSolver<D>::adoptOperator() {
   a_.prepare(*pool_);
   multigrid_.update();
   sealed_.update();
   // Loops skip the cells that have no equation, and nothing of an earlier solve may be left there.
-  for (Grid* grid : {&x_, &preconditioned_, &direction_, &relaxed_}) clear(*pool_, *grid);
+  for (Grid<D>* grid : {&x_, &preconditioned_, &direction_, &relaxed_}) clear(*pool_, *grid);
 }
 
-SolveReport PoissonSolver::solve(const SolverSettings& settings) {
+template <int D>
+SolveReport PoissonSolver<D>::solve(const SolverSettings& settings) {
   start(settings.method);
   while (needsMore(settings)) iterate();
   return report_;
 }
 
-bool PoissonSolver::needsMore(const SolverSettings& settings) const {
+template <int D>
+bool PoissonSolver<D>::needsMore(const SolverSettings& settings) const {
   return report_.residual > (report_.iterations < settings.fewestIterations ? 0 : settings.tolerance) &&
          std::isfinite(report_.residual) && report_.iterations < settings.iterations;
 }
 
-void PoissonSolver::solveByChebyshev(int sweeps, double spread) {
+template <int D>
+void PoissonSolver<D>::solveByChebyshev(int sweeps, double spread) {
   // Roots are taken from alternate ends, which keeps rounding errors small.
   const auto weight = [=](int sweep) {
     const int root = sweep % 2 == 0 ? sweep / 2 : sweeps - 1 - sweep / 2;
@@ -62,7 +69,8 @@ void PoissonSolver::solveByChebyshev(int sweeps, double spread) {
   }
 }
 
-const SolveReport& PoissonSolver::start(SolverMethod method) {
+template <int D>
+const SolveReport& PoissonSolver<D>::start(SolverMethod method) {
   method_ = method;
   sealed_.removeMeans(*pool_, b_);
   const float residual = maxAbsOverQuads(*pool_, a_, [x = x_.writer(), b = b_.reader()](const Quad& q, const auto&) {
@@ -74,16 +82,18 @@ const SolveReport& PoissonSolver::start(SolverMethod method) {
   return report_;
 }
 
-const SolveReport& PoissonSolver::iterate() {
+template <int D>
+const SolveReport& PoissonSolver<D>::iterate() {
   const bool relaxes = method_ == SolverMethod::gaussSeidel || method_ == SolverMethod::jacobi;
   report_.residual = relaxes ? iterateRelaxation() : iterateConjugateGradient();
   ++report_.iterations;
   return report_;
 }
 
-// Hestenes and Stiefel 1952. With z = M r:  d = z + (r.z / previous r.z) d,  x += alpha d,  r -= alpha A d,  where
-// alpha = r.z / d.Ad. M is one multigrid cycle, or nothing.
-float PoissonSolver::iterateConjugateGradient() {
+// Hestenes and Stiefel 1952. With z = M r and rho = r.z:  d = z + (rho / last rho) d,  x += alpha d,
+// r -= alpha A d,  where alpha = rho / d.Ad. M is one multigrid cycle, or nothing.
+template <int D>
+float PoissonSolver<D>::iterateConjugateGradient() {
   const bool isFirst = report_.iterations == 0;
   if (!isFirst) sealed_.removeMeans(*pool_, b_);
   const bool preconditions = method_ == SolverMethod::multigrid;
@@ -94,14 +104,14 @@ float PoissonSolver::iterateConjugateGradient() {
   const GridWriter d = direction_.writer();
   const GridWriter x = x_.writer();
 
-  const double alignment = sumOverQuads(*pool_, a_, [=](const Quad& q, const auto&) { return r[q] * z[q]; });
-  const auto beta = static_cast<float>(isFirst || lastAlignment_ == 0 ? 0 : alignment / lastAlignment_);
-  lastAlignment_ = alignment;
+  const double rho = sumOverQuads(*pool_, a_, [=](const Quad& q, const auto&) { return r[q] * z[q]; });
+  const auto beta = static_cast<float>(isFirst || lastRho_ == 0 ? 0 : rho / lastRho_);
+  lastRho_ = rho;
   forEachQuad(*pool_, a_, [=](const Quad& q, const auto&) { d.set(q, isFirst ? z[q] : z[q] + beta * d[q]); });
   a_.wrap(direction_);
 
   const double curvature = sumOverQuads(*pool_, a_, [=](const Quad& q, const auto& a) { return d[q] * a.apply(d, q); });
-  const auto alpha = static_cast<float>(curvature == 0 ? 0 : alignment / curvature);
+  const auto alpha = static_cast<float>(curvature == 0 ? 0 : rho / curvature);
   const float residual = maxAbsOverQuads(*pool_, a_, [=](const Quad& q, const auto& a) {
     const Float4 remaining = r[q] - alpha * a.apply(d, q);
     x.add(q, alpha * d[q]);
@@ -112,10 +122,15 @@ float PoissonSolver::iterateConjugateGradient() {
   return residual;
 }
 
-float PoissonSolver::iterateRelaxation() {
+template <int D>
+float PoissonSolver<D>::iterateRelaxation() {
   relaxOnce(*pool_, a_, method_, b_, x_, relaxed_);
   return maxAbsOverQuads(
       *pool_, a_, [b = b_.reader(), x = x_.reader()](const Quad& q, const auto& a) { return b[q] - a.apply(x, q); });
 }
+
+template void relaxOnce(ThreadPool&, const PoissonOperator<2>&, SolverMethod, const Grid<2>&, Grid<2>&, Grid<2>&);
+template class PoissonSolver<2>;
+template class PoissonSolver<3>;
 
 }  // namespace eddy

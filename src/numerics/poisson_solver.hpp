@@ -14,7 +14,9 @@ enum class SolverMethod : std::uint8_t { multigrid, conjugateGradient, gaussSeid
 constexpr float kJacobiWeight = 0.9F;
 
 // One iteration of red-black Gauss-Seidel or of Jacobi on A x = b.
-void relaxOnce(ThreadPool& pool, const PoissonOperator& a, SolverMethod method, const Grid& b, Grid& x, Grid& work);
+template <int D>
+void relaxOnce(ThreadPool& pool, const PoissonOperator<D>& a, SolverMethod method, const Grid<D>& b, Grid<D>& x,
+               Grid<D>& work);
 
 struct SolverSettings {
   SolverMethod method = SolverMethod::multigrid;
@@ -32,23 +34,24 @@ struct SolveReport {
 
 // Solves A x = b from x = 0. To start from a guess, solve for the guess's error: floats then spend their digits on
 // what is left to find.
+template <int D>
 class PoissonSolver {
  public:
-  PoissonSolver(ThreadPool& pool, int nx, int ny, bool periodicX, bool periodicY);
+  PoissonSolver(ThreadPool& pool, const Domain& domain);
   PoissonSolver(const PoissonSolver&) = delete;
   PoissonSolver& operator=(const PoissonSolver&) = delete;
 
-  // change(operator) sets the coefficients.
-  template <class Change>
-  void setOperator(const Change& change) {
-    change(a_);
+  // fill(operator) sets the coefficients.
+  template <class Fill>
+  void assemble(const Fill& fill) {
+    fill(a_);
     adoptOperator();
   }
-  [[nodiscard]] const PoissonOperator& matrix() const { return a_; }
+  [[nodiscard]] const PoissonOperator<D>& matrix() const { return a_; }
 
   // Fill this before each solve, which overwrites it.
-  Grid& rightHandSide() { return b_; }
-  Grid& solution() { return x_; }
+  Grid<D>& rightHandSide() { return b_; }
+  Grid<D>& solution() { return x_; }
 
   SolveReport solve(const SolverSettings& settings);
   // For an operator with a large `mass`: this many Jacobi sweeps, weighted for eigenvalues of D^-1 A within `spread` of
@@ -61,7 +64,7 @@ class PoissonSolver {
   [[nodiscard]] bool needsMore(const SolverSettings& settings) const;
   [[nodiscard]] const SolveReport& report() const { return report_; }
 
-  void removeSealedMeans(Grid& values) { sealed_.removeMeans(*pool_, values); }
+  void removeSealedMeans(Grid<D>& values) { sealed_.removeMeans(*pool_, values); }
 
  private:
   void adoptOperator();
@@ -69,18 +72,19 @@ class PoissonSolver {
   float iterateRelaxation();
 
   ThreadPool* pool_;
-  PoissonOperator a_;
-  Multigrid multigrid_;
-  SealedRegions sealed_;
+  PoissonOperator<D> a_;
+  Multigrid<D> multigrid_;
+  SealedRegions<D> sealed_;
   SolverMethod method_ = SolverMethod::multigrid;
   SolveReport report_;
-  Grid x_;
+  Grid<D> x_;
   // Conjugate gradients turn b into the residual as they go.
-  Grid b_;
-  Grid preconditioned_;
-  Grid direction_;
-  Grid relaxed_;
-  double lastAlignment_ = 0;
+  Grid<D> b_;
+  Grid<D> preconditioned_;
+  Grid<D> direction_;
+  Grid<D> relaxed_;
+  // r . z of the last iteration.
+  double lastRho_ = 0;
 };
 
 }  // namespace eddy

@@ -14,10 +14,10 @@ constexpr float kNearestSurface = 1e-3F;
 
 }  // namespace
 
-void describePressure(ThreadPool& pool, PoissonOperator& a, const Obstacles& obstacles) {
+void describePressure(ThreadPool& pool, PoissonOperator<2>& a, const Obstacles& obstacles) {
   const Domain& domain = obstacles.domain;
   for (const auto& [weights, open] :
-       {std::pair{&a.weightX, &obstacles.open.u}, std::pair{&a.weightY, &obstacles.open.v}}) {
+       {std::pair{&a.weight[kX], &obstacles.open[kX]}, std::pair{&a.weight[kY], &obstacles.open[kY]}}) {
     const GridReader fraction = obstacles.any() ? open->reader() : GridReader{nullptr};
     forEachQuad(pool, *weights, [=, out = weights->writer()](const Quad& q) {
       out.set(q, fraction.origin != nullptr ? fraction[q] : splat(1));
@@ -30,52 +30,48 @@ void describePressure(ThreadPool& pool, PoissonOperator& a, const Obstacles& obs
     if (domain.sides[side] != SideKind::periodic) weight = 0;
   };
   for (int j = 0; j < domain.ny; ++j) {
-    close(kLeft, a.weightX(0, j), a.diagonal(0, j));
-    close(kRight, a.weightX(domain.nx, j), a.diagonal(domain.nx - 1, j));
+    close(kLeft, a.weight[kX](0, j), a.diagonal(0, j));
+    close(kRight, a.weight[kX](domain.nx, j), a.diagonal(domain.nx - 1, j));
   }
   for (int i = 0; i < domain.nx; ++i) {
-    close(kBottom, a.weightY(i, 0), a.diagonal(i, 0));
-    close(kTop, a.weightY(i, domain.ny), a.diagonal(i, domain.ny - 1));
+    close(kBottom, a.weight[kY](i, 0), a.diagonal(i, 0));
+    close(kTop, a.weight[kY](i, domain.ny), a.diagonal(i, domain.ny - 1));
   }
 }
 
 // The pressure is mirrored in a wall or an inflow, so the faces there do not change.
 EdgeRules pressureEdges(const Domain& domain) {
   EdgeRules edges = neutralEdges(domain);
-  for (const Side side : kSides) {
+  for (const Side side : kSides<2>) {
     if (domain.sides[side] == SideKind::open) edges[side].kind = EdgeRule::Kind::pinned;
   }
   return edges;
 }
 
 Projection::Projection(ThreadPool& pool, const Obstacles& obstacles)
-    : pool_(&pool),
-      obstacles_(&obstacles),
-      solver_(pool, obstacles.domain.nx, obstacles.domain.ny, obstacles.domain.periodicX(),
-              obstacles.domain.periodicY()),
-      pressure_(obstacles.domain.nx, obstacles.domain.ny) {
+    : pool_(&pool), obstacles_(&obstacles), solver_(pool, obstacles.domain), pressure_(obstacles.domain) {
   describe();
 }
 
 void Projection::describe() {
-  solver_.setOperator([&](PoissonOperator& a) {
+  solver_.assemble([&](PoissonOperator<2>& a) {
     describePressure(*pool_, a, *obstacles_);
     if (level_ != nullptr) describeSurface(a);
   });
   clearIdleCells(pressure_);
 }
 
-void Projection::setSurface(const Grid& level, bool usesGhostFluid) {
-  if (level_ == nullptr) gain_ = {{level.nx(), level.ny(), Site::xFace}, {level.nx(), level.ny(), Site::yFace}};
+void Projection::setSurface(const Grid<2>& level, bool usesGhostFluid) {
+  if (level_ == nullptr) gain_ = Velocity<2>(obstacles_->domain);
   level_ = &level;
   usesGhostFluid_ = usesGhostFluid;
 }
 
 // If the surface cuts the line between two centres a fraction theta from the liquid one, the pressure falls to zero
 // over theta cells. That face then ties the liquid cell to zero with weight / theta.
-void Projection::describeSurface(PoissonOperator& a) {
+void Projection::describeSurface(PoissonOperator<2>& a) {
   const GridReader phi = level_->reader();
-  const auto findGain = [&](Grid& gain, const Grid& open, int di, int dj) {
+  const auto findGain = [&](Grid<2>& gain, const Grid<2>& open, int di, int dj) {
     const GridReader fraction = obstacles_->any() ? open.reader() : GridReader{nullptr};
     forEachQuad(*pool_, gain, [=, ghosts = usesGhostFluid_, out = gain.writer()](const Quad& q) {
       const Float4 wetter = min(phi[q], phi[q.moved(-di, -dj)]);
@@ -85,40 +81,40 @@ void Projection::describeSurface(PoissonOperator& a) {
       out.set(q, where((wetter < 0.0F) & (fraction.origin != nullptr ? fraction[q] > 0.0F : kAllLanes), overTheta));
     });
   };
-  findGain(gain_.u, obstacles_->open.u, 1, 0);
-  findGain(gain_.v, obstacles_->open.v, 0, 1);
+  findGain(gain_[kX], obstacles_->open[kX], 1, 0);
+  findGain(gain_[kY], obstacles_->open[kY], 0, 1);
   forEachQuad(*pool_, a.diagonal,
-              [=, rows = a.rows(), gainX = gain_.u.reader(), gainY = gain_.v.reader(),
+              [=, rows = a.rows(), gainX = gain_[kX].reader(), gainY = gain_[kY].reader(),
                out = a.diagonal.writer()](const Quad& q) {
                 const auto tie = [&](const Quad& other, Float4 weight) { return where(phi[other] >= 0.0F, weight); };
-                const Float4 across = tie(q.left(), rows.weightX[q] * gainX[q]) +
-                                      tie(q.right(), rows.weightX[q.right()] * gainX[q.right()]);
+                const Float4 across = tie(q.left(), rows.weight[kX][q] * gainX[q]) +
+                                      tie(q.right(), rows.weight[kX][q.right()] * gainX[q.right()]);
                 const Float4 up =
-                    tie(q.down(), rows.weightY[q] * gainY[q]) + tie(q.up(), rows.weightY[q.up()] * gainY[q.up()]);
+                    tie(q.down(), rows.weight[kY][q] * gainY[q]) + tie(q.up(), rows.weight[kY][q.up()] * gainY[q.up()]);
                 out.set(q, where(phi[q] < 0.0F, out[q] + (across + up)));
               });
-  for (const auto& [weights, di, dj] : {std::tuple{&a.weightX, 1, 0}, std::tuple{&a.weightY, 0, 1}}) {
+  for (const auto& [weights, di, dj] : {std::tuple{&a.weight[kX], 1, 0}, std::tuple{&a.weight[kY], 0, 1}}) {
     forEachQuad(*pool_, *weights, [=, out = weights->writer()](const Quad& q) {
       out.set(q, where(max(phi[q], phi[q.moved(-di, -dj)]) < 0.0F, out[q]));
     });
   }
 }
 
-void Projection::spreadExcess(const SolverSettings& settings, float factor, Velocity& velocity) {
+void Projection::spreadExcess(const SolverSettings& settings, float factor, Velocity<2>& velocity) {
   clearIdleCells(excess());
   solver_.solve(settings);
   clearIdleCells(solver_.solution());
   subtractGradient(velocity, solver_.solution(), factor);
 }
 
-SolveReport Projection::apply(Velocity& velocity, float dt, const ProjectionSettings& settings) {
+SolveReport Projection::apply(Velocity<2>& velocity, float dt, const ProjectionSettings& settings) {
   begin(velocity, dt, settings);
   while (iterate()) {
   }
   return report();
 }
 
-void Projection::begin(Velocity& velocity, float dt, const ProjectionSettings& settings) {
+void Projection::begin(Velocity<2>& velocity, float dt, const ProjectionSettings& settings) {
   if (!settings.isGuessApplied) settings.warmStart ? applyLastPressure(velocity, dt) : clear(*pool_, pressure_);
   job_ = {&velocity, dt / obstacles_->domain.dx, static_cast<const SolverSettings&>(settings)};
   startSolve();
@@ -149,7 +145,7 @@ bool Projection::iterate() {
   return true;
 }
 
-void Projection::applySolution(Grid& solution) {
+void Projection::applySolution(Grid<2>& solution) {
   clearIdleCells(solution);
   subtractGradient(*job_.velocity, solution, 1 / job_.cellsPerSpeed);
   addScaled(*pool_, pressure_, 1 / (job_.cellsPerSpeed * job_.cellsPerSpeed), solution);
@@ -157,28 +153,28 @@ void Projection::applySolution(Grid& solution) {
 
 void Projection::peek(const std::function<void()>& read) {
   const Undo undo(*job_.velocity, pressure_);
-  Grid solution = solver_.solution();
+  Grid<2> solution = solver_.solution();
   applySolution(solution);
   solver_.removeSealedMeans(pressure_);
   read();
 }
 
-void Projection::addViscousPressure(const Velocity& velocity, float viscosity) {
+void Projection::addViscousPressure(const Velocity<2>& velocity, float viscosity) {
   computeOutflow(velocity, -viscosity / obstacles_->domain.dx, solver_.rightHandSide());
   addScaled(*pool_, pressure_, 1, solver_.rightHandSide());
 }
 
 // A cell that is in no equation has no pressure.
-void Projection::clearIdleCells(Grid& cells) const {
+void Projection::clearIdleCells(Grid<2>& cells) const {
   if (!hasIdleCells()) return;
   forEachQuad(*pool_, cells, [a = solver_.matrix().rows(), values = cells.writer()](const Quad& q) {
     values.set(q, where(a.inverse(q) > 0.0F, values[q]));
   });
 }
 
-float Projection::computeOutflow(const Velocity& velocity, float factor, Grid& outflow) const {
-  const GridReader u = velocity.u.reader();
-  const GridReader v = velocity.v.reader();
+float Projection::computeOutflow(const Velocity<2>& velocity, float factor, Grid<2>& outflow) const {
+  const GridReader u = velocity[kX].reader();
+  const GridReader v = velocity[kY].reader();
   const auto sweep = [&](const auto& netAt) {
     return maxAbsOverQuads(
         *pool_, outflow,
@@ -190,19 +186,19 @@ float Projection::computeOutflow(const Velocity& velocity, float factor, Grid& o
   };
   if (!obstacles_->any()) return sweep([=](const Quad& q) { return (u[q.right()] - u[q]) + (v[q.up()] - v[q]); });
 
-  const auto flux = [](GridReader fluid, const Grid& solid, const Grid& open) {
+  const auto flux = [](GridReader fluid, const Grid<2>& solid, const Grid<2>& open) {
     return
         [=, solid = solid.reader(), open = open.reader()](const Quad& q) { return lerp(solid[q], fluid[q], open[q]); };
   };
-  const auto across = flux(u, obstacles_->motion.u, obstacles_->open.u);
-  const auto up = flux(v, obstacles_->motion.v, obstacles_->open.v);
+  const auto across = flux(u, obstacles_->motion[kX], obstacles_->open[kX]);
+  const auto up = flux(v, obstacles_->motion[kY], obstacles_->open[kY]);
   return sweep([=](const Quad& q) { return (across(q.right()) - across(q)) + (up(q.up()) - up(q)); });
 }
 
-void Projection::subtractGradient(Velocity& velocity, Grid& potential, float factor) const {
+void Projection::subtractGradient(Velocity<2>& velocity, Grid<2>& potential, float factor) const {
   fillHalo(potential, pressureEdges(obstacles_->domain));
   const GridReader p = potential.reader();
-  const auto subtract = [&](Grid& faces, const Grid& open, const Grid& gain, int di, int dj) {
+  const auto subtract = [&](Grid<2>& faces, const Grid<2>& open, const Grid<2>& gain, int di, int dj) {
     const auto sweep = [&](const auto& scaled) {
       forEachQuad(*pool_, faces, [=, values = faces.writer()](const Quad& q) {
         values.add(q, scaled(q, factor * (p[q.moved(-di, -dj)] - p[q])));
@@ -212,8 +208,8 @@ void Projection::subtractGradient(Velocity& velocity, Grid& potential, float fac
     if (!obstacles_->any()) return sweep([](const Quad&, Float4 change) { return change; });
     sweep([fraction = open.reader()](const Quad& q, Float4 change) { return where(fraction[q] > 0.0F, change); });
   };
-  subtract(velocity.u, obstacles_->open.u, gain_.u, 1, 0);
-  subtract(velocity.v, obstacles_->open.v, gain_.v, 0, 1);
+  subtract(velocity[kX], obstacles_->open[kX], gain_[kX], 1, 0);
+  subtract(velocity[kY], obstacles_->open[kY], gain_[kY], 0, 1);
 }
 
 }  // namespace eddy

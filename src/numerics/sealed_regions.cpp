@@ -19,53 +19,63 @@ float sumOfRange(const float* row, int begin, int end) {
 
 }  // namespace
 
-SealedRegions::SealedRegions(const PoissonOperator& a) : a_(&a), rowStart_(a.ny() + 1) {
-  runs_.reserve(kUsualRunsPerRow * a.ny());
+template <int D>
+SealedRegions<D>::SealedRegions(const PoissonOperator<D>& a) : a_(&a), rowStart_(layoutOf(a).rows + 1) {
+  runs_.reserve(kUsualRunsPerRow * layoutOf(a).rows);
 }
 
-void SealedRegions::update() {
+template <int D>
+void SealedRegions<D>::update() {
   findRuns();
-  for (int j = 0; j < a_->ny(); ++j) {
-    if (a_->weightX(0, j) > 0) join(rowStart_[j], rowStart_[j + 1] - 1);
-    if (j > 0 || a_->periodicY()) joinRows((j + a_->ny() - 1) % a_->ny(), j);
+  const RowLayout layout(a_->diagonal);
+  for (int row = 0; row < layout.rows; ++row) {
+    const Index<D> first = layout.firstIn(row).template sample<D>(0);
+    if (a_->weight[kX][first] > 0) join(rowStart_[row], rowStart_[row + 1] - 1);
+    for (int axis = kY; axis < D; ++axis) {
+      if (first[axis] == 0 && !a_->domain().isPeriodic(axis)) continue;
+      const int back = first[axis] > 0 ? 1 : 1 - a_->diagonal.cells()[axis];
+      joinRows(row - back * (axis == kY ? 1 : layout.rowsInLayer), row, &a_->weight[axis][first]);
+    }
   }
   const int count = static_cast<int>(runs_.size());
   for (int index = 0; index < count; ++index) {
     Run& run = runs_[index];
     run.region = regionOf(index);
-    runs_[run.region].tied |= run.tied;
+    runs_[run.region].isPinned |= run.isPinned;
     runs_[run.region].cells += run.end - run.begin;
   }
   anySealed_ = false;
   for (Run& run : runs_) {
-    run.tied = runs_[run.region].tied;
-    anySealed_ |= !run.tied;
+    run.isPinned = runs_[run.region].isPinned;
+    anySealed_ |= !run.isPinned;
   }
 }
 
-void SealedRegions::findRuns() {
+template <int D>
+void SealedRegions<D>::findRuns() {
   runs_.clear();
-  const PoissonLayout layout = layoutOf(*a_);
-  for (int j = 0; j < a_->ny(); ++j) {
-    const float* weight = a_->weightX.row(j);
-    const float* diagonal = a_->diagonal.row(j);
+  const PoissonLayout<D> layout = layoutOf(*a_);
+  for (int row = 0; row < layout.rows; ++row) {
+    const Index<D> first = layout.firstIn(row).template sample<D>(0);
+    const float* weight = &a_->weight[kX][first];
+    const float* diagonal = &a_->diagonal[first];
     // A stretch that is not general is all alike, so it is crossed in one go.
     const auto after = [&](int i) {
-      const Stretch stretch = layout.stretchAt(i, j);
+      const Stretch stretch = layout.stretchAt(i, row);
       return stretch.kind == Stretch::Kind::general ? i + 1 : std::min(kLanes * stretch.end, layout.columns);
     };
-    for (int i = 0; i < a_->nx();) {
-      Run run{.j = j, .begin = i, .region = static_cast<int>(runs_.size()), .tied = diagonal[i] > 0};
-      for (i = after(i); i < a_->nx() && weight[i] > 0; i = after(i)) run.tied |= diagonal[i] > 0;
+    for (int i = 0; i < layout.columns;) {
+      Run run{.row = row, .begin = i, .region = static_cast<int>(runs_.size()), .isPinned = diagonal[i] > 0};
+      for (i = after(i); i < layout.columns && weight[i] > 0; i = after(i)) run.isPinned |= diagonal[i] > 0;
       run.end = i;
-      if (a_->isActive(run.begin, j)) runs_.push_back(run);
+      if (a_->isActive(first + along<D>(kX, run.begin))) runs_.push_back(run);
     }
-    rowStart_[j + 1] = static_cast<int>(runs_.size());
+    rowStart_[row + 1] = static_cast<int>(runs_.size());
   }
 }
 
-void SealedRegions::joinRows(int lowerRow, int upperRow) {
-  const float* weight = a_->weightY.row(upperRow);
+template <int D>
+void SealedRegions<D>::joinRows(int lowerRow, int upperRow, const float* weight) {
   int lower = rowStart_[lowerRow];
   int upper = rowStart_[upperRow];
   while (lower < rowStart_[lowerRow + 1] && upper < rowStart_[upperRow + 1]) {
@@ -76,13 +86,15 @@ void SealedRegions::joinRows(int lowerRow, int upperRow) {
   }
 }
 
-void SealedRegions::join(int first, int second) {
+template <int D>
+void SealedRegions<D>::join(int first, int second) {
   const int a = regionOf(first);
   const int b = regionOf(second);
   runs_[std::max(a, b)].region = std::min(a, b);
 }
 
-int SealedRegions::regionOf(int run) {
+template <int D>
+int SealedRegions<D>::regionOf(int run) {
   while (runs_[run].region != run) {
     runs_[run].region = runs_[runs_[run].region].region;
     run = runs_[run].region;
@@ -90,24 +102,31 @@ int SealedRegions::regionOf(int run) {
   return run;
 }
 
-void SealedRegions::removeMeans(ThreadPool& pool, Grid& values) {
+template <int D>
+void SealedRegions<D>::removeMeans(ThreadPool& pool, Grid<D>& values) {
   if (!anySealed_) return;
   const int count = static_cast<int>(runs_.size());
-  const int meanLength = a_->nx() * a_->ny() / count;
+  const int meanLength = static_cast<int>(a_->domain().cells()) / count;
+  const auto rowOf = [origin = values.row(0), layout = RowLayout(values)](const Run& run) {
+    return origin + layout.firstIn(run.row).index;
+  };
   parallelFor(pool, count, meanLength, [&](int index) {
     Run& run = runs_[index];
-    run.sum = run.tied ? 0 : sumOfRange(values.row(run.j), run.begin, run.end);
+    run.sum = run.isPinned ? 0 : sumOfRange(rowOf(run), run.begin, run.end);
   });
   for (int index = 0; index < count; ++index) {
     if (runs_[index].region != index) runs_[runs_[index].region].sum += runs_[index].sum;
   }
   parallelFor(pool, count, meanLength, [&](int index) {
     const Run& run = runs_[index];
-    if (run.tied) return;
+    if (run.isPinned) return;
     const auto mean = static_cast<float>(runs_[run.region].sum / runs_[run.region].cells);
-    float* row = values.row(run.j);
+    float* row = rowOf(run);
     for (int i = run.begin, end = run.end; i < end; ++i) row[i] -= mean;
   });
 }
+
+template class SealedRegions<2>;
+template class SealedRegions<3>;
 
 }  // namespace eddy

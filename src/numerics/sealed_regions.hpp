@@ -6,37 +6,38 @@
 
 namespace eddy {
 
-// The connected groups of cells that are tied to no known value, such as a closed box or a painted pocket. There A
+// The connected groups of cells that have no Dirichlet condition, such as a closed box or a painted pocket. There A
 // is singular: x is fixed only up to a constant, and b must sum to zero. Rounding breaks that sum, and an iteration
 // that chases the remainder diverges, so solvers remove it region by region.
+template <int D>
 class SealedRegions {
  public:
-  explicit SealedRegions(const PoissonOperator& a);
+  explicit SealedRegions(const PoissonOperator<D>& a);
 
   // Call after the operator has changed.
   void update();
-  void removeMeans(ThreadPool& pool, Grid& values);
+  void removeMeans(ThreadPool& pool, Grid<D>& values);
 
  private:
   // Connected cells of one row.
   struct Run {
-    int j = 0;
+    int row = 0;
     int begin = 0;
     int end = 0;
     // A union-find parent while regions are joined; afterwards the region's first run.
     int region = 0;
-    bool tied = false;
+    bool isPinned = false;
     // Of the run; in a region's first run, of the whole region.
     double sum = 0;
     int cells = 0;
   };
 
   void findRuns();
-  void joinRows(int lowerRow, int upperRow);
+  void joinRows(int lowerRow, int upperRow, const float* weight);
   void join(int first, int second);
   int regionOf(int run);
 
-  const PoissonOperator* a_;
+  const PoissonOperator<D>* a_;
   std::vector<Run> runs_;
   // Where each row's runs begin.
   std::vector<int> rowStart_;

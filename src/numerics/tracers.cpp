@@ -49,7 +49,8 @@ void Tracers::leaveSolids(const Obstacles& obstacles, Random random) {
   }
 }
 
-void Tracers::advance(ThreadPool& pool, const Velocity& velocity, const Obstacles& obstacles, float dt, Random random) {
+void Tracers::advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles& obstacles, float dt,
+                      Random random) {
   const float cellsPerSpeed = dt / domain_.dx;
   const ParticleMover mover(velocity, obstacles, cellsPerSpeed);
   parallelFor(pool, static_cast<int>(x_.size()) / kLanes, kLanes * kTracerWeight, [=, this, &obstacles](int quad) {

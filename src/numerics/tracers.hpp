@@ -25,7 +25,7 @@ class Tracers {
   void place(int tracer, Vec2 position);
 
   // One step of dx/dt = u(x) by the midpoint rule. A tracer that leaves starts again at a random place.
-  void advance(ThreadPool& pool, const Velocity& velocity, const Obstacles& obstacles, float dt, Random random);
+  void advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles& obstacles, float dt, Random random);
   void leaveSolids(const Obstacles& obstacles, Random random);
 
  private:

@@ -37,7 +37,7 @@ struct Footprint {
 };
 
 // What fell in the halo goes to where it belongs: across a periodic side, or back in from a wall if `reflects`.
-void foldHalo(Grid& grid, const Domain& domain, bool reflects) {
+void foldHalo(Grid<2>& grid, const Domain& domain, bool reflects) {
   const auto fold = [&](float* line, int step, int cells, bool periodic) {
     if (periodic || reflects) {
       line[periodic ? (cells - 1) * step : 0] += line[-step];
@@ -45,16 +45,14 @@ void foldHalo(Grid& grid, const Domain& domain, bool reflects) {
     }
     if (periodic) line[cells * step] = line[0];
   };
-  for (int j = -1; j <= domain.ny; ++j) fold(grid.row(j), 1, domain.nx, domain.periodicX());
-  for (int i = 0; i <= domain.nx; ++i) fold(&grid(i, 0), grid.stride(), domain.ny, domain.periodicY());
+  for (int j = -1; j <= domain.ny; ++j) fold(grid.row(j), 1, domain.nx, domain.isPeriodic(kX));
+  for (int i = 0; i <= domain.nx; ++i) fold(&grid(i, 0), grid.stride(kY), domain.ny, domain.isPeriodic(kY));
 }
 
 }  // namespace
 
 Transfer::Transfer(ThreadPool& pool, const Obstacles& obstacles)
-    : pool_(&pool),
-      obstacles_(&obstacles),
-      work_{{obstacles.domain.nx, obstacles.domain.ny}, {obstacles.domain.nx, obstacles.domain.ny}} {}
+    : pool_(&pool), obstacles_(&obstacles), work_(obstacles.domain, false) {}
 
 // A particle writes one row beyond its own, so every other band of two rows or more can run at once with each sample
 // having one writer.
@@ -73,58 +71,57 @@ void Transfer::forEachInBands(const Particles& particles, const Visit& visit) co
   }
 }
 
-void Transfer::depositTotal(const Particles& particles, int column, Grid& total, int timesColumn) {
+void Transfer::depositTotal(const Particles& particles, int column, Grid<2>& total, int timesColumn) {
   clear(*pool_, total);
   const float* times = timesColumn == kOnes ? nullptr : particles[timesColumn];
   forEachInBands(particles, [=, x = particles[Particles::kX], y = particles[Particles::kY], values = particles[column],
-                             origin = total.row(0), stride = total.stride()](int k) {
-    const Footprint around({x[k], y[k]}, offsetOf(Site::centre), stride);
+                             origin = total.row(0), stride = total.stride(kY)](int k) {
+    const Footprint around({x[k], y[k]}, offsetOf<2>(Site::centre), stride);
     around.addTo(origin, stride, around.weight * (values[k] * (times != nullptr ? times[k] : 1) / Particles::kPerCell));
   });
   foldHalo(total, obstacles_->domain, /*reflects=*/true);
 }
 
-void Transfer::depositMean(const Particles& particles, int column, int weightColumn, Grid& field) {
-  Grid& sums = work_.u;
-  Grid& weights = work_.v;
-  for (Grid* grid : {&sums, &weights}) clear(*pool_, *grid);
+void Transfer::depositMean(const Particles& particles, int column, int weightColumn, Grid<2>& field) {
+  Grid<2>& sums = work_[kX];
+  Grid<2>& weights = work_[kY];
+  for (Grid<2>* grid : {&sums, &weights}) clear(*pool_, *grid);
   const bool isAffine = particles.isAffine() && column < Particles::kFirstExtra;
   const int gradient = isAffine ? particles.gradientOf(static_cast<Particles::Column>(column)) : 0;
   const float* masses = weightColumn == kOnes ? nullptr : particles[weightColumn];
   // Smoke must not reach past the corner where two solid cells touch.
   const bool avoidsSolids = obstacles_->any() && field.site() == Site::centre;
-  forEachInBands(
-      particles, [=, near = NearSolids(*obstacles_), x = particles[Particles::kX], y = particles[Particles::kY],
-                  values = particles[column], slopeX = particles[gradient], slopeY = particles[gradient + 1],
-                  sum = sums.row(0), weight = weights.row(0), stride = sums.stride(), offset = field.offset()](int k) {
-        const Vec2 position{x[k], y[k]};
-        const Footprint around(position, offset, stride);
-        Float4 share = masses != nullptr ? masses[k] * around.weight : around.weight;
-        if (avoidsSolids && near.isWithin(0, position))
-          share = load(near.blendAt(Site::centre, position).weight.data());
-        const Float4 value =
-            isAffine ? values[k] + slopeX[k] * around.offset.x + slopeY[k] * around.offset.y : splat(values[k]);
-        around.addTo(sum, stride, share * value);
-        around.addTo(weight, stride, share);
-      });
-  for (Grid* grid : {&sums, &weights}) foldHalo(*grid, obstacles_->domain, /*reflects=*/false);
+  forEachInBands(particles, [=, near = NearSolids(*obstacles_), x = particles[Particles::kX],
+                             y = particles[Particles::kY], values = particles[column], slopeX = particles[gradient],
+                             slopeY = particles[gradient + 1], sum = sums.row(0), weight = weights.row(0),
+                             stride = sums.stride(kY), offset = field.offset()](int k) {
+    const Vec2 position{x[k], y[k]};
+    const Footprint around(position, offset, stride);
+    Float4 share = masses != nullptr ? masses[k] * around.weight : around.weight;
+    if (avoidsSolids && near.isWithin(0, position)) share = load(near.blendAt(Site::centre, position).weight.data());
+    const Float4 value =
+        isAffine ? values[k] + slopeX[k] * around.offset.x + slopeY[k] * around.offset.y : splat(values[k]);
+    around.addTo(sum, stride, share * value);
+    around.addTo(weight, stride, share);
+  });
+  for (Grid<2>* grid : {&sums, &weights}) foldHalo(*grid, obstacles_->domain, /*reflects=*/false);
   forEachQuad(*pool_, field, [sum = sums.reader(), weight = weights.reader(), out = field.writer()](const Quad& q) {
     out.set(q, weight[q] > kLeastWeight ? flushTiny(sum[q] / weight[q]) : out[q]);
   });
 }
 
-void Transfer::updateVelocity(Particles& particles, const Velocity& now, const Velocity& before, float picShare,
-                              const Grid* level) const {
+void Transfer::updateVelocity(Particles& particles, const Velocity<2>& now, const Velocity<2>& before, float picShare,
+                              const Grid<2>* level) const {
   const bool isAffine = particles.isAffine();
   const bool hasSpray = level != nullptr;
-  particles.forEachFour(*pool_, [=, &particles, surface = Sampler(hasSpray ? *level : now.u),
-                                 u = std::array{Sampler(now.u), Sampler(before.u)},
-                                 v = std::array{Sampler(now.v), Sampler(before.v)}](int first) {
+  particles.forEachFour(*pool_, [=, &particles, surface = Sampler(hasSpray ? *level : now[kX]),
+                                 u = std::array{Sampler(now[kX]), Sampler(before[kX])},
+                                 v = std::array{Sampler(now[kY]), Sampler(before[kY])}](int first) {
     const Vec4x2 points = particles.positions(first);
     const Int4 follows = hasSpray ? surface.at(points) < kSprayLevel : kAllLanes;
-    const auto update = [&](Particles::Column column, const std::array<Sampler, 2>& grid) {
-      const Stencil stencil = grid[0].locate(points);
-      const Corners around = grid[0].corners(stencil);
+    const auto update = [&](Particles::Column column, const std::array<Sampler<2>, 2>& grid) {
+      const Stencil<2> stencil = grid[0].locate(points);
+      const Corners<2> around = grid[0].corners(stencil);
       const Float4 own = load(particles[column] + first);
       const Float4 detail = own - grid[1].corners(stencil).blend(stencil.fraction);
       store(particles[column] + first,
@@ -139,7 +136,7 @@ void Transfer::updateVelocity(Particles& particles, const Velocity& now, const V
   });
 }
 
-void Transfer::updateScalar(Particles& particles, int column, const Grid& now, const Grid& before) const {
+void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now, const Grid<2>& before) const {
   particles.forEachFour(*pool_, [&, near = NearSolids(*obstacles_), hasSolids = obstacles_->any()](int first) {
     const Vec4x2 points = particles.positions(first);
     Float4 present = Sampler(now).at(points);
@@ -155,33 +152,33 @@ void Transfer::updateScalar(Particles& particles, int column, const Grid& now, c
   });
 }
 
-void Transfer::extendIntoSolids(Velocity& velocity) {
+void Transfer::extendIntoSolids(Velocity<2>& velocity) {
   if (!obstacles_->any()) return;
   const GridReader kind = obstacles_->kind.reader();
-  const auto extend = [&](Grid& faces, const Grid& open, int di, int dj) {
+  const auto extend = [&](Grid<2>& faces, const Grid<2>& open, int di, int dj) {
     forEachQuad(*pool_, faces, [=, fraction = open.reader(), values = faces.writer()](const Quad& q) {
       const Int4 isVoxelWall = abs(kind[q] - kind[q.moved(-di, -dj)]) == Obstacles::kVoxel;
       values.set(q, (fraction[q] > kSliverFace) | isVoxelWall ? values[q] : splat(kUnknown));
     });
     extrapolate(faces, 2);
   };
-  extend(velocity.u, obstacles_->open.u, 1, 0);
-  extend(velocity.v, obstacles_->open.v, 0, 1);
+  extend(velocity[kX], obstacles_->open[kX], 1, 0);
+  extend(velocity[kY], obstacles_->open[kY], 0, 1);
 }
 
-void Transfer::remember(const Velocity& velocity, Velocity& before) {
-  copy(*pool_, velocity.u, before.u);
-  copy(*pool_, velocity.v, before.v);
+void Transfer::remember(const Velocity<2>& velocity, Velocity<2>& before) {
+  copy(*pool_, velocity[kX], before[kX]);
+  copy(*pool_, velocity[kY], before[kY]);
   extendIntoSolids(before);
-  for (Grid* faces : {&before.u, &before.v}) fillHalo(*faces, neutralEdges(obstacles_->domain));
+  for (Grid<2>* faces : {&before[kX], &before[kY]}) fillHalo(*faces, neutralEdges(obstacles_->domain));
 }
 
-void Transfer::extrapolate(Grid& field, int layers) {
+void Transfer::extrapolate(Grid<2>& field, int layers) {
   for (int layer = 1; layer <= layers; ++layer) {
     fillHalo(field, neutralEdges(obstacles_->domain));
-    work_.u.moveTo(field.site());
+    work_[kX].moveTo(field.site());
     const float otherwise = layer < layers ? kUnknown : 0;
-    forEachQuad(*pool_, field, [=, values = field.reader(), out = work_.u.writer()](const Quad& q) {
+    forEachQuad(*pool_, field, [=, values = field.reader(), out = work_[kX].writer()](const Quad& q) {
       const Int4 isUnknown = values[q] == kUnknown;
       if (!any(isUnknown)) return out.set(q, values[q]);
       const auto across = [&](int di, int dj) { return min(values[q.moved(di, dj)], values[q.moved(-di, -dj)]); };
@@ -194,7 +191,7 @@ void Transfer::extrapolate(Grid& field, int layers) {
       const Float4 sum = around([&](const Quad& at) { return known(at, values[at]); });
       out.set(q, isUnknown ? (count > 0.0F ? sum / count : splat(otherwise)) : values[q]);
     });
-    std::swap(field, work_.u);
+    std::swap(field, work_[kX]);
   }
 }
 

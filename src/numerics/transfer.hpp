@@ -15,31 +15,31 @@ class Transfer {
   Transfer(ThreadPool& pool, const Obstacles& obstacles);
 
   // The sum of a column, times another if given, as a fraction of what a full cell holds.
-  void depositTotal(const Particles& particles, int column, Grid& total, int timesColumn = kOnes);
+  void depositTotal(const Particles& particles, int column, Grid<2>& total, int timesColumn = kOnes);
   // The weighted mean of a column. A sample with no particle near keeps its value. With APIC, each particle gives the
   // velocity that its gradient predicts at the sample (Jiang et al. 2015).
-  void depositMean(const Particles& particles, int column, int weightColumn, Grid& field);
+  void depositMean(const Particles& particles, int column, int weightColumn, Grid<2>& field);
 
   // FLIP adds the grid's change since `before` and so blurs nothing; PIC takes the grid's value, which calms FLIP's
   // noise (Zhu and Bridson 2005). Where `level` is given, particles well out in the air keep their own velocity.
-  void updateVelocity(Particles& particles, const Velocity& now, const Velocity& before, float picShare,
-                      const Grid* level) const;
+  void updateVelocity(Particles& particles, const Velocity<2>& now, const Velocity<2>& before, float picShare,
+                      const Grid<2>* level) const;
   // Pure FLIP for something at the centres, kept between the particle's own value and the grid's.
-  void updateScalar(Particles& particles, int column, const Grid& now, const Grid& before) const;
+  void updateScalar(Particles& particles, int column, const Grid<2>& now, const Grid<2>& before) const;
 
   // Makes the velocity under solids carry on from the fluid beside them, so that particles slide along freely.
-  void extendIntoSolids(Velocity& velocity);
+  void extendIntoSolids(Velocity<2>& velocity);
   // Keeps a velocity as the `before` of the next update. It is extended into solids as the new one will be, so that
   // their faces never enter the change.
-  void remember(const Velocity& velocity, Velocity& before);
+  void remember(const Velocity<2>& velocity, Velocity<2>& before);
   // Gives each unknown sample the mean of its known neighbours, layer by layer. Those beyond become zero.
-  void extrapolate(Grid& field, int layers);
+  void extrapolate(Grid<2>& field, int layers);
 
   // Its work grids, which an owner may borrow between calls. `depositTotal` and `extrapolate` leave the spare alone.
-  Velocity& workspace() { return work_; }
-  Grid& spare(Site site) {
-    work_.v.moveTo(site);
-    return work_.v;
+  Velocity<2>& workspace() { return work_; }
+  Grid<2>& spare(Site site) {
+    work_[kY].moveTo(site);
+    return work_[kY];
   }
 
  private:
@@ -48,7 +48,7 @@ class Transfer {
 
   ThreadPool* pool_;
   const Obstacles* obstacles_;
-  Velocity work_;
+  Velocity<2> work_;
 };
 
 // Marks a sample for `Transfer::extrapolate` to fill.

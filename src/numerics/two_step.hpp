@@ -21,25 +21,25 @@ struct TwoStep {
 // What that method remembers of one field. Whatever changes the field between `end` and `begin`, such as a source
 // or a stroke, is no part of its trend.
 struct Trend {
-  explicit Trend(const Grid& field) : start(field.nx(), field.ny(), field.site()), ahead(start) {}
+  explicit Trend(const Grid<2>& field) : start(field), ahead(field) { ahead.fill(0); }
 
   // Leaves the halo of `ahead` stale.
-  void begin(ThreadPool& pool, const Grid& field, TwoStep step) {
+  void begin(ThreadPool& pool, const Grid<2>& field, TwoStep step) {
     forEachQuad(pool, field, [=, now = field.reader(), from = start.writer(), to = ahead.writer()](const Quad& q) {
       from.set(q, now[q]);
       to.set(q, now[q] + step.ratio * to[q]);
     });
   }
 
-  void end(ThreadPool& pool, const Grid& field) {
+  void end(ThreadPool& pool, const Grid<2>& field) {
     forEachQuad(pool, field, [now = field.reader(), from = start.reader(), change = ahead.writer()](const Quad& q) {
       change.set(q, flushTiny(now[q] - from[q]));
     });
   }
 
-  Grid start;
+  Grid<2> start;
   // Between steps, it holds the last change.
-  Grid ahead;
+  Grid<2> ahead;
 };
 
 }  // namespace eddy

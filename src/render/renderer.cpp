@@ -80,7 +80,7 @@ void Renderer::upload(const Pane& pane) {
   if (std::exchange(uploadedMap_, pane.scale.map) != pane.scale.map) uploadColormap(pane.scale.map, colormap_);
   particles_.assign(std::span(picture.dots));
   const Domain& domain = picture.domain;
-  bloom_.begin(domain.width() / domain.height(), domain.periodicX(), domain.periodicY());
+  bloom_.begin(domain.width() / domain.height(), domain.isPeriodic(kX), domain.isPeriodic(kY));
   if (view_.bloom > 0) {
     withColors(lightProgram_.use(), pane).drawQuads();
     bloom_.spread();
@@ -107,7 +107,7 @@ void Renderer::drawPane(const Pane& pane, const Viewport& viewport, const Screen
   directToScreen(viewport.visible, screen);
   const auto covering = [&](gl::Program& program) -> gl::Program& {
     return withWindow(program.use(), viewport)
-        .set("periodic", Vec2{domain.periodicX() ? 1.0F : 0.0F, domain.periodicY() ? 1.0F : 0.0F});
+        .set("periodic", Vec2{domain.isPeriodic(kX) ? 1.0F : 0.0F, domain.isPeriodic(kY) ? 1.0F : 0.0F});
   };
   const bool hasLiquid = picture.liquid.width > 0;
   const bool showsLiquid = hasLiquid && showsSmoke_;
@@ -148,7 +148,7 @@ void Renderer::drawLines(const Pane& pane, const Viewport& viewport, float pixel
     const auto wraps = [&](bool isPeriodic) { return isPeriodic && !isStream ? 1.0F : 0.0F; };
     withWindow(linesProgram_.use(), viewport)
         .setTexture("levels", levels)
-        .set("periodic", Vec2{wraps(picture.domain.periodicX()), wraps(picture.domain.periodicY())})
+        .set("periodic", Vec2{wraps(picture.domain.isPeriodic(kX)), wraps(picture.domain.isPeriodic(kY))})
         .set("isStream", isStream)
         .set("scale", scale)
         .set("shift", shift)

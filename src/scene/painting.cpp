@@ -42,8 +42,8 @@ void paintSegment(std::vector<std::uint32_t>& cells, const Domain& domain, Vec2 
     for (int dj = -reach; dj <= reach; ++dj) {
       for (int di = -reach; di <= reach; ++di) {
         const Vec2 centre = own + Vec2{static_cast<float>(di) + 0.5F, static_cast<float>(dj) + 0.5F};
-        const int i = wrapped(static_cast<int>(own.x) + di, domain.nx, domain.periodicX());
-        const int j = wrapped(static_cast<int>(own.y) + dj, domain.ny, domain.periodicY());
+        const int i = wrapped(static_cast<int>(own.x) + di, domain.nx, domain.isPeriodic(kX));
+        const int j = wrapped(static_cast<int>(own.y) + dj, domain.ny, domain.isPeriodic(kY));
         const bool isCovered = (di == 0 && dj == 0) || length(centre - point) <= radius;
         if (isCovered && i >= 0 && j >= 0 && i < domain.nx && j < domain.ny) cells[j * domain.nx + i] = color;
       }

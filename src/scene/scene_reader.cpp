@@ -279,7 +279,7 @@ class SceneReader {
   void readSides() {
     const PerSide<const char*> names{"left", "right", "bottom", "top"};
     const Names kinds{"free-slip", "no-slip", "inflow", "open", "periodic", "wall"};
-    for (const Side side : kSides) {
+    for (const Side side : kSides<2>) {
       const Entry entry = root()["domain"][names[side]];
       const std::size_t index =
           (entry.isObject() ? entry["type"] : entry)

@@ -21,7 +21,7 @@ void shareScales(std::span<Pane> panes) {
 }
 
 void drawDifference(const Array& first, const Array& last, const Pane& model, Pane& pane) {
-  Grid other(last.shape[1], last.shape[0]);
+  Grid<2> other(Domain{last.shape[1], last.shape[0]});
   fromArray(last.data, other);
   fillHalo(other, neutralEdges(model.picture.domain));
   const Sampler sampler(other);
@@ -30,7 +30,7 @@ void drawDifference(const Array& first, const Array& last, const Pane& model, Pa
                      static_cast<float>(other.ny()) / static_cast<float>(first.shape[0])};
 
   ThreadPool thisThread(1);
-  Grid difference(columns, first.shape[0]);
+  Grid<2> difference(Domain{columns, first.shape[0]});
   fromArray(first.data, difference);
   forEachQuad(thisThread, difference, [=, values = difference.writer(), at = difference.offset()](const Quad& q) {
     const Vec4x2 position = q.position(at);

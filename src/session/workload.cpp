@@ -18,7 +18,7 @@ double workInCell(const FluidFormulas& fluid) {
   return work;
 }
 
-double cellsIn(Bounds bounds, const Domain& domain) {
+double cellsIn(Bounds<2> bounds, const Domain& domain) {
   // Written so that a size that is not a number counts as the whole.
   const auto span = [](double size, int cells) { return size < cells ? std::max(size, 1.0) : cells; };
   return span(bounds.high.x - bounds.low.x, domain.nx) * span(bounds.high.y - bounds.low.y, domain.ny);

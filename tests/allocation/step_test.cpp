@@ -43,7 +43,7 @@ int allocationsInSteps(const std::string& source) {
 }
 
 TEST(Allocation, TheCounterSeesGridsAndStrings) {
-  EXPECT_GT(allocationsIn([] { EXPECT_FALSE(Grid(8, 8).empty()); }), 0);
+  EXPECT_GT(allocationsIn([] { EXPECT_FALSE(Grid<2>(Domain{8, 8}).empty()); }), 0);
   EXPECT_GT(allocationsIn([] { EXPECT_FALSE(linkTo(*sceneFrom("plume")).empty()); }), 0);
 }
 

@@ -16,8 +16,8 @@
 namespace eddy {
 namespace {
 
-Grid noise(int size, Site site = Site::centre) {
-  Grid grid(size, size, site);
+Grid<2> noise(int size, Site site = Site::centre) {
+  Grid<2> grid({size, size}, site);
   for (int j = 0; j < size; ++j) {
     for (int i = 0; i < size; ++i) grid(i, j) = 2 * Random(1).uniform(j * size + i) - 1;
   }
@@ -25,13 +25,13 @@ Grid noise(int size, Site site = Site::centre) {
 }
 
 // One vortex, at up to three cells a step.
-Velocity vortex(int size) {
-  Velocity flow{{size, size, Site::xFace}, {size, size, Site::yFace}};
+Velocity<2> vortex(int size) {
+  Velocity<2> flow(Domain{size, size});
   const float wave = std::numbers::pi_v<float> / static_cast<float>(size);
   for (int j = 0; j < size; ++j) {
     for (int i = 0; i <= size; ++i) {
-      flow.u(i, j) = 3 * std::sin(wave * static_cast<float>(i)) * std::cos(wave * (static_cast<float>(j) + 0.5F));
-      flow.v(j, i) = -flow.u(i, j);
+      flow[kX](i, j) = 3 * std::sin(wave * static_cast<float>(i)) * std::cos(wave * (static_cast<float>(j) + 0.5F));
+      flow[kY](j, i) = -flow[kX](i, j);
     }
   }
   return flow;
@@ -40,13 +40,14 @@ Velocity vortex(int size) {
 class Kernels {
  public:
   explicit Kernels(int size)
-      : obstacles_({size, size, 1, {SideKind::freeSlip, SideKind::freeSlip, SideKind::freeSlip, SideKind::open}}),
-        input_{noise(size), noise(size)},
-        output_(input_),
+      : obstacles_({size, size, 1, 1, {SideKind::freeSlip, SideKind::freeSlip, SideKind::freeSlip, SideKind::open}}),
+        input_(obstacles_.domain, /*isStaggered=*/false),
         flow_(vortex(size)),
-        solver_(pool_, size, size, false, false),
+        solver_(pool_, obstacles_.domain),
         fourier_(pool_, size, size),
         advector_(pool_, obstacles_) {
+    input_.fill(noise(size));
+    output_ = input_;
     setUp();
     advector_.allocate();
   }
@@ -54,7 +55,7 @@ class Kernels {
   // Three walls and an open top, from zero, with the operator and its coarse levels made anew.
   emscripten::val poisson(double tolerance) {
     setUp();
-    Grid& residual = solver_.rightHandSide() = input_.u;
+    Grid<2>& residual = solver_.rightHandSide() = input_[kX];
     const double start = sumOfSquares(pool_, residual);
     solver_.start(SolverMethod::multigrid);
     while (sumOfSquares(pool_, residual) > tolerance * tolerance * start) solver_.iterate();
@@ -69,16 +70,16 @@ class Kernels {
     fourier_.inverse(output_, output_);
   }
 
-  void relax() { solver_.matrix().relax(pool_, input_.u, input_.v, output_.u, 1, 1); }
+  void relax() { solver_.matrix().relax(pool_, input_[kX], input_[kY], output_[kX], 1, 1); }
   void trace() { advector_.trace(flow_, Site::centre, 1, {}); }
-  void carry() { advector_.carry(output_.v); }
+  void carry() { advector_.carry(output_[kY]); }
 
   // The machine's limits: 12 bytes a cell with next to no arithmetic, and 96 operations a cell with no memory.
-  void stream() { addScaled(pool_, output_.u, 1e-9F, input_.u); }
+  void stream() { addScaled(pool_, output_[kX], 1e-9F, input_[kX]); }
   float multiplyAndAdd(float factor) {
     std::array<Float4, 12> chains{};
-    for (std::size_t k = 0; k < chains.size(); ++k) chains[k] = load(input_.u.row(0) + k);
-    for (int cell = input_.u.nx() * input_.u.ny(); cell > 0; --cell) {
+    for (std::size_t k = 0; k < chains.size(); ++k) chains[k] = load(input_[kX].row(0) + k);
+    for (int cell = input_[kX].nx() * input_[kX].ny(); cell > 0; --cell) {
 #pragma clang loop unroll(full)
       for (Float4& chain : chains) chain = chain * factor + factor;
     }
@@ -87,15 +88,15 @@ class Kernels {
 
  private:
   void setUp() {
-    solver_.setOperator([&](PoissonOperator& a) { describePressure(pool_, a, obstacles_); });
+    solver_.assemble([&](PoissonOperator<2>& a) { describePressure(pool_, a, obstacles_); });
   }
 
   ThreadPool pool_{1};
   Obstacles obstacles_;
-  Velocity input_;
-  Velocity output_;
-  Velocity flow_;
-  PoissonSolver solver_;
+  Velocity<2> input_;
+  Velocity<2> output_;
+  Velocity<2> flow_;
+  PoissonSolver<2> solver_;
   FourierTransform fourier_;
   Advector advector_;
 };

@@ -6,13 +6,13 @@ namespace {
 
 // The largest error in an affine field, away from the edges, after a trip to scattered particles and back.
 double affineRoundTripError(bool isAffine) {
-  const Domain domain{12, 10, 1, {}};
+  const Domain domain{12, 10};
   const Obstacles none(domain);
   const auto u = [](double x, double y) { return 1 + 0.5 * x - 2 * y; };
   const auto v = [](double x, double y) { return -3 + 1.5 * x + 0.25 * y; };
-  Velocity velocity{{12, 10, Site::xFace}, {12, 10, Site::yFace}};
-  fillGrid(velocity.u, 1, u);
-  fillGrid(velocity.v, 1, v);
+  Velocity<2> velocity(domain);
+  fillGrid(velocity[kX], 1, u);
+  fillGrid(velocity[kY], 1, v);
   Particles particles(domain, 0, 400);
   particles.setAffine(isAffine);
   Dice dice(13);
@@ -21,12 +21,12 @@ double affineRoundTripError(bool isAffine) {
   particles.sort(testPool());
   Transfer transfer(testPool(), none);
   transfer.updateVelocity(particles, velocity, velocity, 1, nullptr);
-  velocity.u.fill(0);
-  velocity.v.fill(0);
-  transfer.depositMean(particles, Particles::kU, Transfer::kOnes, velocity.u);
-  transfer.depositMean(particles, Particles::kV, Transfer::kOnes, velocity.v);
+  velocity[kX].fill(0);
+  velocity[kY].fill(0);
+  transfer.depositMean(particles, Particles::kU, Transfer::kOnes, velocity[kX]);
+  transfer.depositMean(particles, Particles::kV, Transfer::kOnes, velocity[kY]);
   return worstOver(9, 7, [&](int i, int j) {
-    return std::hypot(velocity.u(i + 2, j + 1) - u(i + 2, j + 1.5), velocity.v(i + 1, j + 2) - v(i + 1.5, j + 2));
+    return std::hypot(velocity[kX](i + 2, j + 1) - u(i + 2, j + 1.5), velocity[kY](i + 1, j + 2) - v(i + 1.5, j + 2));
   });
 }
 

@@ -13,10 +13,9 @@ constexpr PerSide<SideKind> kTorus{periodic, periodic, periodic, periodic};
 constexpr std::array kMethods{SolverMethod::multigrid, SolverMethod::conjugateGradient, SolverMethod::gaussSeidel,
                               SolverMethod::jacobi};
 
-struct Problem : PoissonSolver {
-  explicit Problem(const Domain& domain)
-      : PoissonSolver(testPool(), domain.nx, domain.ny, domain.periodicX(), domain.periodicY()) {
-    setOperator([&](PoissonOperator& a) { describePressure(testPool(), a, Obstacles(domain)); });
+struct Problem : PoissonSolver<2> {
+  explicit Problem(const Domain& domain) : PoissonSolver<2>(testPool(), domain) {
+    assemble([&](PoissonOperator<2>& a) { describePressure(testPool(), a, Obstacles(domain)); });
   }
 };
 
@@ -24,7 +23,7 @@ struct Problem : PoissonSolver {
 double errorAgainstExact(int n, const PerSide<SideKind>& sides, double kx, double ky) {
   const double dx = 1.0 / n;
   const auto exact = [&](double x, double y) { return std::cos(kx * x) * std::cos(ky * y); };
-  Problem problem({n, n, static_cast<float>(dx), sides});
+  Problem problem({n, n, 1, static_cast<float>(dx), sides});
   fillGrid(problem.rightHandSide(), dx,
            [&](double x, double y) { return dx * dx * (kx * kx + ky * ky) * exact(x, y); });
   problem.solve({.tolerance = 1e-9F, .iterations = 30});
@@ -41,7 +40,7 @@ TEST(Poisson, ConvergesAtSecondOrder) {
 }
 
 int multigridIterations(int nx, int ny, const PerSide<SideKind>& sides) {
-  Problem problem({nx, ny, 1, sides});
+  Problem problem({nx, ny, 1, 1, sides});
   Dice dice(8);
   fillGrid(problem.rightHandSide(), 1.0 / nx,
            [&](double x, double) { return dice.between(-1, 1) + 0.01 * std::cos(5 * x); });
@@ -61,20 +60,20 @@ TEST(Poisson, MultigridIterationsStayBoundedAtOddAndPrimeSizes) {
 }
 
 // Random face weights, a wall that seals off the left part, and a diagonal term on the right.
-void describeRandomly(PoissonOperator& a, Dice& dice) {
-  const int wall = a.nx() / 2;
-  for (int j = 0; j < a.ny(); ++j) {
-    for (int i = 0; i < a.nx(); ++i) {
-      a.weightX(i, j) = i == 0 || i == wall ? 0 : dice.between(0.2F, 1);
-      a.weightY(i, j) = j == 0 ? 0 : dice.between(0.2F, 1);
+void describeRandomly(PoissonOperator<2>& a, Dice& dice) {
+  const int wall = a.domain().nx / 2;
+  for (int j = 0; j < a.domain().ny; ++j) {
+    for (int i = 0; i < a.domain().nx; ++i) {
+      a.weight[kX](i, j) = i == 0 || i == wall ? 0 : dice.between(0.2F, 1);
+      a.weight[kY](i, j) = j == 0 ? 0 : dice.between(0.2F, 1);
       a.diagonal(i, j) = i >= wall ? dice.between(0, 0.3F) : 0;
     }
   }
 }
 
-double rowTimes(const PoissonOperator& a, const Grid& x, int i, int j) {
-  return a.weightX(i, j) * (x(i, j) - x(i - 1, j)) + a.weightX(i + 1, j) * (x(i, j) - x(i + 1, j)) +
-         a.weightY(i, j) * (x(i, j) - x(i, j - 1)) + a.weightY(i, j + 1) * (x(i, j) - x(i, j + 1)) +
+double rowTimes(const PoissonOperator<2>& a, const Grid<2>& x, int i, int j) {
+  return a.weight[kX](i, j) * (x(i, j) - x(i - 1, j)) + a.weight[kX](i + 1, j) * (x(i, j) - x(i + 1, j)) +
+         a.weight[kY](i, j) * (x(i, j) - x(i, j - 1)) + a.weight[kY](i, j + 1) * (x(i, j) - x(i, j + 1)) +
          a.diagonal(i, j) * x(i, j);
 }
 
@@ -83,9 +82,9 @@ TEST(Poisson, EveryMethodSolvesRandomCoefficientsWithASealedPocket) {
   for (int trial = 0; trial < 12; ++trial) {
     const int nx = 6 + dice.below(18);
     const int ny = 4 + dice.below(18);
-    PoissonSolver solver(testPool(), nx, ny, false, false);
-    solver.setOperator([&](PoissonOperator& a) { describeRandomly(a, dice); });
-    Grid truth(nx, ny);
+    PoissonSolver<2> solver(testPool(), {nx, ny});
+    solver.assemble([&](PoissonOperator<2>& a) { describeRandomly(a, dice); });
+    Grid<2> truth(Domain{nx, ny});
     fillGrid(truth, 1, [&](double, double) { return dice.between(-1, 1); });
     // The pocket's equations are given a sum that they cannot meet, which the solver must set aside.
     fillGrid(solver.rightHandSide(), 1, [&](double x, double y) {

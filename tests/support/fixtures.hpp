@@ -77,9 +77,9 @@ inline double worstDivergence(Session& session) {
 }
 
 // Sets each sample to value(x, y), with x and y in cells times dx.
-inline void fillGrid(Grid& grid, double dx, const std::function<double(double, double)>& value) {
-  for (int j = 0; j < grid.rows(); ++j) {
-    for (int i = 0; i < grid.columns(); ++i) {
+inline void fillGrid(Grid<2>& grid, double dx, const std::function<double(double, double)>& value) {
+  for (int j = 0; j < grid.samples().y; ++j) {
+    for (int i = 0; i < grid.samples().x; ++i) {
       grid(i, j) = static_cast<float>(value((i + double{grid.offset().x}) * dx, (j + double{grid.offset().y}) * dx));
     }
   }

@@ -16,7 +16,7 @@ TEST(ThreadPool, RunsEveryBlockOnceWhateverTheJobsBeforeIt) {
 }
 
 TEST(ThreadPool, SumsLeaveOutThePaddingAndDoNotDependOnThreads) {
-  Grid grid(301, 203);
+  Grid<2> grid(Domain{301, 203});
   grid.fill(1e9F);
   Dice dice(2);
   double expected = 0;

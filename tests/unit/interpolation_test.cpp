@@ -36,8 +36,8 @@ TEST(Interpolation, ReproducesPolynomialsAtEverySiteForScatteredAndNeighbouringP
   const auto quadratic = [](double x, double y) { return x * x / 8 - y * y / 4 + x * y / 2; };
   Dice dice(7);
   for (const Site site : {Site::centre, Site::xFace, Site::yFace}) {
-    Grid flat(13, 11, site);
-    Grid curved(13, 11, site);
+    Grid<2> flat({13, 11}, site);
+    Grid<2> curved({13, 11}, site);
     fillGrid(flat, 1, bilinear);
     fillGrid(curved, 1, quadratic);
     for (int trial = 0; trial < 50; ++trial) {

@@ -14,14 +14,15 @@ class Diffuser {
   static constexpr double kGrids = ImplicitDiffusion::kGrids + 1;
 
   Diffuser(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges)
-      : solver_(pool, domain, site, edges), kept_(domain.nx, domain.ny, site) {}
+      : solver_(pool, domain, site, edges), kept_(domain, site) {}
 
   void noteSolidsChanged() { described_.reset(); }
   // For a scheme that has no better guess than the field as it stands.
-  const Grid& keep(const Grid& field) { return kept_ = field; }
+  const Grid<2>& keep(const Grid<2>& field) { return kept_ = field; }
 
   // `spread` is the rate times the time.
-  void apply(Grid& field, const Grid& guess, const DiffusionLinks& links, double spread, const Grid* wet = nullptr) {
+  void apply(Grid<2>& field, const Grid<2>& guess, const DiffusionLinks& links, double spread,
+             const Grid<2>* wet = nullptr) {
     const double dx = links.obstacles().domain.dx;
     if (std::exchange(described_, spread) != spread || wet != nullptr) solver_.describe(links, spread / (dx * dx), wet);
     solver_.apply(field, guess);
@@ -29,7 +30,7 @@ class Diffuser {
 
  private:
   ImplicitDiffusion solver_;
-  Grid kept_;
+  Grid<2> kept_;
   std::optional<double> described_;
 };
 

@@ -17,18 +17,19 @@ constexpr float kLargestRatio = 2.01F;
 // In the order of `Site`.
 template <class AnyFluid>
 auto trendedFields(AnyFluid& fluid) {
-  return std::array{&fluid.temperature, &fluid.velocity.u, &fluid.velocity.v};
+  return std::array{&fluid.temperature, &fluid.velocity[kX], &fluid.velocity[kY]};
 }
 
 }  // namespace
 
 FluxStepper::FluxStepper(ThreadPool& pool, const Obstacles& obstacles, const Fluid& fluid)
     : pool_(&pool), obstacles_(&obstacles), advector_(pool, obstacles) {
-  std::ranges::transform(trendedFields(fluid), trends_.begin(),
-                         [](const Grid* field) { return field->empty() ? nullptr : std::make_unique<Trend>(*field); });
+  std::ranges::transform(trendedFields(fluid), trends_.begin(), [](const Grid<2>* field) {
+    return field->empty() ? nullptr : std::make_unique<Trend>(*field);
+  });
 }
 
-int FluxStepper::substepsFor(const Velocity& velocity, float dt) {
+int FluxStepper::substepsFor(const Velocity<2>& velocity, float dt) {
   const float parts = std::ceil(advector_.fastestIn(velocity) * dt / obstacles_->domain.dx / FluxAdvector::kCflLimit);
   if (parts > kMostFluxSubsteps)
     throw RunError("The flow is too fast for the flux form, which would split a step into over 1000 parts. Lower dt.");
@@ -55,10 +56,10 @@ void FluxStepper::advect(Fluid& fluid, const Sides& sides, float dt, bool withVe
 void FluxStepper::advectSmoke(Fluid& fluid, const Sides& sides, float dt) {
   const auto useAhead = [&] { advector_.setFlow(ahead(Site::xFace), ahead(Site::yFace)); };
   if (!sides.bringSmoke() && maxAbs(*pool_, fluid.smoke[0]) == 0) return useAhead();
-  Grid& halfway = advector_.scratch();
+  Grid<2>& halfway = advector_.scratch();
   for (std::size_t channel = 0; channel < fluid.smoke.size(); ++channel) {
-    Grid& smoke = fluid.smoke[channel];
-    advector_.setFlow(fluid.velocity.u, fluid.velocity.v);
+    Grid<2>& smoke = fluid.smoke[channel];
+    advector_.setFlow(fluid.velocity[kX], fluid.velocity[kY]);
     advector_.advance(smoke, smoke, 0, dt, halfway);
     sides.apply(halfway, channel);
     useAhead();

@@ -15,7 +15,7 @@ class FluxStepper {
   FluxStepper(ThreadPool& pool, const Obstacles& obstacles, const Fluid& fluid);
 
   // What a step of dt must be split into to be stable.
-  int substepsFor(const Velocity& velocity, float dt);
+  int substepsFor(const Velocity<2>& velocity, float dt);
   // The state has been replaced, so the past says nothing of it.
   void forget() { lastDt_ = 0; }
   [[nodiscard]] bool hasPast() const { return lastDt_ > 0; }
@@ -34,7 +34,7 @@ class FluxStepper {
 
   // Between those two: the share of dt that the other terms act for, and a guess at how each field will end up.
   [[nodiscard]] float share() const { return step_.share(); }
-  [[nodiscard]] const Grid& ahead(Site site) const { return trends_[static_cast<std::size_t>(site)]->ahead; }
+  [[nodiscard]] const Grid<2>& ahead(Site site) const { return trends_[static_cast<std::size_t>(site)]->ahead; }
 
  private:
   void advectSmoke(Fluid& fluid, const Sides& sides, float dt);

@@ -12,7 +12,7 @@ namespace {
 
 // Across the x axis, or across the y axis.
 double breadthOf(const Shape& shape, std::size_t axis) {
-  const Bounds bounds = boundsInCells(shape, 1, 0);
+  const Bounds<2> bounds = boundsInCells(shape, 1, 0);
   if (shape.corners.empty()) return axis == 0 ? bounds.high.y - bounds.low.y : bounds.high.x - bounds.low.x;
   const Vec2 across = axis == 0 ? Vec2{shape.axis.y, shape.axis.x} : Vec2{shape.axis.x, -shape.axis.y};
   const auto [low, high] = std::ranges::minmax(shape.corners, {}, [&](Vec2 corner) { return dot(corner, across); });
@@ -41,8 +41,9 @@ void Gauges::adopt(const ScenePtr& scene) {
     if (item.role == Role::solid && bodies_.size() < kMostSolids) bodies_.push_back(&item);
   }
   loads_.resize(bodies_.size());
-  const auto inflow = std::ranges::find(kSides, SideKind::inflow, [&](Side side) { return scene->domain.sides[side]; });
-  const Side from = inflow == kSides.end() ? kLeft : *inflow;
+  const auto inflow =
+      std::ranges::find(kSides<2>, SideKind::inflow, [&](Side side) { return scene->domain.sides[side]; });
+  const Side from = inflow == kSides<2>.end() ? kLeft : *inflow;
   axis_ = isVertical(from) ? 0 : 1;
   downstream_ = isLow(from) ? 1 : -1;
   const double speed = scene->scales.speed.value_or(meanInflow(*scene, from));

@@ -16,7 +16,7 @@ class Gauges {
   // Solids past this many are not measured.
   static constexpr std::size_t kMostSolids = 64;
 
-  Gauges(const Fluid& fluid, const Grid& pressure, const Solids& solids)
+  Gauges(const Fluid& fluid, const Grid<2>& pressure, const Solids& solids)
       : fluid_(&fluid), pressure_(&pressure), solids_(&solids) {}
 
   void adopt(const ScenePtr& scene);
@@ -35,7 +35,7 @@ class Gauges {
   [[nodiscard]] double rayleigh() const;
 
   const Fluid* fluid_;
-  const Grid* pressure_;
+  const Grid<2>* pressure_;
   const Solids* solids_;
   ScenePtr scene_;
   double viscosity_ = 0;

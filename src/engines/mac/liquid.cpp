@@ -31,8 +31,8 @@ Liquid::Liquid(ThreadPool& pool, const Obstacles& obstacles, Projection& project
       settings_(scene.read(macTable())),
       particles_(scene.domain, 2, 0),
       transfer_(pool, obstacles),
-      surface_(pool, obstacles, transfer_.workspace().u),
-      before_{{scene.domain.nx, scene.domain.ny, Site::xFace}, {scene.domain.nx, scene.domain.ny, Site::yFace}} {
+      surface_(pool, obstacles, transfer_.workspace()[kX]),
+      before_(scene.domain) {
   seed(scene, random);
   projection.setSurface(surface_.level, usesGhostFluid());
   findSurface(before_, 0);
@@ -45,32 +45,33 @@ void Liquid::adopt(const MacSettings& settings) {
   projection_->setSurface(surface_.level, usesGhostFluid());
 }
 
-int Liquid::substepsFor(const Velocity& velocity, float dt) const {
-  const auto fastestOn = [&](const Grid& faces, const Grid& open) {
+int Liquid::substepsFor(const Velocity<2>& velocity, float dt) const {
+  const auto fastestOn = [&](const Grid<2>& faces, const Grid<2>& open) {
     if (!obstacles_->any()) return maxAbs(*pool_, faces);
     return maxAbsOverQuads(*pool_, faces, [values = faces.reader(), fraction = open.reader()](const Quad& q) {
       return where((fraction[q] == 0.0F) | (fraction[q] > kSliverFace), values[q]);
     });
   };
-  const float fastest = std::max(fastestOn(velocity.u, obstacles_->open.u), fastestOn(velocity.v, obstacles_->open.v)) +
-                        settings_.gravity * dt;
+  const float fastest =
+      std::max(fastestOn(velocity[kX], obstacles_->open[kX]), fastestOn(velocity[kY], obstacles_->open[kY])) +
+      settings_.gravity * dt;
   return static_cast<int>(
       std::clamp<float>(std::ceil(fastest * dt / obstacles_->domain.dx / settings_.cfl), 1, kMostSubsteps));
 }
 
 // Kugelstadt et al. 2019: a second pressure-like solve finds the shift that evens the particles out. It moves them
 // without changing their velocity, so it adds no motion.
-const Velocity& Liquid::correctVolume(const Velocity& velocity, float dt) {
-  Velocity& carrier = transfer_.workspace();
-  copy(*pool_, velocity.u, carrier.u);
-  copy(*pool_, velocity.v, carrier.v);
+const Velocity<2>& Liquid::correctVolume(const Velocity<2>& velocity, float dt) {
+  Velocity<2>& carrier = transfer_.workspace();
+  copy(*pool_, velocity[kX], carrier[kX]);
+  copy(*pool_, velocity[kY], carrier[kY]);
   surface_.computeCrowding(projection_->excess());
   projection_->spreadExcess(kVolumeSolve, kVolumeGain * obstacles_->domain.dx / dt, carrier);
-  for (Grid* faces : {&carrier.u, &carrier.v}) fillHalo(*faces, neutralEdges(obstacles_->domain));
+  for (Grid<2>* faces : {&carrier[kX], &carrier[kY]}) fillHalo(*faces, neutralEdges(obstacles_->domain));
   return carrier;
 }
 
-void Liquid::move(const Velocity& velocity, float dt, float picShare) {
+void Liquid::move(const Velocity<2>& velocity, float dt, float picShare) {
   const Domain& domain = obstacles_->domain;
   const bool hasSpray = usesGhostFluid();
   transfer_.updateVelocity(particles_, velocity, before_, picShare, hasSpray ? &surface_.level : nullptr);
@@ -105,8 +106,9 @@ void Liquid::move(const Velocity& velocity, float dt, float picShare) {
   if (hasSpray) surface_.carry(velocity, dt);
 }
 
-void Liquid::deposit(Velocity& velocity) {
-  for (const auto& [faces, column] : {std::pair{&velocity.u, Particles::kU}, std::pair{&velocity.v, Particles::kV}}) {
+void Liquid::deposit(Velocity<2>& velocity) {
+  for (const auto& [faces, column] :
+       {std::pair{&velocity[kX], Particles::kU}, std::pair{&velocity[kY], Particles::kV}}) {
     clear(*pool_, *faces, kUnknown);
     transfer_.depositMean(particles_, column, kVolume, *faces);
     transfer_.extrapolate(*faces, 2);
@@ -114,14 +116,14 @@ void Liquid::deposit(Velocity& velocity) {
   transfer_.remember(velocity, before_);
 }
 
-void Liquid::findSurface(const Velocity& velocity, float dt) {
+void Liquid::findSurface(const Velocity<2>& velocity, float dt) {
   transfer_.depositTotal(particles_, kVolume, surface_.fill);
   usesGhostFluid() ? surface_.followParticles(velocity, dt) : surface_.labelCells(particles_);
   projection_->describe();
 }
 
-void Liquid::addGravity(Velocity& velocity, float dt) const {
-  for (const auto& [faces, pull] : {std::pair{&velocity.u, gravity_.x}, std::pair{&velocity.v, gravity_.y}}) {
+void Liquid::addGravity(Velocity<2>& velocity, float dt) const {
+  for (const auto& [faces, pull] : {std::pair{&velocity[kX], gravity_.x}, std::pair{&velocity[kY], gravity_.y}}) {
     if (pull != 0)
       forEachQuad(*pool_, *faces,
                   [values = faces->writer(), change = splat(dt * pull)](const Quad& q) { values.add(q, change); });
@@ -129,9 +131,9 @@ void Liquid::addGravity(Velocity& velocity, float dt) const {
 }
 
 // Only faces that the pressure acted on have a velocity worth keeping, and slivers have none worth spreading.
-void Liquid::extrapolate(Velocity& velocity) {
-  const auto extend = [&](Grid& faces, const Grid& reached, const Grid& open) {
-    Grid& extended = transfer_.spare(faces.site());
+void Liquid::extrapolate(Velocity<2>& velocity) {
+  const auto extend = [&](Grid<2>& faces, const Grid<2>& reached, const Grid<2>& open) {
+    Grid<2>& extended = transfer_.spare(faces.site());
     const GridReader gain = reached.reader();
     const GridReader fraction = obstacles_->any() ? open.reader() : gain;
     forEachQuad(*pool_, faces, [=, values = faces.reader(), out = extended.writer()](const Quad& q) {
@@ -142,12 +144,12 @@ void Liquid::extrapolate(Velocity& velocity) {
       values.set(q, gain[q] > 0.0F ? values[q] : spread[q]);
     });
   };
-  extend(velocity.u, projection_->gain().u, obstacles_->open.u);
-  extend(velocity.v, projection_->gain().v, obstacles_->open.v);
+  extend(velocity[kX], projection_->gain()[kX], obstacles_->open[kX]);
+  extend(velocity[kY], projection_->gain()[kY], obstacles_->open[kY]);
 }
 
-Grid& Liquid::occupancy() {
-  Grid& occupied = transfer_.spare(Site::centre);
+Grid<2>& Liquid::occupancy() {
+  Grid<2>& occupied = transfer_.spare(Site::centre);
   surface_.computeOccupancy(occupied);
   return occupied;
 }
@@ -162,7 +164,7 @@ double Liquid::kineticEnergy() const {
 }
 
 double Liquid::front() const {
-  const Grid& level = surface_.level;
+  const Grid<2>& level = surface_.level;
   for (int i = level.nx() - 1; i >= 0; --i) {
     if (level(i, 0) >= 0 || obstacles_->isSolid(i, 0)) continue;
     const bool meetsAir = i + 1 < level.nx() && level(i + 1, 0) >= 0;

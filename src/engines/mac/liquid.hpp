@@ -27,35 +27,37 @@ class Liquid {
   void describeSolids() { surface_.describeSolids(); }
 
   // The parts of a step, in order. The velocity's halo must be filled for `move`, `findSurface` and `extrapolate`.
-  void move(const Velocity& velocity, float dt, float picShare);
+  void move(const Velocity<2>& velocity, float dt, float picShare);
   void supply(std::span<const Item> items, double time, Random random);
-  void deposit(Velocity& velocity);
-  void findSurface(const Velocity& velocity, float dt);
-  void addGravity(Velocity& velocity, float dt) const;
-  void extrapolate(Velocity& velocity);
+  void deposit(Velocity<2>& velocity);
+  void findSurface(const Velocity<2>& velocity, float dt);
+  void addGravity(Velocity<2>& velocity, float dt) const;
+  void extrapolate(Velocity<2>& velocity);
 
   // Between steps; it may allocate.
-  void pour(const Stroke& stroke, const Velocity& velocity, Random random);
+  void pour(const Stroke& stroke, const Velocity<2>& velocity, Random random);
   // Call after changing the particles by hand.
-  void settle(const Velocity& velocity);
+  void settle(const Velocity<2>& velocity);
   // What a step of dt must be split into.
-  [[nodiscard]] int substepsFor(const Velocity& velocity, float dt) const;
+  [[nodiscard]] int substepsFor(const Velocity<2>& velocity, float dt) const;
 
-  void keepState(Snapshot& snapshot) { snapshot.keep(particles_, surface_.level, surface_.fill, before_.u, before_.v); }
+  void keepState(Snapshot& snapshot) {
+    snapshot.keep(particles_, surface_.level, surface_.fill, before_[kX], before_[kY]);
+  }
   Particles& particles() { return particles_; }
   Transfer& transfer() { return transfer_; }
-  Grid& level() { return surface_.level; }
+  Grid<2>& level() { return surface_.level; }
   // Good until the next call of anything here.
-  Grid& occupancy();
+  Grid<2>& occupancy();
   [[nodiscard]] double kineticEnergy() const;
   // Where the liquid that lies furthest right along the floor ends.
   [[nodiscard]] double front() const;
-  void draw(const Velocity& velocity, bool withMarkers, Picture& picture);
+  void draw(const Velocity<2>& velocity, bool withMarkers, Picture& picture);
 
  private:
   void seed(const Scene& scene, Random random);
   void fillCells(const Item& tap, double time, Random random);
-  const Velocity& correctVolume(const Velocity& velocity, float dt);
+  const Velocity<2>& correctVolume(const Velocity<2>& velocity, float dt);
   [[nodiscard]] bool usesGhostFluid() const { return settings_.surface == SurfaceMethod::ghostFluid; }
 
   ThreadPool* pool_;
@@ -67,7 +69,7 @@ class Liquid {
   Transfer transfer_;
   FreeSurface surface_;
   // The grid's velocity as the particles last left it.
-  Velocity before_;
+  Velocity<2> before_;
 };
 
 }  // namespace eddy

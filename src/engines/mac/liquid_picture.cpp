@@ -23,17 +23,17 @@ void addDepth(Image& image) {
 
 }  // namespace
 
-void Liquid::draw(const Velocity& velocity, bool withMarkers, Picture& picture) {
+void Liquid::draw(const Velocity<2>& velocity, bool withMarkers, Picture& picture) {
   const Domain& domain = obstacles_->domain;
   const float fallSpeed = std::sqrt(std::max(settings_.gravity, 1e-9F) * domain.height());
-  Grid& whiteness = transfer_.spare(Site::centre);
+  Grid<2>& whiteness = transfer_.spare(Site::centre);
   transfer_.depositTotal(particles_, kFoam, whiteness, kVolume);
   Image& image = picture.liquid;
   image.resize(domain.nx, domain.ny, kChannels);
-  const SiteReader u(velocity.u, Site::centre);
-  const SiteReader v(velocity.v, Site::centre);
+  const SiteReader u(velocity[kX], Site::centre);
+  const SiteReader v(velocity[kY], Site::centre);
   forEachQuad(*pool_, whiteness, [&, phi = surface_.level.reader(), foam = whiteness.reader()](const Quad& q) {
-    const Float4 speed = sqrt(lengthSquared({u[q], v[q]})) / fallSpeed;
+    const Float4 speed = sqrt(lengthSquared(Vec4x2{u[q], v[q]})) / fallSpeed;
     for (int lane = 0; lane < kLanes && q.inside[lane] != 0; ++lane) {
       store(&image.values[kChannels * (q.j * domain.nx + q.i + lane)],
             Float4{phi[q][lane], foam[q][lane], 0, speed[lane]});
@@ -44,7 +44,7 @@ void Liquid::draw(const Velocity& velocity, bool withMarkers, Picture& picture) 
   for (int first = 0; first < particles_.count(); first += kLanes) {
     const Float4 height = Sampler(surface_.level).at(particles_.positions(first));
     for (int lane = 0, k = first; lane < kLanes && k < particles_.count(); ++lane, ++k) {
-      const float speed = length({particles_[Particles::kU][k], particles_[Particles::kV][k]}) / fallSpeed;
+      const float speed = length(Vec2{particles_[Particles::kU][k], particles_[Particles::kV][k]}) / fallSpeed;
       if (withMarkers) {
         picture.dots.push_back({particles_.position(k), 0.8F + speed});
       } else if (height[lane] >= kSprayLevel) {

@@ -30,27 +30,28 @@ Shape throughWalls(Shape shape, const Domain& domain) {
   return shape;
 }
 
-void drawFirstSurface(const Scene& scene, Grid& level) {
+void drawFirstSurface(const Scene& scene, Grid<2>& level) {
   const Domain& domain = scene.domain;
   level.fill(FreeSurface::kFarthest);
-  const auto unite = [&](const Window& window, const auto& distanceAt) {
-    for (int j = window.bottom; j < window.top; ++j) {
-      RowLayout(level).visit(j, window.left / kLanes * kLanes, window.right, [&, phi = level.writer()](const Quad& q) {
-        const Float4 distance = distanceAt(domain.dx * q.position(level.offset())) / domain.dx;
-        if (any(q.inside & (distance != distance)))
-          throw InputError("The formula for the initial liquid is not a number everywhere.");
-        phi.set(q, min(phi[q], max(distance, splat(-FreeSurface::kFarthest))));
-      });
+  const auto unite = [&](Bounds<2> bounds, const auto& distanceAt) {
+    const Window window(level.cells(), level.site(), bounds);
+    for (int j = window.begin.y; j < window.end.y; ++j) {
+      RowLayout(level).visit(j, window.begin.x / kLanes * kLanes, window.end.x,
+                             [&, phi = level.writer()](const Quad& q) {
+                               const Float4 distance = distanceAt(domain.dx * q.position(level.offset())) / domain.dx;
+                               if (any(q.inside & (distance != distance)))
+                                 throw InputError("The formula for the initial liquid is not a number everywhere.");
+                               phi.set(q, min(phi[q], max(distance, splat(-FreeSurface::kFarthest))));
+                             });
     }
   };
   if (scene.initialLiquid) {
-    unite(Window(level, boundsInCells({}, 1, 0)),
-          [&](Vec4x2 points) { return -evaluate(*scene.initialLiquid, points, 0); });
+    unite(boundsInCells({}, 1, 0), [&](Vec4x2 points) { return -evaluate(*scene.initialLiquid, points, 0); });
   }
   for (const Item& item : scene.items) {
     if (item.role != Role::liquid) continue;
     const Shape pool = throughWalls(item.shape.atTime(0), domain);
-    unite(Window(level, boundsInCells(pool, domain.dx, FreeSurface::kFarthest)),
+    unite(boundsInCells(pool, domain.dx, FreeSurface::kFarthest),
           [&](Vec4x2 points) { return signedDistance(pool, points); });
   }
   fillHalo(level, neutralEdges(domain));
@@ -81,8 +82,8 @@ void Liquid::seed(const Scene& scene, Random random) {
     for (int slot = 0; slot < Particles::kPerCell * domain.nx; ++slot) {
       if (surface_.level(slot / Particles::kPerCell, j) >= 1) continue;
       const Vec2 quarter = quarterOf(slot / Particles::kPerCell, j, slot % Particles::kPerCell);
-      const Stencil stencil = level.locate({splat(quarter.x), splat(quarter.y)});
-      const Corners around = level.corners(stencil);
+      const Stencil<2> stencil = level.locate({splat(quarter.x), splat(quarter.y)});
+      const Corners<2> around = level.corners(stencil);
       const float wet = clamp(0.5F - 2.0F * around.blend(stencil.fraction), 0, 1)[0];
       const float volume = wet * surface_.openShareAt(quarter);
       const Vec2 inward{-around.slope(stencil.fraction).x[0], -around.slope(stencil.fraction).y[0]};
@@ -132,7 +133,7 @@ void Liquid::supply(std::span<const Item> items, double time, Random random) {
   particles_.sort(*pool_);
 }
 
-void Liquid::pour(const Stroke& stroke, const Velocity& velocity, Random random) {
+void Liquid::pour(const Stroke& stroke, const Velocity<2>& velocity, Random random) {
   const Domain& domain = obstacles_->domain;
   particles_.reserve(kLiquidRoomPerCell * static_cast<int>(domain.cells()));
   const Vec2 path = stroke.to - stroke.from;
@@ -152,7 +153,7 @@ void Liquid::pour(const Stroke& stroke, const Velocity& velocity, Random random)
   settle(velocity);
 }
 
-void Liquid::settle(const Velocity& velocity) {
+void Liquid::settle(const Velocity<2>& velocity) {
   particles_.locate(*pool_);
   particles_.sort(*pool_);
   findSurface(velocity, 0);

@@ -8,10 +8,10 @@ namespace eddy {
 
 namespace {
 
-double lossToSolids(const DiffusionLinks& links, const Grid& field, int i, int j) {
+double lossToSolids(const DiffusionLinks& links, const Grid<2>& field, int i, int j) {
   double sum = 0;
   if (links.capacity(i, j) == 0) return sum;
-  for (const Side side : kSides) {
+  for (const Side side : kSides<2>) {
     const DiffusionLink link = links.towards(i, j, side);
     sum += double{link.tie} * field(i, j) - link.pull;
   }
@@ -20,7 +20,7 @@ double lossToSolids(const DiffusionLinks& links, const Grid& field, int i, int j
 
 }  // namespace
 
-void findLoads(const Fluid& fluid, const Grid& pressure, const Solids& solids, double viscosity,
+void findLoads(const Fluid& fluid, const Grid<2>& pressure, const Solids& solids, double viscosity,
                std::span<Load> loads) {
   std::ranges::fill(loads, Load());
   const Obstacles& obstacles = solids.obstacles();
@@ -31,8 +31,8 @@ void findLoads(const Fluid& fluid, const Grid& pressure, const Solids& solids, d
     if (!fluid.temperature.empty())
       load.heat -= lossToSolids({obstacles, Site::centre, solids.temperatures()}, fluid.temperature, i, j);
     if (viscosity == 0) return;
-    load.viscous[0] += viscosity * lossToSolids({obstacles, Site::xFace}, fluid.velocity.u, i, j);
-    load.viscous[1] += viscosity * lossToSolids({obstacles, Site::yFace}, fluid.velocity.v, i, j);
+    load.viscous[0] += viscosity * lossToSolids({obstacles, Site::xFace}, fluid.velocity[kX], i, j);
+    load.viscous[1] += viscosity * lossToSolids({obstacles, Site::yFace}, fluid.velocity[kY], i, j);
   };
   const RowLayout row(pressure);
   for (int j = 0; !loads.empty() && j < fluid.domain.ny; ++j) {
@@ -48,8 +48,8 @@ void findLoads(const Fluid& fluid, const Grid& pressure, const Solids& solids, d
 }
 
 // The wall lies halfway between a cell and its ghost.
-HeldWall readWall(const Grid& temperature, const Domain& domain, Side side) {
-  const auto [di, dj] = stepTowards(side);
+HeldWall readWall(const Grid<2>& temperature, const Domain& domain, Side side) {
+  const auto [di, dj] = stepTowards<2>(side);
   const int cells = isVertical(side) ? domain.ny : domain.nx;
   HeldWall wall;
   for (int k = 0; k < cells; ++k) {

@@ -20,7 +20,8 @@ struct Load {
 };
 
 // For as many of the first solids as there is room for.
-void findLoads(const Fluid& fluid, const Grid& pressure, const Solids& solids, double viscosity, std::span<Load> loads);
+void findLoads(const Fluid& fluid, const Grid<2>& pressure, const Solids& solids, double viscosity,
+               std::span<Load> loads);
 
 // A wall that is held at a temperature: the mean of that, and of the gradient that drives heat in from it.
 struct HeldWall {
@@ -28,6 +29,6 @@ struct HeldWall {
   double gradient = 0;
 };
 
-HeldWall readWall(const Grid& temperature, const Domain& domain, Side side);
+HeldWall readWall(const Grid<2>& temperature, const Domain& domain, Side side);
 
 }  // namespace eddy

@@ -91,14 +91,14 @@ void MacEngine::conduct() {
 
 // Viscosity must see the last pressure, or it would act on a flow that the projection is about to undo.
 void MacEngine::diffuse() {
-  Velocity& velocity = fluid_.velocity;
-  const auto guessFor = [&](const Grid& faces) {
+  Velocity<2>& velocity = fluid_.velocity;
+  const auto guessFor = [&](const Grid<2>& faces) {
     return flux_ ? &flux_->ahead(faces.site()) : &diffuserAt(faces.site())->keep(faces);
   };
-  const std::array guesses{guessFor(velocity.u), guessFor(velocity.v)};
+  const std::array guesses{guessFor(velocity[kX]), guessFor(velocity[kY])};
   if (flow_.project) projection_.applyLastPressure(velocity, share() * flow_.dt);
-  for (const auto& [faces, guess, wet] : {std::tuple{&velocity.u, guesses[0], &projection_.gain().u},
-                                          std::tuple{&velocity.v, guesses[1], &projection_.gain().v}}) {
+  for (const auto& [faces, guess, wet] : {std::tuple{&velocity[kX], guesses[0], &projection_.gain()[kX]},
+                                          std::tuple{&velocity[kY], guesses[1], &projection_.gain()[kY]}}) {
     diffuserAt(faces->site())
         ->apply(*faces, *guess, {obstacles(), faces->site()}, double{flow_.viscosity} * share() * flow_.dt,
                 liquid_ ? wet : nullptr);
@@ -129,7 +129,7 @@ int MacEngine::substeps() {
   return liquid_ ? liquid_->substepsFor(fluid_.velocity, wholeStep_) : 1;
 }
 
-float MacEngine::computeDivergence(Grid& divergence) {
+float MacEngine::computeDivergence(Grid<2>& divergence) {
   return projection_.computeOutflow(fluid_.velocity, flow_.dt / fluid_.domain.dx, divergence);
 }
 

@@ -42,9 +42,9 @@ class MacEngine final : public GridEngine {
 
   void readSettings() override;
   void describeSolids() override;
-  Grid& pressure() override { return projection_.pressure(); }
+  Grid<2>& pressure() override { return projection_.pressure(); }
   Projection* projection() override { return &projection_; }
-  float computeDivergence(Grid& divergence) override;
+  float computeDivergence(Grid<2>& divergence) override;
 
   // Of dt, for which forces, diffusion and pressure act.
   [[nodiscard]] float share() const { return flux_ ? flux_->share() : 1; }

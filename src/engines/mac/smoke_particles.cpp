@@ -62,8 +62,8 @@ void SmokeParticles::reseed(const Fluid& fluid, Random random) {
     const std::optional<Vec2> position = near.escape(wanted);
     const int particle = position ? particles_.add(*position) : -1;
     if (particle < 0) return;
-    particles_[Particles::kU][particle] = near.blendAt(Site::xFace, *position).of(fluid.velocity.u);
-    particles_[Particles::kV][particle] = near.blendAt(Site::yFace, *position).of(fluid.velocity.v);
+    particles_[Particles::kU][particle] = near.blendAt(Site::xFace, *position).of(fluid.velocity[kX]);
+    particles_[Particles::kV][particle] = near.blendAt(Site::yFace, *position).of(fluid.velocity[kY]);
     const Blend blend = near.blendAt(Site::centre, *position);
     for (int channel = 0; channel < std::ssize(fluid.smoke); ++channel) {
       particles_[Particles::kFirstExtra + channel][particle] = blend.of(fluid.smoke[channel]);
@@ -81,8 +81,8 @@ void SmokeParticles::reseed(const Fluid& fluid, Random random) {
 void SmokeParticles::deposit(Fluid& fluid, bool withVelocity, Random random) {
   reseed(fluid, random);
   if (withVelocity) {
-    transfer_.depositMean(particles_, Particles::kU, Transfer::kOnes, fluid.velocity.u);
-    transfer_.depositMean(particles_, Particles::kV, Transfer::kOnes, fluid.velocity.v);
+    transfer_.depositMean(particles_, Particles::kU, Transfer::kOnes, fluid.velocity[kX]);
+    transfer_.depositMean(particles_, Particles::kV, Transfer::kOnes, fluid.velocity[kY]);
   }
   for (int channel = 0; channel < std::ssize(fluid.smoke); ++channel) {
     transfer_.depositMean(particles_, Particles::kFirstExtra + channel, Transfer::kOnes, fluid.smoke[channel]);

@@ -55,12 +55,12 @@ template <class Body>
 }
 
 // Rows past the top of the grid are its halo, so there is no harm in transforming them too.
-void transformFourRows(kiss_fft_cfg plan, const Velocity& from, Velocity& to, int j) {
-  const int nx = from.u.nx();
-  const int stride = from.u.stride();
+void transformFourRows(kiss_fft_cfg plan, const Velocity<2>& from, Velocity<2>& to, int j) {
+  const int nx = from[kX].nx();
+  const int stride = from[kX].stride(kY);
   withLines(nx, [&](kiss_fft_cpx* line, kiss_fft_cpx* result) {
     for (const auto& [row, part] :
-         {std::pair{from.u.row(j), &kiss_fft_cpx::r}, std::pair{from.v.row(j), &kiss_fft_cpx::i}}) {
+         {std::pair{from[kX].row(j), &kiss_fft_cpx::r}, std::pair{from[kY].row(j), &kiss_fft_cpx::i}}) {
       for (int i = 0; i < nx; i += kLanes) {
         const Block block =
             transposed({load(row + i), load(row + stride + i), load(row + 2 * stride + i), load(row + 3 * stride + i)});
@@ -70,7 +70,7 @@ void transformFourRows(kiss_fft_cfg plan, const Velocity& from, Velocity& to, in
     kiss_fft(plan, line, result);
     std::fill_n(result + nx, kLanes, kiss_fft_cpx{});
     for (const auto& [row, part] :
-         {std::pair{to.u.row(j), &kiss_fft_cpx::r}, std::pair{to.v.row(j), &kiss_fft_cpx::i}}) {
+         {std::pair{to[kX].row(j), &kiss_fft_cpx::r}, std::pair{to[kY].row(j), &kiss_fft_cpx::i}}) {
       for (int i = 0; i < nx; i += kLanes) {
         const Block block =
             transposed({result[i].*part, result[i + 1].*part, result[i + 2].*part, result[i + 3].*part});
@@ -80,11 +80,11 @@ void transformFourRows(kiss_fft_cfg plan, const Velocity& from, Velocity& to, in
   });
 }
 
-void transformFourColumns(kiss_fft_cfg plan, Velocity& field, int i) {
-  const int ny = field.u.ny();
-  const int stride = field.u.stride();
-  float* real = &field.u(i, 0);
-  float* imaginary = &field.v(i, 0);
+void transformFourColumns(kiss_fft_cfg plan, Velocity<2>& field, int i) {
+  const int ny = field[kX].ny();
+  const int stride = field[kX].stride(kY);
+  float* real = &field[kX](i, 0);
+  float* imaginary = &field[kY](i, 0);
   withLines(ny, [=](kiss_fft_cpx* line, kiss_fft_cpx* result) {
     for (int j = 0; j < ny; ++j) line[j] = {load(real + j * stride), load(imaginary + j * stride)};
     kiss_fft(plan, line, result);
@@ -110,9 +110,9 @@ FourierTransform::Plans FourierTransform::plan(int nx, int ny, bool isInverse) {
   return {line(nx), line(ny)};
 }
 
-void FourierTransform::transform(const Plans& plans, const Velocity& from, Velocity& to) const {
-  const int nx = from.u.nx();
-  const int ny = from.u.ny();
+void FourierTransform::transform(const Plans& plans, const Velocity<2>& from, Velocity<2>& to) const {
+  const int nx = from[kX].nx();
+  const int ny = from[kX].ny();
   // A sample of a transform is about four times the work of a stencil's.
   constexpr int kWeight = 4 * kLanes;
   parallelFor(*pool_, (ny + kLanes - 1) / kLanes, kWeight * nx,

@@ -17,8 +17,8 @@ class FourierTransform {
   FourierTransform(ThreadPool& pool, int nx, int ny);
 
   // `to` may be `from`.
-  void forward(const Velocity& from, Velocity& to) const { transform(forward_, from, to); }
-  void inverse(const Velocity& from, Velocity& to) const { transform(inverse_, from, to); }
+  void forward(const Velocity<2>& from, Velocity<2>& to) const { transform(forward_, from, to); }
+  void inverse(const Velocity<2>& from, Velocity<2>& to) const { transform(inverse_, from, to); }
 
  private:
   using Plan = std::unique_ptr<kiss_fft_state, void (*)(void*)>;
@@ -28,7 +28,7 @@ class FourierTransform {
   };
 
   static Plans plan(int nx, int ny, bool isInverse);
-  void transform(const Plans& plans, const Velocity& from, Velocity& to) const;
+  void transform(const Plans& plans, const Velocity<2>& from, Velocity<2>& to) const;
 
   ThreadPool* pool_;
   Plans forward_;

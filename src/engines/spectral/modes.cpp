@@ -39,8 +39,8 @@ Modes::Axis::Axis(int cells, double length) : wavenumber(cells + kLanes), dampin
 Modes::Modes(ThreadPool& pool, const Domain& domain)
     : pool_(&pool), domain_(domain), x_(domain.nx, domain.width()), y_(domain.ny, domain.height()) {}
 
-void Modes::wrap(Velocity& spectrum) const {
-  for (Grid* part : {&spectrum.u, &spectrum.v}) fillHalo(*part, neutralEdges(domain_));
+void Modes::wrap(Velocity<2>& spectrum) const {
+  for (Grid<2>* part : {&spectrum[kX], &spectrum[kY]}) fillHalo(*part, neutralEdges(domain_));
 }
 
 void Modes::setDamping(double viscosity, double dt) {
@@ -55,15 +55,15 @@ void Modes::setDamping(double viscosity, double dt) {
 // Since u and v are real, their own transforms follow from W(k) and the conjugate of W(-k): half the sum is u's, and
 // half the difference is i times v's.
 template <class Kernel>
-void Modes::forEachMode(const Velocity& spectrum, Velocity& result, const Kernel& kernel) const {
+void Modes::forEachMode(const Velocity<2>& spectrum, Velocity<2>& result, const Kernel& kernel) const {
   const int nx = domain_.nx;
   const int ny = domain_.ny;
   const float perCell = 1 / static_cast<float>(domain_.cells());
-  const GridReader real = spectrum.u.reader();
-  const GridReader imaginary = spectrum.v.reader();
+  const GridReader real = spectrum[kX].reader();
+  const GridReader imaginary = spectrum[kY].reader();
   const auto reversed = [](Float4 a) { return __builtin_shufflevector(a, a, 3, 2, 1, 0); };
-  forEachQuad(*pool_, result.u,
-              [=, this, outReal = result.u.writer(), outImaginary = result.v.writer()](const Quad& q) {
+  forEachQuad(*pool_, result[kX],
+              [=, this, outReal = result[kX].writer(), outImaginary = result[kY].writer()](const Quad& q) {
                 const Quad opposite = q.moved(nx - (kLanes - 1) - 2 * q.i, ny - 2 * q.j);
                 const Vec4x2 whole{real[q], imaginary[q]};
                 const Vec4x2 conjugate{reversed(real[opposite]), -reversed(imaginary[opposite])};
@@ -76,26 +76,26 @@ void Modes::forEachMode(const Velocity& spectrum, Velocity& result, const Kernel
               });
 }
 
-void Modes::diffuseAndProject(const Velocity& spectrum, bool projects, Velocity& result) const {
+void Modes::diffuseAndProject(const Velocity<2>& spectrum, bool projects, Velocity<2>& result) const {
   forEachMode(spectrum, result, [projects](const Mode& mode) {
     if (!projects) return times(mode.damping, mode.whole);
     return times(mode.damping * mode.isSigned, mode.whole - times(mode.overKSquared(), times(mode.k, mode.alongK)));
   });
 }
 
-void Modes::divergence(const Velocity& spectrum, float factor, Velocity& result) const {
+void Modes::divergence(const Velocity<2>& spectrum, float factor, Velocity<2>& result) const {
   forEachMode(spectrum, result,
               [factor](const Mode& mode) { return times(factor * mode.isSigned, timesI(mode.alongK)); });
 }
 
-void Modes::pressure(const Velocity& spectrum, float dt, Velocity& result) const {
+void Modes::pressure(const Velocity<2>& spectrum, float dt, Velocity<2>& result) const {
   forEachMode(spectrum, result, [dt](const Mode& mode) {
     return times(-mode.damping * mode.isSigned * mode.overKSquared() / dt, timesI(mode.alongK));
   });
 }
 
 // A mode and its opposite share a ring, and their |W|^2 add up to their |u|^2 + |v|^2.
-Array Modes::energyByRing(const Velocity& spectrum) const {
+Array Modes::energyByRing(const Velocity<2>& spectrum) const {
   const auto ringOf = [&](int i, int j) {
     const double across = static_cast<double>(signedIndex(i, domain_.nx)) * domain_.ny / domain_.nx;
     return static_cast<std::size_t>(std::lround(std::hypot(across, signedIndex(j, domain_.ny))));
@@ -103,7 +103,7 @@ Array Modes::energyByRing(const Velocity& spectrum) const {
   std::vector<double> energy(ringOf(domain_.nx / 2, domain_.ny / 2) + 1);
   for (int j = 0; j < domain_.ny; ++j) {
     for (int i = 0; i < domain_.nx; ++i)
-      energy[ringOf(i, j)] += std::pow(spectrum.u(i, j), 2) + std::pow(spectrum.v(i, j), 2);
+      energy[ringOf(i, j)] += std::pow(spectrum[kX](i, j), 2) + std::pow(spectrum[kY](i, j), 2);
   }
   const double scale = std::pow(domain_.dx, 2) / 2 / static_cast<double>(domain_.cells());
   Array rings{{static_cast<int>(energy.size()), 2}, {}};

@@ -15,18 +15,18 @@ class Modes {
  public:
   Modes(ThreadPool& pool, const Domain& domain);
 
-  void wrap(Velocity& spectrum) const;
+  void wrap(Velocity<2>& spectrum) const;
   void setDamping(double viscosity, double dt);
 
   // Viscosity multiplies mode k by exp(-viscosity |k|^2 dt), and projection removes its part along k.
-  void diffuseAndProject(const Velocity& spectrum, bool projects, Velocity& result) const;
+  void diffuseAndProject(const Velocity<2>& spectrum, bool projects, Velocity<2>& result) const;
   // factor * div u, in the real part.
-  void divergence(const Velocity& spectrum, float factor, Velocity& result) const;
+  void divergence(const Velocity<2>& spectrum, float factor, Velocity<2>& result) const;
   // The pressure that `diffuseAndProject` implies: laplacian p = div u / dt.
-  void pressure(const Velocity& spectrum, float dt, Velocity& result) const;
+  void pressure(const Velocity<2>& spectrum, float dt, Velocity<2>& result) const;
 
   // A row of [k, E] for each ring of modes, where k counts waves across the height. The E sum to the kinetic energy.
-  [[nodiscard]] Array energyByRing(const Velocity& spectrum) const;
+  [[nodiscard]] Array energyByRing(const Velocity<2>& spectrum) const;
 
  private:
   struct Axis {
@@ -40,7 +40,7 @@ class Modes {
   };
 
   template <class Kernel>
-  void forEachMode(const Velocity& spectrum, Velocity& result, const Kernel& kernel) const;
+  void forEachMode(const Velocity<2>& spectrum, Velocity<2>& result, const Kernel& kernel) const;
 
   ThreadPool* pool_;
   Domain domain_;

@@ -13,7 +13,7 @@ SpectralEngine::SpectralEngine(const ScenePtr& scene, ThreadPool& pool)
       fourier_(pool, scene->domain.nx, scene->domain.ny),
       modes_(pool, scene->domain),
       unprojected_(fluid_.velocity),
-      pressure_(scene->domain.nx, scene->domain.ny),
+      pressure_(scene->domain),
       spectrum_(fluid_.velocity),
       measured_(fluid_.velocity) {
   // The last stage diffuses too, since one visit to Fourier space serves both.
@@ -34,26 +34,26 @@ void SpectralEngine::diffuseAndProject() {
   pressureIsStale_ = true;
 }
 
-Grid& SpectralEngine::pressure() {
+Grid<2>& SpectralEngine::pressure() {
   if (std::exchange(pressureIsStale_, false)) {
     modes_.pressure(unprojected_, flow_.dt, measured_);
     fourier_.inverse(measured_, measured_);
-    std::swap(pressure_, measured_.u);
+    std::swap(pressure_, measured_[kX]);
     if (!flow_.project) pressure_.fill(0);
   }
   return pressure_;
 }
 
-const Velocity& SpectralEngine::presentSpectrum() {
+const Velocity<2>& SpectralEngine::presentSpectrum() {
   fourier_.forward(fluid_.velocity, spectrum_);
   modes_.wrap(spectrum_);
   return spectrum_;
 }
 
-float SpectralEngine::computeDivergence(Grid& divergence) {
+float SpectralEngine::computeDivergence(Grid<2>& divergence) {
   modes_.divergence(presentSpectrum(), flow_.dt, measured_);
   fourier_.inverse(measured_, measured_);
-  std::swap(divergence, measured_.u);
+  std::swap(divergence, measured_[kX]);
   return maxAbs(pool_, divergence);
 }
 

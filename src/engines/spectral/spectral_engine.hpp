@@ -21,21 +21,21 @@ class SpectralEngine final : public GridEngine {
 
  private:
   void diffuseAndProject();
-  const Velocity& presentSpectrum();
+  const Velocity<2>& presentSpectrum();
 
   void readSettings() override { modes_.setDamping(flow_.viscosity, flow_.dt); }
-  Grid& pressure() override;
-  float computeDivergence(Grid& divergence) override;
+  Grid<2>& pressure() override;
+  float computeDivergence(Grid<2>& divergence) override;
 
   FourierTransform fourier_;
   Modes modes_;
   // Of the velocity before the last projection. The pressure is found from it only when it is asked for.
-  Velocity unprojected_;
+  Velocity<2> unprojected_;
   bool pressureIsStale_ = false;
-  Grid pressure_;
+  Grid<2> pressure_;
   // For whatever is being measured.
-  Velocity spectrum_;
-  Velocity measured_;
+  Velocity<2> spectrum_;
+  Velocity<2> measured_;
 };
 
 }  // namespace eddy

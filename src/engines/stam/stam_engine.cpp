@@ -9,7 +9,7 @@ namespace eddy {
 StamEngine::StamEngine(const ScenePtr& scene, ThreadPool& pool)
     : GridEngine(scene, pool, stamDomain(*scene), /*staggered=*/false),
       projection_(pool, obstacles()),
-      faces_{{scene->domain.nx, scene->domain.ny, Site::xFace}, {scene->domain.nx, scene->domain.ny, Site::yFace}} {
+      faces_(scene->domain) {
   const auto solve = [this] { return beginProjection(); };
   stages_ = {
       {"sources", kBoth, [this] { addSources(); }},
@@ -23,13 +23,13 @@ StamEngine::StamEngine(const ScenePtr& scene, ThreadPool& pool)
 }
 
 void StamEngine::diffuse() {
-  const auto apply = [&](Diffused quantity, Grid& field) {
+  const auto apply = [&](Diffused quantity, Grid<2>& field) {
     auto& diffusion = diffusions_[static_cast<std::size_t>(quantity)];
     if (diffusion) diffusion->apply(field, settings_.relaxation, settings_.diffusionIterations);
   };
-  apply(Diffused::u, fluid_.velocity.u);
-  apply(Diffused::v, fluid_.velocity.v);
-  for (Grid& channel : fluid_.smoke) apply(Diffused::dye, channel);
+  apply(Diffused::u, fluid_.velocity[kX]);
+  apply(Diffused::v, fluid_.velocity[kY]);
+  for (Grid<2>& channel : fluid_.smoke) apply(Diffused::dye, channel);
 }
 
 // Stam's central differences are those of a staggered grid whose faces hold the mean of the centres beside them. The
@@ -41,19 +41,21 @@ bool StamEngine::beginProjection() {
 }
 
 void StamEngine::applyPressure() {
-  for (Grid* faces : {&faces_.u, &faces_.v}) clear(pool_, *faces);
+  for (Grid<2>* faces : {&faces_[kX], &faces_[kY]}) clear(pool_, *faces);
   projection_.subtractGradient(faces_, pressure(), flow_.dt / fluid_.domain.dx);
-  addScaled(pool_, fluid_.velocity.u, 1, faces_.u);
-  addScaled(pool_, fluid_.velocity.v, 1, faces_.v);
+  addScaled(pool_, fluid_.velocity[kX], 1, faces_[kX]);
+  addScaled(pool_, fluid_.velocity[kY], 1, faces_[kY]);
 }
 
 // A solid's face takes the solid's velocity, which is the same as reflecting the fluid's in it.
 void StamEngine::averageOntoFaces() {
-  resample(pool_, fluid_.velocity.u, faces_.u);
-  resample(pool_, fluid_.velocity.v, faces_.v);
+  assign(pool_, faces_[kX],
+         [centres = SiteReader(fluid_.velocity[kX], faceOf(kX))](const Quad& q) { return centres[q]; });
+  assign(pool_, faces_[kY],
+         [centres = SiteReader(fluid_.velocity[kY], faceOf(kY))](const Quad& q) { return centres[q]; });
 }
 
-float StamEngine::computeDivergence(Grid& divergence) {
+float StamEngine::computeDivergence(Grid<2>& divergence) {
   averageOntoFaces();
   return projection_.computeOutflow(faces_, flow_.dt / fluid_.domain.dx, divergence);
 }

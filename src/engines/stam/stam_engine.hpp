@@ -22,14 +22,14 @@ class StamEngine final : public GridEngine {
 
   void readSettings() override;
   void describeSolids() override;
-  Grid& pressure() override { return projection_.pressure(); }
+  Grid<2>& pressure() override { return projection_.pressure(); }
   Projection* projection() override { return &projection_; }
-  float computeDivergence(Grid& divergence) override;
+  float computeDivergence(Grid<2>& divergence) override;
 
   StamSettings settings_{};
   ProjectionSettings projectionSettings_;
   Projection projection_;
-  Velocity faces_;
+  Velocity<2> faces_;
   // For dye, u and v; each only while its rate is above zero.
   std::array<std::optional<Diffusion>, 3> diffusions_;
 };

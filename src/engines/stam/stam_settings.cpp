@@ -80,7 +80,7 @@ namespace eddy {
 
 Domain stamDomain(const Scene& scene) {
   Domain domain = scene.domain;
-  for (const Side side : kSides) {
+  for (const Side side : kSides<2>) {
     if (domain.isWall(side) && scene.read(stamTable()).edges == Edges::noSlip) domain.sides[side] = SideKind::noSlip;
   }
   return domain;

@@ -8,21 +8,6 @@
 
 namespace eddy {
 
-// Four points or four vectors.
-struct Vec4x3 {
-  Float4 x;
-  Float4 y;
-  Float4 z;
-};
-
-inline Vec4x3 operator+(Vec4x3 a, Vec4x3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-inline Vec4x3 operator-(Vec4x3 a, Vec4x3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-inline Vec4x3 operator*(Float4 scale, Vec4x3 a) { return {scale * a.x, scale * a.y, scale * a.z}; }
-inline Vec4x3 operator*(float scale, Vec4x3 a) { return splat(scale) * a; }
-inline Float4 dot(Vec4x3 a, Vec4x3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-inline Vec4x3 cross(Vec4x3 a, Vec4x3 b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 inline Vec4x3 splat3(float x, float y, float z) { return {splat(x), splat(y), splat(z)}; }
 
 // A float for each cell of a cube n cells wide, where n is a multiple of four. Kernels may read near any
@@ -50,9 +35,13 @@ class Cube {
     const Vec4x3 inside{clamp(points.x, 0, last), clamp(points.y, 0, last), clamp(points.z, 0, last)};
     const Vec4x3 whole{floor(inside.x), floor(inside.y), floor(inside.z)};
     const Int4 index = (wholeToInt(whole.z) * n_ + wholeToInt(whole.y)) * n_ + wholeToInt(whole.x);
-    const Stencil stencil{index, {inside.x - whole.x, inside.y - whole.y}, all(index - kLaneIndex == index[0])};
     const auto inLayer = [&](int layer) {
-      return Sampler(data() + layer * n_ * n_, n_).corners(stencil).blend(stencil.fraction);
+      const auto corner = [&](int shift) {
+        const float* base = data() + layer * n_ * n_ + shift;
+        return Float4{base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
+      };
+      return Corners<2>{{corner(0), corner(1), corner(n_), corner(n_ + 1)}}.blend(
+          {inside.x - whole.x, inside.y - whole.y});
     };
     return lerp(inLayer(0), inLayer(1), inside.z - whole.z);
   }

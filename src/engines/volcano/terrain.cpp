@@ -12,11 +12,11 @@
 namespace eddy {
 
 Terrain::Terrain(ThreadPool& pool, const Scene& scene)
-    : height(scene.domain.nx, scene.domain.ny),
+    : height(scene.domain),
       deposit(height),
       warmth(height),
       pool_(&pool),
-      domain_{scene.domain.nx, scene.domain.ny, scene.domain.dx, {}},
+      domain_(scene.domain),
       confine_(domain_),
       cellsPerLength_(1 / domain_.dx),
       bedrock_(height),
@@ -30,7 +30,7 @@ Terrain::Terrain(ThreadPool& pool, const Scene& scene)
   addUp();
 }
 
-void Terrain::spread(Grid& grid, Vec2 point, float amount) const {
+void Terrain::spread(Grid<2>& grid, Vec2 point, float amount) const {
   const float x = std::clamp(cellsPerLength_ * point.x - 0.5F, 0.0F, static_cast<float>(domain_.nx) - 1.001F);
   const float y = std::clamp(cellsPerLength_ * point.y - 0.5F, 0.0F, static_cast<float>(domain_.ny) - 1.001F);
   for (int corner = 0; corner < 4; ++corner) {
@@ -61,7 +61,8 @@ void Terrain::settle(float reposeDegrees, float cooledShare) {
           const Float4 drop = h[from] - h[to];
           const Float4 sideways = 0.25F * ((h[from.moved(dj, di)] - h[from.moved(-dj, -di)]) +
                                            (h[to.moved(dj, di)] - h[to.moved(-dj, -di)]));
-          const Float4 excess = max(1.0F - steepestRise / sqrt(lengthSquared({drop, sideways}) + 1e-30F), Float4{});
+          const Float4 excess =
+              max(1.0F - steepestRise / sqrt(lengthSquared(Vec4x2{drop, sideways}) + 1e-30F), Float4{});
           return clamp(0.2F * excess * drop, -0.25F * loose[to], 0.25F * loose[from]);
         };
         out.set(
@@ -77,7 +78,7 @@ void Terrain::addUp() {
               [rock = bedrock_.reader(), loose = deposit.reader(), out = height.writer()](const Quad& q) {
                 out.set(q, rock[q] + loose[q]);
               });
-  for (Grid* grid : {&height, &deposit}) fillHalo(*grid, neutralEdges(domain_));
+  for (Grid<2>* grid : {&height, &deposit}) fillHalo(*grid, neutralEdges(domain_));
 }
 
 void Terrain::reshape(std::span<const float> heights) {

@@ -18,32 +18,32 @@ class Terrain {
   // Beyond the edge it carries on level.
   [[nodiscard, gnu::always_inline]] Ground under(Vec4x2 points) const {
     const Sampler heights(height);
-    const Stencil stencil = heights.locate(confine_(cellsPerLength_ * points));
-    const Corners around = heights.corners(stencil);
+    const Stencil<2> stencil = heights.locate(confine_(cellsPerLength_ * points));
+    const Corners<2> around = heights.corners(stencil);
     return {around.blend(stencil.fraction), cellsPerLength_ * around.slope(stencil.fraction)};
   }
 
   // Shares an amount among the four cells around a point.
-  void spread(Grid& grid, Vec2 point, float amount) const;
+  void spread(Grid<2>& grid, Vec2 point, float amount) const;
   void bury(Vec2 point, float volume, float temperature);
   // Lets steep deposits slide and fresh rock cool, and brings `height` up to date.
   void settle(float reposeDegrees, float cooledShare);
   void reshape(std::span<const float> heights);
 
-  Grid height;
-  Grid deposit;
+  Grid<2> height;
+  Grid<2> deposit;
   // How far the surface is above the air's temperature.
-  Grid warmth;
+  Grid<2> warmth;
 
  private:
   void addUp();
 
   ThreadPool* pool_;
   Domain domain_;
-  Confiner confine_;
+  Confiner<2> confine_;
   float cellsPerLength_;
-  Grid bedrock_;
-  Grid slumped_;
+  Grid<2> bedrock_;
+  Grid<2> slumped_;
 };
 
 }  // namespace eddy

@@ -57,7 +57,7 @@ VolcanoEngine::VolcanoEngine(const ScenePtr& scene, ThreadPool& pool)
       smoke_(settings_.voxels, width_, settings_.particleLimit),
       smokeDepth_(kShadowCells),
       sunlight_(kShadowCells),
-      lavaCover_(scene->domain.nx, scene->domain.ny),
+      lavaCover_(scene->domain),
       lavaHeat_(lavaCover_) {
   if (scene->domain.nx != scene->domain.ny) throw InputError("A volcano's ground must be square.");
   if (settings_.air == AirModel::fluid) air_ = std::make_unique<Air>(pool, airCells(settings_), width_, wind_);

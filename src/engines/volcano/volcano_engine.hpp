@@ -78,8 +78,8 @@ class VolcanoEngine final : public Engine {
   // For the picture alone.
   Cube smokeDepth_;
   Cube sunlight_;
-  Grid lavaCover_;
-  Grid lavaHeat_;
+  Grid<2> lavaCover_;
+  Grid<2> lavaHeat_;
 };
 
 }  // namespace eddy

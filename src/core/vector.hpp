@@ -1,0 +1,137 @@
+// Points and vectors in D dimensions, and the loops over their axes.
+#pragma once
+
+#include <cmath>
+
+#include "core/simd.hpp"
+
+namespace eddy {
+
+constexpr int kX = 0;
+constexpr int kY = 1;
+constexpr int kZ = 2;
+
+template <class T, int D>
+struct Vector;
+
+template <class T>
+struct Vector<T, 2> {
+  T x{};
+  T y{};
+
+  constexpr T& operator[](int axis) { return axis == kX ? x : y; }
+  constexpr const T& operator[](int axis) const { return axis == kX ? x : y; }
+};
+
+template <class T>
+struct Vector<T, 3> {
+  T x{};
+  T y{};
+  T z{};
+
+  constexpr T& operator[](int axis) { return axis == kX ? x : (axis == kY ? y : z); }
+  constexpr const T& operator[](int axis) const { return axis == kX ? x : (axis == kY ? y : z); }
+};
+
+template <int D>
+using Index = Vector<int, D>;
+template <int D>
+using Vec = Vector<float, D>;
+// Four points or four vectors.
+template <int D>
+using Vec4 = Vector<Float4, D>;
+
+using Vec2 = Vec<2>;
+using Vec3 = Vec<3>;
+using Vec4x2 = Vec4<2>;
+using Vec4x3 = Vec4<3>;
+
+// The vector of part(axis). The loop is written out, so in a kernel each axis is a constant.
+template <int D, class Part>
+[[gnu::always_inline]] constexpr auto perAxis(const Part& part) -> Vector<decltype(part(kX)), D> {
+  if constexpr (D == 2) {
+    [[clang::always_inline]] return {part(kX), part(kY)};
+  } else {
+    [[clang::always_inline]] return {part(kX), part(kY), part(kZ)};
+  }
+}
+
+// combine(combine(x, y), z). It has no zero to start from, which would cost an addition and lose the sign of a zero.
+template <int D, class Part, class Combine>
+[[gnu::always_inline]] constexpr auto foldAxes(const Part& part, const Combine& combine) {
+  const auto parts = perAxis<D>(part);
+  if constexpr (D == 2) return combine(parts.x, parts.y);
+  return combine(combine(parts.x, parts.y), parts[kZ]);
+}
+
+template <int D, class Part>
+[[gnu::always_inline]] constexpr auto sumOverAxes(const Part& part) {
+  return foldAxes<D>(part, [](auto a, auto b) { return a + b; });
+}
+
+template <int D, class Part>
+[[gnu::always_inline]] constexpr auto maxOverAxes(const Part& part) {
+  return foldAxes<D>(part, [](auto a, auto b) { return a < b ? b : a; });
+}
+
+template <class T, int D>
+constexpr Vector<T, D> operator+(Vector<T, D> a, Vector<T, D> b) {
+  return perAxis<D>([&](int axis) { return a[axis] + b[axis]; });
+}
+
+template <class T, int D>
+constexpr Vector<T, D> operator-(Vector<T, D> a, Vector<T, D> b) {
+  return perAxis<D>([&](int axis) { return a[axis] - b[axis]; });
+}
+
+template <class T, int D>
+constexpr Vector<T, D> operator*(float scale, Vector<T, D> a) {
+  return perAxis<D>([&](int axis) { return scale * a[axis]; });
+}
+
+template <int D>
+Vec4<D> operator*(Float4 scale, Vec4<D> a) {
+  return perAxis<D>([&](int axis) { return scale * a[axis]; });
+}
+
+template <class T, int D>
+constexpr T dot(Vector<T, D> a, Vector<T, D> b) {
+  return sumOverAxes<D>([&](int axis) { return a[axis] * b[axis]; });
+}
+
+inline Vec4x3 cross(Vec4x3 a, Vec4x3 b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+template <int D>
+float length(Vec<D> a) {
+  return std::sqrt(dot(a, a));
+}
+
+template <int D>
+Float4 lengthSquared(Vec4<D> a) {
+  return dot(a, a);
+}
+
+template <int D>
+Vec4<D> select(Int4 mask, Vec4<D> a, Vec4<D> b) {
+  return perAxis<D>([&](int axis) { return mask ? a[axis] : b[axis]; });
+}
+
+template <int D>
+Vec4<D> splat(Vec<D> point) {
+  return perAxis<D>([&](int axis) { return splat(point[axis]); });
+}
+
+template <int D>
+Vec<D> laneOf(Vec4<D> points, int lane) {
+  return perAxis<D>([&](int axis) -> float { return points[axis][lane]; });
+}
+
+// A vector of this length along one axis.
+template <int D, class T>
+constexpr Vector<T, D> along(int axis, T length) {
+  return perAxis<D>([&](int each) { return each == axis ? length : T{}; });
+}
+
+}  // namespace eddy
