@@ -62,6 +62,14 @@ inline bool all(Int4 mask) {
 }
 inline bool any(Int4 mask) { return !all(~mask); }
 
+// Calls visit(lane) for each lane where the mask holds.
+template <class Visit>
+void forEachLane(Int4 mask, const Visit& visit) {
+  for (int lane = 0; any(mask) && lane < kLanes; ++lane) {
+    if (mask[lane] != 0) visit(lane);
+  }
+}
+
 inline float sumOfLanes(Float4 value) { return (value[0] + value[1]) + (value[2] + value[3]); }
 inline float maxOfLanes(Float4 value) {
   const Float4 pairs = max(value, __builtin_shufflevector(value, value, 2, 3, 0, 1));

@@ -113,6 +113,18 @@ Float4 lengthSquared(Vec4<D> a) {
   return dot(a, a);
 }
 
+// The magnitude of the largest component.
+template <int D>
+Float4 largestPart(Vec4<D> a) {
+  return maxOverAxes<D>([&](int axis) { return abs(a[axis]); });
+}
+
+// The cell that holds a point that is given in cells.
+template <int D>
+Index<D> cellOf(Vec<D> point) {
+  return perAxis<D>([&](int axis) { return static_cast<int>(std::floor(point[axis])); });
+}
+
 template <int D>
 Vec4<D> select(Int4 mask, Vec4<D> a, Vec4<D> b) {
   return perAxis<D>([&](int axis) { return mask ? a[axis] : b[axis]; });

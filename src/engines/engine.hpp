@@ -37,19 +37,33 @@ struct Measure {
   Unit unit = Unit::none;
 };
 
+// How one cell's new value is found. Positions are in cells.
+struct Backtrack {
+  struct Sample {
+    int i;
+    int j;
+    float weight;
+    float value;
+  };
+  Vec2 midpoint;
+  Vec2 departure;
+  // For a limited cubic, the weights are those before its limiter.
+  std::vector<Sample> stencil;
+};
+
 // What the solver holds and does at one cell.
 struct CellReport {
   int i = 0;
   int j = 0;
   // Across its faces; on a grid without faces, at the centres of its neighbours.
-  PerSide<float> flow{};
+  std::array<float, 4> flow{};
   bool isStaggered = false;
   float divergence = 0;
   float pressure = 0;
   float smoke = 0;
   Backtrack track{};
   // Its row of the Poisson matrix: the coefficients of its neighbours, and its own.
-  PerSide<float> neighbours{};
+  std::array<float, 4> neighbours{};
   float centre = 0;
 };
 

@@ -64,7 +64,7 @@ Range extentOf(const Grid<2>& field) {
 }
 
 // u = dpsi/dy and v = -dpsi/dx, summed along the floor and then upwards.
-void drawStreamFunction(const Fluid& fluid, const Obstacles& obstacles, int lines, Picture& picture) {
+void drawStreamFunction(const Fluid& fluid, const Obstacles<2>& obstacles, int lines, Picture& picture) {
   const Velocity<2>& velocity = fluid.velocity;
   const int back = velocity[kX].site() == Site::centre ? 1 : 0;
   const int columns = fluid.domain.nx + 1;
@@ -74,7 +74,7 @@ void drawStreamFunction(const Fluid& fluid, const Obstacles& obstacles, int line
   for (int i = 0; i + 1 < columns; ++i) psi[i + 1] = psi[i] - (velocity[kY](i, 0) + velocity[kY](i, -back)) / 2;
   for (int j = 0; j < fluid.domain.ny; ++j) {
     for (int i = 0; i < columns; ++i) {
-      const float open = obstacles.opening(i, j, kLeft);
+      const float open = obstacles.opening({i, j}, kLeft);
       const float flow = (velocity[kX](i, j) + velocity[kX](i - back, j)) / 2;
       psi[(j + 1) * columns + i] =
           psi[j * columns + i] + (open < 1 ? std::lerp(obstacles.motion[kX](i, j), flow, open) : flow);

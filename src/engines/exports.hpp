@@ -21,7 +21,7 @@ void fromArray(std::span<const float> data, Tracers& tracers, float dx);
 void drawField(ThreadPool& pool, const Grid<2>& field, Picture& picture);
 void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture);
 Range extentOf(const Grid<2>& field);
-void drawStreamFunction(const Fluid& fluid, const Obstacles& obstacles, int lines, Picture& picture);
+void drawStreamFunction(const Fluid& fluid, const Obstacles<2>& obstacles, int lines, Picture& picture);
 int arrowSpacingFor(const Domain& domain);
 void drawArrows(const Fluid& fluid, Picture& picture);
 void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture);

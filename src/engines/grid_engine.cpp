@@ -11,13 +11,13 @@ namespace eddy {
 
 GridEngine::GridEngine(ScenePtr scene, ThreadPool& pool, const Domain& domain, bool staggered)
     : pool_(pool),
+      work_(pool, domain),
       scene_(std::move(scene)),
       flow_(scene_->read(flowTable())),
       heat_(scene_->read(heatTable())),
       fluid_(domain, staggered, flow_.colored, scene_->hasHeat()),
       sides_(fluid_, scene_->sides),
       solids_(pool, domain),
-      advector_(pool, obstacles()),
       derived_(fluid_.domain) {
   fluid_.temperature.fill(heat_.ambient);
   setInitialState(scene_->initial, fluid_);
@@ -30,9 +30,10 @@ double GridEngine::bytesNeeded(const Scene& scene, double ownGrids) {
   const FlowSettings flow = scene.read(flowTable());
   const double optional = (flow.confinement > 0 ? 3 : 0) + (scene.has(Role::force) ? 2 : 0) +
                           // With their image, which a frame may hold while the next is made.
-                          (Solids::existIn(scene) ? Obstacles::kGrids + 4 : 0);
+                          (Solids::existIn(scene) ? 9 + 4 : 0);
   // The state, and one for derived fields.
-  const double grids = ownGrids + (flow.colored ? 6 : 3) + (scene.hasHeat() ? 1 : 0) + 1 + Advector::kGrids + optional;
+  const double grids =
+      ownGrids + (flow.colored ? 6 : 3) + (scene.hasHeat() ? 1 : 0) + 1 + Advector<2>::kWorkGrids + optional;
   const double paddedCells = (scene.domain.nx + 12.0) * (scene.domain.ny + 8.0);
   return sizeof(float) * (grids * paddedCells + 2.0 * flow.particles);
 }
@@ -50,9 +51,9 @@ void GridEngine::retune(ScenePtr scene) {
   isSolving_ = false;
   const bool asVoxels = flow_.solids == SolidCells::voxel || fluid_.velocity[kX].site() == Site::centre;
   const bool solidsChanged = solids_.adopt(scene_, asVoxels, time_, time_ > 0);
-  if (!usesFluxes() && !(scene_->hasLiquid() && flow_.usesParticles())) advector_.allocate();
+  if (!usesFluxes() && !(scene_->hasLiquid() && flow_.usesParticles())) work_.reserve(Advector<2>::kWorkGrids);
   forces_ = Forces(scene_->items, fluid_);
-  if (flow_.confinement > 0 && !confinement_) confinement_.emplace(pool_, fluid_.domain);
+  work_.reserve(5);
   if (flow_.particles != tracers_.count()) tracers_ = Tracers(fluid_.domain, flow_.particles, Random(flow_.seed));
   tracers_.leaveSolids(obstacles(), Random(flow_.seed));
   followStreaklines(scene_->read(viewTable()));
@@ -111,15 +112,17 @@ void GridEngine::advectTracers() {
 }
 
 void GridEngine::advectGrid(AdvectionMethod method) {
-  advector_.trace(fluid_.velocity, Site::centre, flow_.dt, method);
-  for (Grid<2>& channel : fluid_.smoke) advector_.carry(channel);
-  if (flow_.selfAdvection) advector_.carryVelocity(fluid_.velocity, flow_.dt, method);
+  {
+    Advector<2> paths(work_, obstacles(), fluid_.velocity, Site::centre, flow_.dt, method);
+    for (Grid<2>& channel : fluid_.smoke) paths.carry(channel);
+  }
+  if (flow_.selfAdvection) Advector<2>::carryVelocity(work_, obstacles(), fluid_.velocity, flow_.dt, method);
 }
 
 void GridEngine::addForces(float share) {
   Velocity<2>& velocity = fluid_.velocity;
   const float dt = share * flow_.dt;
-  if (confinement_ && flow_.confinement > 0) confinement_->apply(velocity, flow_.confinement, dt);
+  if (flow_.confinement > 0) confineVorticity(work_, velocity, flow_.confinement, dt);
   if (flow_.drag > 0) {
     for (Grid<2>* component : {&velocity[kX], &velocity[kY]}) scale(pool_, *component, std::exp(-flow_.drag * dt));
   }
@@ -181,7 +184,7 @@ void GridEngine::applyBoundaries(Changes changes) {
   }
   for (std::size_t channel = 0; changes != kVelocity && channel < fluid_.smoke.size(); ++channel) {
     Grid<2>& smoke = fluid_.smoke[channel];
-    usesFluxes() ? obstacles().clearShutCells(pool_, smoke) : obstacles().clearInside(pool_, smoke);
+    obstacles().clearInside(pool_, smoke, usesFluxes());
     sides_.apply(smoke, channel);
   }
   if (changes == kVelocity || fluid_.temperature.empty()) return;

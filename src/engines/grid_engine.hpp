@@ -73,20 +73,21 @@ class GridEngine : public Engine {
   // Differs for each part of each step.
   [[nodiscard]] Random random() const { return Random(flow_.seed).branch(clock_.step).branch(clock_.substep); }
 
-  [[nodiscard]] const Obstacles& obstacles() const { return solids_.obstacles(); }
+  [[nodiscard]] const Obstacles<2>& obstacles() const { return solids_.obstacles(); }
 
   // Called for each new scene, and whenever the solids have moved.
   virtual void readSettings() = 0;
   virtual void describeSolids() {}
   virtual Grid<2>& pressure() = 0;
   // Null for an engine that needs no iterations.
-  virtual Projection* projection() { return nullptr; }
+  virtual Projection<2>* projection() { return nullptr; }
   // For an engine whose projection works on something other than its velocity: passes the result on.
   virtual void applyPressure() {}
   // Fills the grid with div u dt, as this engine defines divergence, and returns the largest magnitude.
   virtual float computeDivergence(Grid<2>& divergence) = 0;
 
   ThreadPool& pool_;
+  Workspace<2> work_;
   ScenePtr scene_;
   // Its dt is that of the part of a step now running.
   FlowSettings flow_;
@@ -97,7 +98,6 @@ class GridEngine : public Engine {
   Fluid fluid_;
   Sides sides_;
   Solids solids_;
-  Advector advector_;
   SolveReport lastSolve_;
   // The time that the state has reached.
   double time_ = 0;
@@ -111,7 +111,6 @@ class GridEngine : public Engine {
   void describePressureIn(PoissonOperator<2>& a);
   bool isSolving_ = false;
   Forces forces_;
-  std::optional<Confinement> confinement_;
   Tracers tracers_;
   std::optional<Streaklines> streaklines_;
   // The speed, vorticity or divergence, whichever was last asked for.

@@ -6,8 +6,43 @@
 
 namespace eddy {
 
+namespace {
+
+Backtrack explainAdvection(Workspace<2>& work, const Obstacles<2>& obstacles, const Fluid& fluid, Index<2> cell,
+                           float dt, AdvectionMethod method) {
+  const Advector paths(work, obstacles, fluid.velocity, Site::centre, dt, method);
+  const Grid<2>& field = fluid.smoke[0];
+  const Vec2 start = Vec2{static_cast<float>(cell.x), static_cast<float>(cell.y)} + field.offset();
+  const Vec2 here = laneOf(VelocitySampler(fluid.domain, fluid.velocity)(splat(start)), 0);
+  Backtrack track{start - (dt / fluid.domain.dx / 2) * here, paths.departureOf(cell), {}};
+  const auto add = [&](Index<2> sample, float weight) {
+    track.stencil.push_back({sample.x, sample.y, weight, field[sample]});
+  };
+  if (paths.isNearSolid(cell)) {
+    for (const auto& [sample, weight] : NearSolids(obstacles).blendAt(Site::centre, track.departure).terms)
+      add(sample, weight);
+    return track;
+  }
+  // The weights of the four samples along an axis are what the interpolant makes of four lone ones.
+  const bool isLinear = method.interpolation == Interpolation::linear;
+  const auto weightsAt = [&](float position) {
+    const std::array lone{Float4{1, 0, 0, 0}, Float4{0, 1, 0, 0}, Float4{0, 0, 1, 0}, Float4{0, 0, 0, 1}};
+    const Float4 t = splat(position - std::floor(position));
+    return isLinear ? lerp(lone[1], lone[2], t) : interpolateCubic<Interpolation::cubic>(lone, t);
+  };
+  const Vec2 local = track.departure - field.offset();
+  const int skipped = isLinear ? 1 : 0;
+  for (int up = skipped; up < kLanes - skipped; ++up) {
+    for (int across = skipped; across < kLanes - skipped; ++across)
+      add(cellOf(local) + Index<2>{across - 1, up - 1}, weightsAt(local.x)[across] * weightsAt(local.y)[up]);
+  }
+  return track;
+}
+
+}  // namespace
+
 void GridEngine::describePressureIn(PoissonOperator<2>& a) {
-  if (projection() == nullptr) return describePressure(pool_, a, obstacles());
+  if (projection() == nullptr) return assemblePressure(pool_, a, obstacles());
   const PoissonOperator<2>& own = projection()->matrix();
   a.weight = own.weight;
   a.diagonal = own.diagonal;
@@ -25,7 +60,7 @@ std::optional<CellReport> GridEngine::inspect(int i, int j) {
                   .divergence = gridNamed("divergence")(i, j),
                   .pressure = pressure()(i, j),
                   .smoke = fluid_.smoke[0](i, j),
-                  .track = advector_.explain(fluid_.velocity, fluid_.smoke[0], i, j, flow_.dt, flow_.method())};
+                  .track = explainAdvection(work_, obstacles(), fluid_, {i, j}, flow_.dt, flow_.method())};
   if (projection() != nullptr) {
     const PoissonOperator<2>& a = projection()->matrix();
     cell.neighbours = {-a.weight[kX](i, j), -a.weight[kX](i + 1, j), -a.weight[kY](i, j), -a.weight[kY](i, j + 1)};

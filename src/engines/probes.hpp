@@ -17,7 +17,7 @@ class Probes {
     Unit unit = Unit::none;
   };
 
-  Probes(std::vector<Reading> readings, const Obstacles& obstacles, double time)
+  Probes(std::vector<Reading> readings, const Obstacles<2>& obstacles, double time)
       : readings_(std::move(readings)), obstacles_(&obstacles), time_(time) {}
 
   // A row of x, y and the readings for each cell's length of a line, and for its two ends.
@@ -29,7 +29,7 @@ class Probes {
   [[nodiscard]] float read(const Reading& reading, Vec2 point) const;
 
   std::vector<Reading> readings_;
-  const Obstacles* obstacles_;
+  const Obstacles<2>* obstacles_;
   double time_;
 };
 

@@ -86,13 +86,40 @@ void Solids::holdTemperatures(Grid<2>& temperature) const {
   });
 }
 
+void Solids::addCopy(const Shape& shape, int number) {
+  const float dx = obstacles_.domain.dx;
+  const Bounds<2> bounds = boundsInCells(shape, dx, kDistanceBand);
+  obstacles_.add(
+      *pool_, bounds, [&](Vec4x2 cells) { return signedDistance(shape, dx * cells) / dx; }, asVoxels_, number);
+  const RigidMotion rigid = bodies_[number].motion;
+  for (int axis = 0; isMoving(rigid) && axis < 2; ++axis) {
+    const int across = 1 - axis;
+    Grid<2>& faces = obstacles_.motion[axis];
+    forEachQuadIn(*pool_, faces, bounds,
+                  [&, values = faces.writer(), half = splat(along<2>(across, dx / 2))](const Quad& q) {
+                    const Vec4x2 middle = dx * q.position(faces.offset());
+                    const Float4 high = signedDistance(shape, middle + half);
+                    const Float4 low = signedDistance(shape, middle - half);
+                    const Float4 open = asVoxels_ ? splat(1) : fractionOutside(high, low);
+                    const Float4 toClosedPart = where(open < 1.0F, (high < low ? half[across] : -half[across]) * open);
+                    // The rigid velocity: u - spin (y - y0), or v + spin (x - x0).
+                    const Float4 arm = middle[across] + toClosedPart - shape.centre[across];
+                    values.set(q, signedDistance(shape, middle) / dx < 1.0F
+                                      ? rigid.velocity[axis] + (axis == kX ? -rigid.spin : rigid.spin) * arm
+                                      : values[q]);
+                  });
+  }
+}
+
 void Solids::rebuild() {
   imageIsStale_ = true;
   if (!existIn(*scene_)) return obstacles_.removeAll();
   obstacles_.begin();
-  for (const Body& body : bodies_) obstacles_.addShape(*pool_, body.shape, body.motion, asVoxels_);
+  for (int number = 0; number < std::ssize(bodies_); ++number) {
+    forEachPeriodicCopy(obstacles_.domain, bodies_[number].shape, [&](const Shape& copy) { addCopy(copy, number); });
+  }
   for (const PaintedRun& run : scene_->painted) {
-    for (int j = run.bottom; j < run.top; ++j) obstacles_.addCells(j, run.left, run.right - run.left);
+    for (int j = run.bottom; j < run.top; ++j) std::fill_n(&obstacles_.kind(run.left, j), run.right - run.left, kVoxel);
   }
   obstacles_.finish(*pool_);
 }
@@ -103,7 +130,7 @@ std::shared_ptr<const Image> Solids::image() {
   const Domain& domain = obstacles_.domain;
   Image image;
   image.resize(domain.nx, domain.ny, 2);
-  for (std::size_t cell = 0; cell < domain.cells(); ++cell) image.values[2 * cell] = Obstacles::kBand;
+  for (std::size_t cell = 0; cell < domain.cells(); ++cell) image.values[2 * cell] = kDistanceBand;
   for (const Body& body : bodies_) {
     const auto color = static_cast<float>(body.item->solidColor.hex());
     forEachPeriodicCopy(domain, body.shape, [&](const Shape& copy) { drawBody(copy, color, image); });
@@ -120,7 +147,7 @@ std::shared_ptr<const Image> Solids::image() {
 void Solids::drawBody(const Shape& shape, float color, Image& image) const {
   const Grid<2>& cells = obstacles_.kind;
   const float dx = obstacles_.domain.dx;
-  forEachQuadIn(*pool_, cells, boundsInCells(shape, dx, Obstacles::kBand), [&](const Quad& q) {
+  forEachQuadIn(*pool_, cells, boundsInCells(shape, dx, kDistanceBand), [&](const Quad& q) {
     const Float4 distance = signedDistance(shape, dx * q.position(cells.offset())) / dx;
     for (int lane = 0; lane < kLanes && q.inside[lane] != 0; ++lane) {
       float* pixel = &image.values[2 * (q.j * image.width + q.i + lane)];

@@ -10,6 +10,12 @@
 
 namespace eddy {
 
+// A solid's velocity at the centre of its shape, and its spin in radians per unit time.
+struct RigidMotion {
+  Vec2 velocity;
+  float spin = 0;
+};
+
 // A scene's solid items and painted cells, kept on the grid as they move. Each method that changes the obstacles
 // returns whether it did.
 class Solids {
@@ -25,7 +31,7 @@ class Solids {
 
   void keepState(Snapshot& snapshot);
 
-  [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
+  [[nodiscard]] const Obstacles<2>& obstacles() const { return obstacles_; }
   // For each solid item in order: its temperature, or none if it insulates.
   [[nodiscard]] std::span<const std::optional<float>> temperatures() const { return temperatures_; }
   void holdTemperatures(Grid<2>& temperature) const;
@@ -42,11 +48,12 @@ class Solids {
 
   [[nodiscard]] Shape shapeAt(const Item& item, double time) const;
   void rebuild();
+  void addCopy(const Shape& shape, int number);
   bool updateTemperatures(double time);
   void drawBody(const Shape& shape, float color, Image& image) const;
 
   ThreadPool* pool_;
-  Obstacles obstacles_;
+  Obstacles<2> obstacles_;
   ScenePtr scene_;
   bool asVoxels_ = false;
   std::vector<Body> bodies_;

@@ -39,8 +39,8 @@ bool Streaklines::hasSameNozzles(const Streaklines& other) const {
                             [](const Thread& a, const Thread& b) { return length(a.nozzle - b.nozzle) == 0; });
 }
 
-void Streaklines::advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles& obstacles, float dt) {
-  const ParticleMover mover(velocity, obstacles, dt / obstacles.domain.dx);
+void Streaklines::advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt) {
+  const ParticleMover mover(velocity, obstacles, dt);
   const int specks = static_cast<int>(threads_.front().x.size());
   parallelFor(pool, static_cast<int>(threads_.size()), 4 * specks, [&](int index) {
     Thread& thread = threads_[index];

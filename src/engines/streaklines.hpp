@@ -15,7 +15,7 @@ class Streaklines {
   Streaklines(const Scene& scene, int lines);
 
   [[nodiscard]] bool hasSameNozzles(const Streaklines& other) const;
-  void advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles& obstacles, float dt);
+  void advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt);
   void draw(Picture& picture) const;
 
  private:

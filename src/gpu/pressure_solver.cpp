@@ -15,12 +15,12 @@ PressureSolver::PressureSolver(Device& device, Slabs& slabs, const Domain& domai
   for (const Domain& level : coarserLevelsOf(domain)) levels_.emplace_back(level);
 }
 
-void PressureSolver::describe(ThreadPool& pool, const Obstacles& obstacles) {
+void PressureSolver::describe(ThreadPool& pool, const Obstacles<2>& obstacles) {
   std::vector<Float4> texels;
   const PoissonOperator<2>* finer = nullptr;
   for (Level& level : levels_) {
     PoissonOperator<2>& a = level.a;
-    finer != nullptr ? a.coarsen(pool, *finer) : describePressure(pool, a, obstacles);
+    finer != nullptr ? a.coarsen(pool, *finer) : assemblePressure(pool, a, obstacles);
     finer = &a;
     texels.clear();
     for (int j = 0; j <= a.domain().ny; ++j) {

@@ -104,7 +104,7 @@ void uploadInflows(Slabs& slabs, const Scene& scene, int dyeDetail, double time)
   slabs.inflows.assign(width, 2 * kSides<2>.size(), gl::floats(4), texels.data());
 }
 
-void uploadSolids(Slabs& slabs, const Obstacles& obstacles) {
+void uploadSolids(Slabs& slabs, const Obstacles<2>& obstacles) {
   slabs.hasSolids = obstacles.any();
   if (!slabs.hasSolids) return;
   const Domain& domain = obstacles.domain;

@@ -32,6 +32,6 @@ class Stamp {
 };
 
 void uploadInflows(Slabs& slabs, const Scene& scene, int dyeDetail, double time);
-void uploadSolids(Slabs& slabs, const Obstacles& obstacles);
+void uploadSolids(Slabs& slabs, const Obstacles<2>& obstacles);
 
 }  // namespace eddy::gpu

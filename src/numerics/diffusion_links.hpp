@@ -7,12 +7,12 @@
 
 namespace eddy {
 
-// What diffuses into a sample from one side, at unit diffusivity:  weight (neighbour - own) - tie own + pull.
-// The tie and the pull are a solid's doing.
+// What diffuses into a sample from one side, at unit diffusivity:  weight (neighbour - own) - diagonal own + source.
+// The last two terms are a Dirichlet condition on a solid's outline.
 struct DiffusionLink {
   float weight = 0;
-  float tie = 0;
-  float pull = 0;
+  float diagonal = 0;
+  float source = 0;
 };
 
 // The Laplacian beside solids, to second order and symmetric.
@@ -25,10 +25,10 @@ class DiffusionLinks {
   // For each shape, or none where it insulates.
   using HeldValues = std::span<const std::optional<float>>;
 
-  DiffusionLinks(const Obstacles& obstacles, Site site, HeldValues held = {})
+  DiffusionLinks(const Obstacles<2>& obstacles, Site site, HeldValues held = {})
       : solids_(&obstacles), site_(site), held_(held) {}
 
-  [[nodiscard]] const Obstacles& obstacles() const { return *solids_; }
+  [[nodiscard]] const Obstacles<2>& obstacles() const { return *solids_; }
   // How much a sample holds, as a share of a cell; zero if a solid gives it its value.
   [[nodiscard]] float capacity(int i, int j) const;
   [[nodiscard]] DiffusionLink towards(int i, int j, Side side) const;
@@ -38,7 +38,7 @@ class DiffusionLinks {
  private:
   [[nodiscard]] DiffusionLink betweenCentres(int i, int j, Side side) const;
 
-  const Obstacles* solids_;
+  const Obstacles<2>* solids_;
   Site site_;
   HeldValues held_;
 };

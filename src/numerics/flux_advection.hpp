@@ -1,39 +1,30 @@
 #pragma once
 
+#include "core/workspace.hpp"
 #include "numerics/obstacles.hpp"
-#include "numerics/two_step.hpp"
 
 namespace eddy {
 
+// Of (|u| + |v|) dt / dx. Beyond it, extrapolated BDF2 amplifies waves about four cells long.
+constexpr float kFluxCflLimit = 0.45F;
+
 // dq/dt + div(u q) = 0 on a staggered grid. What leaves one control volume enters the next, so q is conserved.
+template <int D>
 class FluxAdvector {
  public:
-  static constexpr double kGrids = 3;
-  // Of (|u| + |v|) dt / dx. Beyond it, the two-step method amplifies waves about four cells long.
-  static constexpr float kCflLimit = 0.45F;
+  FluxAdvector(Workspace<D>& work, const Obstacles<D>& obstacles, const Velocity<D>& velocity);
 
-  FluxAdvector(ThreadPool& pool, const Obstacles& obstacles);
-
-  // Takes the flow that does the carrying.
-  void setFlow(const Grid<2>& u, const Grid<2>& v);
-  // The same, and returns the largest |u| + |v| in any cell.
-  float fastestIn(const Velocity<2>& velocity);
-
+  // The largest sum, in any cell, of the speeds along its axes.
+  [[nodiscard]] float fastest() const;
   // to = from + inertia (carried - from) - dt div(u carried), where `to` may be `from`. The halo of `carried` must be
   // filled. Velocities are read on faces by QUICK (Leonard 1979), and scalars by Koren's limiter (1993).
-  void advance(const Grid<2>& carried, const Grid<2>& from, float inertia, float dt, Grid<2>& to) const;
-
-  // For the first half of Heun's method.
-  Grid<2>& scratch() { return scratch_; }
+  void advance(const Grid<D>& carried, const Grid<D>& from, float inertia, float dt, Grid<D>& to) const;
 
  private:
-  void advanceFaces(const Grid<2>& carried, const Grid<2>& from, float inertia, float dt, Grid<2>& to) const;
-
-  ThreadPool* pool_;
-  const Obstacles* obstacles_;
+  Workspace<D>* work_;
+  const Obstacles<D>* obstacles_;
   // Through each face, by fluid and solid together.
-  Velocity<2> flow_;
-  Grid<2> scratch_;
+  Lease<Velocity<D>, D> flow_;
 };
 
 }  // namespace eddy

@@ -1,20 +1,20 @@
 #pragma once
 
+#include "core/workspace.hpp"
 #include "numerics/obstacles.hpp"
 #include "numerics/particles.hpp"
 
 namespace eddy {
 
 // Where a liquid ends. The particles decide that, but counting them is noisy, and a noisy surface never comes to
-// rest. So the surface is a level set that the flow carries, and that gives way to the particles as far as it must,
-// and the faster the fluid moves.
+// rest. So the surface is a level set that the flow carries, that is kept close to the particles' surface,
+// and that is relaxed towards it in proportion to the speed.
 class FreeSurface {
  public:
   static constexpr double kGrids = 3;
   static constexpr float kFarthest = 3;
 
-  // The scratch grid is only used within a call.
-  FreeSurface(ThreadPool& pool, const Obstacles& obstacles, Grid<2>& scratch);
+  FreeSurface(Workspace<2>& work, const Obstacles<2>& obstacles);
 
   // About the signed distance from each centre to the surface, in cells; negative in the liquid.
   Grid<2> level;
@@ -22,7 +22,7 @@ class FreeSurface {
   Grid<2> fill;
 
   // Call after the obstacles have changed.
-  void describeSolids();
+  void findCapacity();
   // How much of the quarter cell around a point is not solid.
   [[nodiscard]] float openShareAt(Vec2 point) const;
 
@@ -38,14 +38,14 @@ class FreeSurface {
   void computeOccupancy(Grid<2>& occupancy) const;
 
  private:
-  void adoptNext();
-  void tidy(bool wholeCells);
+  template <class Value>
+  void replaceLevel(const Value& value);
+  void redistance(bool wholeCells);
 
-  ThreadPool* pool_;
-  const Obstacles* obstacles_;
+  Workspace<2>* work_;
+  const Obstacles<2>* obstacles_;
   // What `fill` would be if all the open space were full.
   Grid<2> capacity_;
-  Grid<2>* next_;
 };
 
 }  // namespace eddy

@@ -17,11 +17,11 @@ constexpr int kMostSweeps = 14;
 }  // namespace
 
 ImplicitDiffusion::ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges)
-    : pool_(&pool), domain_(domain), site_(site), edges_(edges), solver_(pool, domain), mass_(domain), pull_(mass_) {
+    : pool_(&pool), domain_(domain), site_(site), edges_(edges), solver_(pool, domain), mass_(domain), source_(mass_) {
   for (const Side side : kSides<2>) {
     // Nothing diffuses through an open side.
     if (edges[side].fixesEdge() && domain.sides[side] != SideKind::open)
-      edgeTies_[side].resize(isVertical(side) ? domain.ny : domain.nx);
+      edgeWeights_[side].resize(isVertical(side) ? domain.ny : domain.nx);
   }
 }
 
@@ -33,36 +33,36 @@ bool ImplicitDiffusion::isOnEdge(int i, int j, Side side) const {
   return side == kRight ? i == domain_.nx - 1 : j == domain_.ny - 1;
 }
 
-void ImplicitDiffusion::describeSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i,
+void ImplicitDiffusion::assembleSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i,
                                        int j) {
   const bool isOnSide = (site_ == Site::xFace && i == 0 && !domain_.isPeriodic(kX)) ||
                         (site_ == Site::yFace && j == 0 && !domain_.isPeriodic(kY));
   const auto isDry = [&](int di, int dj) { return wet != nullptr && (*wet)(i + di, j + dj) == 0; };
   const float capacity = isOnSide || isDry(0, 0) ? 0 : links.capacity(i, j);
   a.diagonal(i, j) = mass_(i, j) = capacity * a.mass;
-  pull_(i, j) = 0;
+  source_(i, j) = 0;
   for (const Side side : kSides<2>) {
     DiffusionLink link = capacity > 0 ? links.towards(i, j, side) : DiffusionLink();
     const auto [di, dj] = stepTowards<2>(side);
     const bool isEdge = isOnEdge(i, j, side);
     if (!isEdge && link.weight > 0 && isDry(di, dj) && i + di >= 0 && j + dj >= 0) link = {};
-    if (isEdge && !isOnSide && !edgeTies_[side].empty()) {
+    if (isEdge && !isOnSide && !edgeWeights_[side].empty()) {
       // The edge is a cell from the last face across it, and half a cell from anything else.
       const bool isAcross = site_ == (isVertical(side) ? Site::xFace : Site::yFace);
-      link.tie += edgeTies_[side][isVertical(side) ? j : i] = (isAcross ? 1.0F : 2.0F) * link.weight;
+      link.diagonal += edgeWeights_[side][isVertical(side) ? j : i] = (isAcross ? 1.0F : 2.0F) * link.weight;
     }
-    a.diagonal(i, j) += link.tie;
-    pull_(i, j) += link.pull;
+    a.diagonal(i, j) += link.diagonal;
+    source_(i, j) += link.source;
     if (side == kLeft) a.weight[kX](i, j) = isEdge ? 0 : link.weight;
     if (side == kBottom) a.weight[kY](i, j) = isEdge ? 0 : link.weight;
   }
 }
 
-void ImplicitDiffusion::describe(const DiffusionLinks& links, double strength, const Grid<2>* wet) {
-  // With nothing to tie it down, a field's mean would be lost in rounding. It is uniform long before this.
-  const bool isTied = std::ranges::any_of(edgeTies_, [](const auto& ties) { return !ties.empty(); });
-  const double strongest = isTied && wet == nullptr ? 1e12 : 10.0 * static_cast<double>(domain_.cells());
-  const Obstacles& solids = links.obstacles();
+void ImplicitDiffusion::assemble(const DiffusionLinks& links, double strength, const Grid<2>* wet) {
+  // With no Dirichlet condition, a field's mean would be lost in rounding. It is uniform long before this.
+  const bool isPinned = std::ranges::any_of(edgeWeights_, [](const auto& weights) { return !weights.empty(); });
+  const double strongest = isPinned && wet == nullptr ? 1e12 : 10.0 * static_cast<double>(domain_.cells());
+  const Obstacles<2>& solids = links.obstacles();
   solver_.assemble([&](PoissonOperator<2>& a) {
     a.mass = static_cast<float>(1 / std::clamp(strength, 1e-12, strongest));
     parallelFor(*pool_, domain_.ny, domain_.nx, [&](int j) {
@@ -71,9 +71,9 @@ void ImplicitDiffusion::describe(const DiffusionLinks& links, double strength, c
         if (isInside && wet == nullptr && (!solids.any() || solids.clearance(i, j) > 3)) {
           a.weight[kX](i, j) = a.weight[kY](i, j) = 1;
           a.diagonal(i, j) = mass_(i, j) = a.mass;
-          pull_(i, j) = 0;
+          source_(i, j) = 0;
         } else {
-          describeSample(a, links, wet, i, j);
+          assembleSample(a, links, wet, i, j);
         }
       }
       a.weight[kX](domain_.nx, j) = a.weight[kX](0, j);
@@ -87,8 +87,8 @@ void ImplicitDiffusion::forEachOnEdge(Side side, const Visit& visit) const {
   const int first = site_ == (isVertical(side) ? Site::xFace : Site::yFace) ? 1 : 0;
   const int across = isLow(side) ? first : (isVertical(side) ? domain_.nx : domain_.ny) - 1;
   const std::span<const float> values = edges_[side].values;
-  for (int line = 0; line < std::ssize(edgeTies_[side]); ++line) {
-    visit(isVertical(side) ? across : line, isVertical(side) ? line : across, edgeTies_[side][line],
+  for (int line = 0; line < std::ssize(edgeWeights_[side]); ++line) {
+    visit(isVertical(side) ? across : line, isVertical(side) ? line : across, edgeWeights_[side][line],
           values.empty() ? 0 : values[line]);
   }
 }
@@ -97,17 +97,17 @@ void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess) {
   const PoissonOperator<2>& matrix = solver_.matrix();
   Grid<2>& b = solver_.rightHandSide();
   forEachQuad(*pool_, matrix,
-              [whole = matrix.mass, out = b.writer(), mass = mass_.reader(), pull = pull_.reader(),
+              [whole = matrix.mass, out = b.writer(), mass = mass_.reader(), source = source_.reader(),
                old = field.reader(), near = guess.reader()]<class Rows>(const Quad& q, const Rows& a) {
-                out.set(q, (Rows::kIsPlain ? whole * old[q] : mass[q] * old[q] + pull[q]) - a.apply(near, q));
+                out.set(q, (Rows::kIsPlain ? whole * old[q] : mass[q] * old[q] + source[q]) - a.apply(near, q));
               });
   for (const Side side : kSides<2>)
-    forEachOnEdge(side, [&](int i, int j, float tie, float value) { b(i, j) += tie * value; });
+    forEachOnEdge(side, [&](int i, int j, float weight, float value) { b(i, j) += weight * value; });
 
   const double spread = 4 / (4 + double{matrix.mass});
-  const double gainPerSweep = spread / (1 + std::sqrt(1 - spread * spread));
+  const double errorLeftBySweep = spread / (1 + std::sqrt(1 - spread * spread));
   // An even number leaves an error of the same sign, which extrapolation cannot feed on.
-  const double sweeps = 2 * std::ceil(std::log(kErrorLeft / 2) / std::log(gainPerSweep) / 2);
+  const double sweeps = 2 * std::ceil(std::log(kErrorLeft / 2) / std::log(errorLeftBySweep) / 2);
   if (sweeps > 0 && sweeps <= kMostSweeps) {
     solver_.solveByChebyshev(static_cast<int>(sweeps), spread);
   } else {
@@ -125,7 +125,7 @@ void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess) {
   relaxOpenFaces(field);
 }
 
-// A face on an open side has half a cell of its own, tied to the face inside it. Left free, it would answer pressure
+// A face on an open side has half a cell of its own, coupled to the face inside it. Left free, it would answer pressure
 // with a divergence that viscosity turns into a larger pressure.
 void ImplicitDiffusion::relaxOpenFaces(Grid<2>& field) const {
   const float share = 2 / (2 + solver_.matrix().mass);

@@ -18,16 +18,16 @@ class ImplicitDiffusion {
   ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges);
 
   // With `wet`, only the samples where that is above zero take part.
-  void describe(const DiffusionLinks& links, double strength, const Grid<2>* wet = nullptr);
+  void assemble(const DiffusionLinks& links, double strength, const Grid<2>* wet = nullptr);
 
   // The nearer the guess, whose halo must be filled, the less error is left. The field's halo is stale afterwards.
   void apply(Grid<2>& field, const Grid<2>& guess);
 
  private:
   void relaxOpenFaces(Grid<2>& field) const;
-  void describeSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i, int j);
+  void assembleSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i, int j);
   [[nodiscard]] bool isOnEdge(int i, int j, Side side) const;
-  // Calls visit(i, j, tie, value) for the outermost unknowns along a side.
+  // Calls visit(i, j, weight, value) for the outermost unknowns along a side.
   template <class Visit>
   void forEachOnEdge(Side side, const Visit& visit) const;
 
@@ -36,10 +36,10 @@ class ImplicitDiffusion {
   Site site_;
   EdgeRules edges_;
   PoissonSolver<2> solver_;
-  // Each sample's share of the diagonal that is its mass, and the sum of its links' pulls.
+  // Each sample's share of the diagonal that is its mass, and the sum of its links' sources.
   Grid<2> mass_;
-  Grid<2> pull_;
-  PerSide<std::vector<float>> edgeTies_;
+  Grid<2> source_;
+  PerSide<std::vector<float>> edgeWeights_;
 };
 
 }  // namespace eddy

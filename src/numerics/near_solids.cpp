@@ -1,7 +1,9 @@
 #include "numerics/near_solids.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <functional>
 
 namespace eddy {
 namespace {
@@ -18,137 +20,146 @@ constexpr float kClearOfOutlines = 1.5F;
 
 }  // namespace
 
-float Blend::of(const Grid<2>& grid) const {
+template <int D>
+float Blend<D>::of(const Grid<D>& grid) const {
   float sum = 0;
-  for (std::size_t k = 0; k < weight.size(); ++k) sum += weight[k] * grid(i[k], j[k]);
+  for (const auto& [sample, weight] : terms) sum += weight * grid[sample];
   return sum;
 }
 
-float Blend::limit(float value, const Grid<2>& grid) const {
+template <int D>
+float Blend<D>::limit(float value, const Grid<D>& grid) const {
   float lowest = of(grid);
   float highest = lowest;
-  for (std::size_t k = 0; k < weight.size(); ++k) {
-    if (weight[k] == 0) continue;
-    lowest = std::min(lowest, grid(i[k], j[k]));
-    highest = std::max(highest, grid(i[k], j[k]));
+  for (const auto& [sample, weight] : terms) {
+    if (weight == 0) continue;
+    lowest = std::min(lowest, grid[sample]);
+    highest = std::max(highest, grid[sample]);
   }
   return std::min(std::max(value, lowest), highest);
 }
 
-Vec2 NearSolids::confined(Vec2 point) const {
-  const Vec4x2 inside = confine_({splat(point.x), splat(point.y)});
-  return {inside.x[0], inside.y[0]};
-}
-
 // A face counts for as much fluid as it holds, or the high speed in a sliver would spread and make energy. The face of
 // a voxel is a true wall, and holds its velocity. A closed face under a smooth outline means nothing.
-float NearSolids::sayOf(Site site, int i, int j) const {
-  const Obstacles& solids = *obstacles_;
+template <int D>
+float NearSolids<D>::fluidWeight(Site site, Index<D> sample) const {
+  const Obstacles<D>& solids = *obstacles_;
   if (!solids.any()) return 1;
-  if (site == Site::centre) return solids.kind(i, j) == 0 ? 1 : 0;
-  const bool acrossX = site == Site::xFace;
-  const float behind = acrossX ? solids.kind(i - 1, j) : solids.kind(i, j - 1);
-  return std::abs(solids.kind(i, j) - behind) == Obstacles::kVoxel
-             ? 1
-             : (acrossX ? solids.open[kX] : solids.open[kY])(i, j);
+  if (site == Site::centre) return solids.kind[sample] == 0 ? 1 : 0;
+  const float behind = solids.kind[sample - along<D>(axisOf(site), 1)];
+  return std::abs(solids.kind[sample] - behind) == kVoxel ? 1 : solids.open[axisOf(site)][sample];
 }
 
-Blend NearSolids::blendAt(Site site, Vec2 point) const {
-  const Vec2 local = confined(point) - offsetOf<2>(site);
-  const Vec2 whole{std::floor(local.x), std::floor(local.y)};
-  const Vec2 t = local - whole;
-  Blend blend{};
-  std::array<float, 4> say{};
-  for (int k = 0; k < 4; ++k) {
-    blend.i[k] = static_cast<int>(whole.x) + k % 2;
-    blend.j[k] = static_cast<int>(whole.y) + k / 2;
-    blend.weight[k] = (k % 2 == 1 ? t.x : 1 - t.x) * (k / 2 == 1 ? t.y : 1 - t.y);
-    say[k] = sayOf(site, blend.i[k], blend.j[k]);
+template <int D>
+Blend<D> NearSolids<D>::blendAt(Site site, Vec<D> point) const {
+  constexpr unsigned kCorners = 1U << D;
+  const Vec<D> local = confined(point) - offsetOf<D>(site);
+  const Vec<D> t = perAxis<D>([&](int axis) { return local[axis] - std::floor(local[axis]); });
+  Blend<D> blend{};
+  std::array<float, kCorners> fluid{};
+#pragma unroll
+  for (unsigned corner = 0; corner < kCorners; ++corner) {
+    const Index<D> isHigh = perAxis<D>([&](int axis) { return static_cast<int>(corner >> axis & 1U); });
+    const auto alongAxis = [&](int axis) { return isHigh[axis] == 1 ? t[axis] : 1 - t[axis]; };
+    blend.terms[corner] = {cellOf(local) + isHigh, foldAxes<D>(alongAxis, std::multiplies())};
+    fluid[corner] = fluidWeight(site, blend.terms[corner].sample);
   }
-  // Two solids that touch at a corner hide what lies diagonally beyond them.
-  const unsigned nearest = (t.x < 0.5F ? 0U : 1U) + (t.y < 0.5F ? 0U : 2U);
-  if (say[nearest ^ 1U] == 0 && say[nearest ^ 2U] == 0) say[nearest ^ 3U] = 0;
+  // Solids that touch at an edge hide what lies diagonally beyond them: a corner counts only if a neighbour that is
+  // closer to the nearest corner does.
+  const unsigned nearest = sumOverAxes<D>([&](int axis) { return t[axis] < 0.5F ? 0U : 1U << axis; });
+  for (unsigned away = 3; away < kCorners; ++away) {
+    const auto isOpenVia = [&](int axis) {
+      return (away >> axis & 1U) != 0 && fluid[nearest ^ away ^ 1U << axis] != 0;
+    };
+    if (!std::has_single_bit(away) && !maxOverAxes<D>(isOpenVia)) fluid[nearest ^ away] = 0;
+  }
   float total = 0;
-  for (int k = 0; k < 4; ++k) total += say[k] * blend.weight[k];
+  for (unsigned corner = 0; corner < kCorners; ++corner) total += fluid[corner] * blend.terms[corner].weight;
   // With none to use, the point is in a solid, whose samples hold its own values.
   if (total < 1e-6F) return blend;
-  for (int k = 0; k < 4; ++k) blend.weight[k] *= say[k] / total;
+  for (unsigned corner = 0; corner < kCorners; ++corner) blend.terms[corner].weight *= fluid[corner] / total;
   return blend;
 }
 
-Vec2 NearSolids::flowAt(const Velocity<2>& velocity, Vec2 point) const {
-  return {blendAt(velocity[kX].site(), point).of(velocity[kX]), blendAt(velocity[kY].site(), point).of(velocity[kY])};
-}
-
-Vec2 NearSolids::displacement(const Velocity<2>& velocity, Vec2 point, float cellsPerSpeed) const {
-  return cellsPerSpeed * flowAt(velocity, walk(point, 0.5F * (cellsPerSpeed * flowAt(velocity, point))));
+template <int D>
+Vec<D> NearSolids<D>::displacement(const Velocity<D>& velocity, Vec<D> point, float cellsPerSpeed, Backtrace rule,
+                                   Barrier barrier) const {
+  const auto stepAt = [&](Vec<D> place) {
+    return cellsPerSpeed *
+           perAxis<D>([&](int axis) { return blendAt(velocity[axis].site(), place).of(velocity[axis]); });
+  };
+  return stepAt(rule == Backtrace::midpoint ? slide(point, 0.5F * stepAt(point), barrier) : point);
 }
 
 // Momentum flows through cut cells whose centres are solid. Paths that stopped at one would all read the high speed in
-// the gap before it, and make energy; so from a face they go as a particle does.
-Path NearSolids::follow(const Velocity<2>& velocity, Site site, int i, int j, float cellsPerSpeed,
-                        bool midpoint) const {
-  const bool slides = site != Site::centre;
-  const Vec2 sample = startOf(site, i, j);
-  const Vec2 start = slides ? pushOut(sample).value_or(sample) : sample;
-  const auto stepWith = [&](Vec2 flowPlace) { return cellsPerSpeed * flowAt(velocity, flowPlace); };
-  const auto go = [&](Vec2 step) { return slides ? slide(start, step) : walk(start, step); };
-  const Vec2 step = stepWith(midpoint ? go(0.5F * stepWith(start)) : start);
-  const Vec2 end = go(step);
+// the gap before it, and make energy; so from a face they go right up to the outline, as a particle does.
+template <int D>
+Path<D> NearSolids<D>::follow(const Velocity<D>& velocity, Site site, Index<D> sample, float cellsPerSpeed,
+                              Backtrace rule) const {
+  const Barrier barrier = site == Site::centre ? Barrier::solidCells : Barrier::outlines;
+  Vec<D> start = perAxis<D>([&](int axis) { return static_cast<float>(sample[axis]); }) + offsetOf<D>(site);
+  if (site != Site::centre) {
+    // A face of a solid cell starts from the open cell behind it.
+    if (obstacles_->kind[sample] != 0) start[axisOf(site)] -= 1e-3F;
+    start = pushOut(start).value_or(start);
+  }
+  const Vec<D> step = displacement(velocity, start, cellsPerSpeed, rule, barrier);
+  const Vec<D> end = slide(start, step, barrier);
   const float wanted = kGlancingShare * length(confined(start + step) - start);
-  const bool isChecked = at(obstacles_->distance, end) < 1 && length(end - start) < wanted;
-  return {end, isChecked ? length(end - start) / wanted : 1};
+  const bool isStopped = obstacles_->distance[cellOf(end)] < 1 && length(end - start) < wanted;
+  return {end, isStopped ? length(end - start) / wanted : 1};
 }
 
-float NearSolids::motionAt(Site site, Vec2 point) const {
-  return at(site == Site::xFace ? obstacles_->motion[kX] : obstacles_->motion[kY],
-            point - offsetOf<2>(site) + Vec2{0.5F, 0.5F});
-}
-
-template <class Step>
-Vec2 NearSolids::inSmallSteps(Vec2 from, Vec2 displacement, const Step& step) const {
-  const float reach = std::max(std::abs(displacement.x), std::abs(displacement.y));
-  if (!obstacles_->any() || !(reach > 0) || !isWithin(reach, from)) return confined(from + displacement);
-  const float steps = std::ceil(reach / kLongestStep);
-  Vec2 point = from;
-  for (int left = static_cast<int>(std::min(steps, kMostSteps)); left > 0; --left)
-    point = step(point, (1 / steps) * displacement);
-  return point;
+template <int D>
+float NearSolids<D>::motionAt(Site site, Vec<D> point) const {
+  return obstacles_->motion[axisOf(site)][cellOf(point - offsetOf<D>(site) + offsetOf<D>(Site::centre))];
 }
 
 // One axis at a time, so that no step slips between two cells that touch at a corner.
-Vec2 NearSolids::avoidCells(Vec2 from, Vec2 step, float blockingKind) const {
-  const auto tryTo = [&](Vec2 point, Vec2 move) {
-    const Vec2 next = confined(point + move);
-    return at(obstacles_->kind, next) >= blockingKind ? point : next;
+template <int D>
+Vec<D> NearSolids<D>::avoidCells(Vec<D> from, Vec<D> step, float blockingKind) const {
+  Vec<D> point = from;
+  const auto tryAlong = [&](int axis) {
+    const Vec<D> next = confined(point + along<D>(axis, step[axis]));
+    if (obstacles_->kind[cellOf(next)] < blockingKind) point = next;
   };
-  const Vec2 both = tryTo(tryTo(from, {step.x, 0}), {0, step.y});
-  // Round an outer corner, the other order may get further.
-  return both.x == from.x ? tryTo(both, {step.x, 0}) : both;
+  for (int axis = 0; axis < D; ++axis) tryAlong(axis);
+  // Round an outer corner, a move that was blocked at first may be open now.
+  for (int axis = 0; axis + 1 < D; ++axis) {
+    if (point[axis] == from[axis]) tryAlong(axis);
+  }
+  return point;
 }
 
-Vec2 NearSolids::walk(Vec2 from, Vec2 displacement) const {
-  return inSmallSteps(from, displacement,
-                      [&](Vec2 point, Vec2 step) { return avoidCells(point, step, Obstacles::kSmooth); });
-}
-
-Vec2 NearSolids::slide(Vec2 from, Vec2 displacement) const {
-  return inSmallSteps(from, displacement, [&](Vec2 point, Vec2 step) {
-    const std::optional<Vec2> outside = pushOut(avoidCells(point, step, Obstacles::kVoxel));
-    return outside && at(obstacles_->kind, *outside) != Obstacles::kVoxel ? *outside : point;
-  });
+template <int D>
+Vec<D> NearSolids<D>::slide(Vec<D> from, Vec<D> displacement, Barrier barrier) const {
+  const float reach = maxOverAxes<D>([&](int axis) { return std::abs(displacement[axis]); });
+  if (!obstacles_->any() || !(reach > 0) || !isWithin(reach, from)) return confined(from + displacement);
+  const float steps = std::ceil(reach / kLongestStep);
+  const Vec<D> step = (1 / steps) * displacement;
+  Vec<D> point = from;
+  for (int left = static_cast<int>(std::min(steps, kMostSteps)); left > 0; --left) {
+    if (barrier == Barrier::solidCells) {
+      point = avoidCells(point, step, kSmooth);
+    } else if (const auto outside = pushOut(avoidCells(point, step, kVoxel));
+               outside && !obstacles_->isInVoxel(*outside)) {
+      point = *outside;
+    }
+  }
+  return point;
 }
 
 // Newton's method on the signed distance.
-std::optional<Vec2> NearSolids::pushOut(Vec2 point) const {
-  if (at(obstacles_->distance, point) > kClearOfOutlines) return point;
+template <int D>
+std::optional<Vec<D>> NearSolids<D>::pushOut(Vec<D> point) const {
+  if (obstacles_->distance[cellOf(point)] > kClearOfOutlines) return point;
   const Sampler distance(obstacles_->distance);
   for (int attempt = 0; attempt < 4; ++attempt) {
-    const Stencil<2> stencil = distance.locate({splat(point.x), splat(point.y)});
-    const Corners<2> around = distance.corners(stencil);
+    const Stencil<D> stencil = distance.locate(splat(point));
+    const Corners<D> around = distance.corners(stencil);
     const float depth = kSkin - around.blend(stencil.fraction)[0];
     if (depth < kSkin / 2) return point;
-    const Vec2 slope{around.slope(stencil.fraction).x[0], around.slope(stencil.fraction).y[0]};
+    const Vec<D> slope = laneOf(around.slope(stencil.fraction), 0);
     // On the ridge inside a thin wall, either way could be out.
     if (length(slope) < 0.5F) break;
     point = confined(point + (depth / length(slope)) * slope);
@@ -156,26 +167,26 @@ std::optional<Vec2> NearSolids::pushOut(Vec2 point) const {
   return std::nullopt;
 }
 
-std::optional<Vec2> NearSolids::escape(Vec2 point) const {
+template <int D>
+std::optional<Vec<D>> NearSolids<D>::escape(Vec<D> point) const {
   if (!obstacles_->any()) return point;
-  if (at(obstacles_->kind, point) != Obstacles::kVoxel) {
-    const std::optional<Vec2> outside = pushOut(point);
-    if (outside && at(obstacles_->kind, *outside) != Obstacles::kVoxel) return outside;
+  if (!obstacles_->isInVoxel(point)) {
+    const std::optional<Vec<D>> outside = pushOut(point);
+    if (outside && !obstacles_->isInVoxel(*outside)) return outside;
   }
-  for (int reach = 1; reach <= static_cast<int>(Obstacles::kBand); ++reach) {
-    for (const Vec2 direction : {Vec2{0, 1}, Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, -1}}) {
-      const Vec2 beside = confined(point + static_cast<float>(reach) * direction);
-      if (at(obstacles_->kind, beside) == 0 && at(obstacles_->distance, beside) > 0.75F) return beside;
+  constexpr std::array kWaysOut{kTop, kRight, kLeft, kBottom, kFront, kBack};
+  for (int reach = 1; reach <= static_cast<int>(kDistanceBand); ++reach) {
+    for (const Side side : std::span(kWaysOut).first(2 * D)) {
+      const Vec<D> beside = confined(point + along<D>(axisOf(side), static_cast<float>(isLow(side) ? -reach : reach)));
+      if (obstacles_->kind[cellOf(beside)] == 0 && obstacles_->distance[cellOf(beside)] > 0.75F) return beside;
     }
   }
   return std::nullopt;
 }
 
-// A sample's position, moved off a face into the open cell beside it.
-Vec2 NearSolids::startOf(Site site, int i, int j) const {
-  const Vec2 position = Vec2{static_cast<float>(i), static_cast<float>(j)} + offsetOf<2>(site);
-  if (site == Site::centre || !obstacles_->isSolid(i, j)) return position;
-  return position - (site == Site::xFace ? Vec2{1e-3F, 0} : Vec2{0, 1e-3F});
-}
+template struct Blend<2>;
+template struct Blend<3>;
+template class NearSolids<2>;
+template class NearSolids<3>;
 
 }  // namespace eddy

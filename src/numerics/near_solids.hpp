@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 
 #include "numerics/interpolation.hpp"
@@ -10,63 +11,64 @@
 
 namespace eddy {
 
-// The four samples around a point. Each loses as much of its weight as a solid hides of it, and the rest share that.
+enum class Backtrace : std::uint8_t { midpoint, euler };
+
+// What a moving point may not enter: any cell whose centre is solid, or only the solids themselves.
+enum class Barrier : std::uint8_t { solidCells, outlines };
+
+// The samples around a point, in the order of `Corners`. Each loses as much of its weight as a solid hides of it, and
+// the weights are then scaled to sum to one.
+template <int D>
 struct Blend {
-  std::array<int, 4> i;
-  std::array<int, 4> j;
-  std::array<float, 4> weight;
+  struct Term {
+    Index<D> sample;
+    float weight;
+  };
+  std::array<Term, 1U << D> terms;
 
-  [[nodiscard]] float of(const Grid<2>& grid) const;
+  [[nodiscard]] float of(const Grid<D>& grid) const;
   // The value, held within the samples that count.
-  [[nodiscard]] float limit(float value, const Grid<2>& grid) const;
+  [[nodiscard]] float limit(float value, const Grid<D>& grid) const;
 };
 
+template <int D>
 struct Path {
-  Vec2 end;
+  Vec<D> end;
   // One, unless a smooth outline has stopped it: then about the share of its way that it went.
-  float share;
+  float openShare;
 };
 
+template <int D>
 class NearSolids {
  public:
-  explicit NearSolids(const Obstacles& obstacles) : obstacles_(&obstacles), confine_(obstacles.domain) {}
+  explicit NearSolids(const Obstacles<D>& obstacles) : obstacles_(&obstacles), confine_(obstacles.domain) {}
 
-  [[nodiscard]] Blend blendAt(Site site, Vec2 point) const;
-  // How far the flow moves a point, by the midpoint rule.
-  [[nodiscard]] Vec2 displacement(const Velocity<2>& velocity, Vec2 point, float cellsPerSpeed) const;
-
-  // Where the flow takes the fluid at a sample, by the midpoint rule or else by Euler's.
-  [[nodiscard]] Path follow(const Velocity<2>& velocity, Site site, int i, int j, float cellsPerSpeed,
-                            bool midpoint) const;
+  [[nodiscard]] Blend<D> blendAt(Site site, Vec<D> point) const;
+  // How far the flow would move a point. The midpoint, if the rule has one, stays behind the barrier.
+  [[nodiscard]] Vec<D> displacement(const Velocity<D>& velocity, Vec<D> point, float cellsPerSpeed, Backtrace rule,
+                                    Barrier barrier) const;
+  // Where the flow takes the fluid at a sample.
+  [[nodiscard]] Path<D> follow(const Velocity<D>& velocity, Site site, Index<D> sample, float cellsPerSpeed,
+                               Backtrace rule) const;
   // The component of a solid's velocity that lives at a face's site, for a point on its outline.
-  [[nodiscard]] float motionAt(Site site, Vec2 point) const;
-
-  // Goes as far along a displacement as it can without entering a solid cell, and slides along any that it meets.
-  [[nodiscard]] Vec2 walk(Vec2 from, Vec2 displacement) const;
-  // The same for a particle, which can go right up to a smooth outline.
-  [[nodiscard]] Vec2 slide(Vec2 from, Vec2 displacement) const;
+  [[nodiscard]] float motionAt(Site site, Vec<D> point) const;
+  // Goes as far along a displacement as the barrier lets it, and slides along any that it meets.
+  [[nodiscard]] Vec<D> slide(Vec<D> from, Vec<D> displacement, Barrier barrier) const;
   // The point if it is in the open, else a place close by that is; nothing if it is buried deep.
-  [[nodiscard]] std::optional<Vec2> escape(Vec2 point) const;
-
+  [[nodiscard]] std::optional<Vec<D>> escape(Vec<D> point) const;
   // Whether anything within this many cells of a point may be solid.
-  [[nodiscard]] bool isWithin(float reach, Vec2 point) const { return at(obstacles_->clearance, point) < reach + 2; }
-
- private:
-  [[nodiscard]] Vec2 confined(Vec2 point) const;
-  [[nodiscard]] float sayOf(Site site, int i, int j) const;
-  [[nodiscard]] Vec2 flowAt(const Velocity<2>& velocity, Vec2 point) const;
-  [[nodiscard]] Vec2 startOf(Site site, int i, int j) const;
-  [[nodiscard]] std::optional<Vec2> pushOut(Vec2 point) const;
-  template <class Step>
-  Vec2 inSmallSteps(Vec2 from, Vec2 displacement, const Step& step) const;
-  [[nodiscard]] Vec2 avoidCells(Vec2 from, Vec2 step, float blockingKind) const;
-
-  static float at(const Grid<2>& grid, Vec2 point) {
-    return grid(static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y)));
+  [[nodiscard]] bool isWithin(float reach, Vec<D> point) const {
+    return obstacles_->clearance[cellOf(point)] < reach + 2;
   }
 
-  const Obstacles* obstacles_;
-  Confiner<2> confine_;
+ private:
+  [[nodiscard]] Vec<D> confined(Vec<D> point) const { return laneOf(confine_(splat(point)), 0); }
+  [[nodiscard]] float fluidWeight(Site site, Index<D> sample) const;
+  [[nodiscard]] std::optional<Vec<D>> pushOut(Vec<D> point) const;
+  [[nodiscard]] Vec<D> avoidCells(Vec<D> from, Vec<D> step, float blockingKind) const;
+
+  const Obstacles<D>* obstacles_;
+  Confiner<D> confine_;
 };
 
 }  // namespace eddy

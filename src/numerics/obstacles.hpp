@@ -1,72 +1,75 @@
 #pragma once
 
+#include <functional>
+
 #include "core/geometry.hpp"
 #include "core/grid.hpp"
 #include "core/thread_pool.hpp"
 
 namespace eddy {
 
-// A solid's velocity at the centre of its shape, and its spin in radians per unit time.
-struct RigidMotion {
-  Vec2 velocity;
-  float spin = 0;
-};
+// What `Obstacles::kind` holds. A smooth solid owns the cells whose centres it covers.
+constexpr float kSmooth = 1;
+constexpr float kVoxel = 2;
+// Signed distances are known this many cells from an outline, and are cut off beyond.
+constexpr float kDistanceBand = 4;
 
-// Solids as the grid sees them. Describe them between `begin` and `finish`; the grids exist only after that.
+// Of a line whose two ends are at these signed distances.
+Float4 fractionOutside(Float4 a, Float4 b);
+
+// Solids as the grid sees them. Add them between `begin` and `finish`; the grids exist only after that.
+template <int D>
 class Obstacles {
  public:
-  // What `kind` holds. A smooth solid owns the cells whose centres it covers.
-  static constexpr float kSmooth = 1;
-  static constexpr float kVoxel = 2;
-  // Signed distances are known this many cells from an outline, and are cut off beyond.
-  static constexpr float kBand = 4;
-  static constexpr double kGrids = 9;
+  // Negative inside. The points and the result are in cells.
+  using SignedDistance = std::function<Float4(Vec4<D>)>;
 
   explicit Obstacles(const Domain& domain) : domain(domain) {}
 
   void begin();
-  void addShape(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels);
-  void addCells(int j, int first, int count);
+  // The bounds must take in the band around the solid. `number` is what `owner` gets.
+  void add(ThreadPool& pool, Bounds<D> bounds, const SignedDistance& distanceTo, bool asVoxels, int number = 0);
   void finish(ThreadPool& pool);
   void removeAll() { any_ = false; }
 
   [[nodiscard]] bool any() const { return any_; }
-  [[nodiscard]] bool isSolid(int i, int j) const { return any_ && kind(i, j) != 0; }
-
-  // The share of a cell that is fluid, and of each face round it that is open.
-  [[nodiscard]] float volumeOf(int i, int j) const;
-  [[nodiscard]] float opening(int i, int j, Side side) const {
-    if (!any_) return 1;
-    return isVertical(side) ? open[kX](i + (side == kRight ? 1 : 0), j) : open[kY](i, j + (side == kTop ? 1 : 0));
+  [[nodiscard]] bool isSolid(Index<D> cell) const { return any_ && kind[cell] != 0; }
+  [[nodiscard]] bool isInVoxel(Vec<D> point) const { return kind[cellOf(point)] == kVoxel; }
+  [[nodiscard]] bool coversCorner(Index<D> corner) const { return any_ && cornerDistance_[corner] <= 0; }
+  // The open fraction of the face on one side of a cell.
+  [[nodiscard]] float opening(Index<D> cell, Side side) const {
+    return any_ ? open[axisOf(side)][cell + along<D>(axisOf(side), isLow(side) ? 0 : 1)] : 1;
   }
-  [[nodiscard]] bool coversCorner(int i, int j) const { return any_ && cornerDistance_(i, j) <= 0; }
+  // Whether each cell has a face that is open at all.
+  [[nodiscard]] Int4 hasOpenFace(const Quad& q) const {
+    return sumOverAxes<D>([&](int axis) { return open[axis].reader()[q] + open[axis].reader()[q.next(axis)]; }) > 0.0F;
+  }
+  // The share of a cell that is fluid.
+  [[nodiscard]] float volumeOf(Index<D> cell) const
+    requires(D == 2);
 
   // Within solids the fluid moves with them, and holds no smoke.
-  void impose(ThreadPool& pool, Velocity<2>& velocity) const;
-  void clearInside(ThreadPool& pool, Grid<2>& cells) const;
-  // Spares a cell whose centre is covered if some of it is open.
-  void clearShutCells(ThreadPool& pool, Grid<2>& cells) const;
+  void impose(ThreadPool& pool, Velocity<D>& velocity) const;
+  // With `sparesCutCells`, a cell whose centre is covered keeps its value if some of it is open.
+  void clearInside(ThreadPool& pool, Grid<D>& cells, bool sparesCutCells) const;
 
   Domain domain;
-  Grid<2> kind;
+  Grid<D> kind;
   // The fraction of each face that fluid can cross (Batty, Bertails and Bridson 2007).
-  Velocity<2> open;
+  VectorField<D> open;
   // The solids' own velocity on the faces in and beside them: on a cut face, at the middle of its closed part.
-  Velocity<2> motion;
+  Velocity<D> motion;
   // From each centre, in cells: to the outline of a smooth solid, and in king's moves to the nearest solid cell.
-  Grid<2> distance;
-  Grid<2> clearance;
-  // For the cells in and beside a shape: how many shapes were added before it. Elsewhere -1.
-  Grid<2> owner;
+  Grid<D> distance;
+  Grid<D> clearance;
+  // For the cells in and beside a solid, its number. Elsewhere -1.
+  Grid<D> owner;
 
  private:
-  void addCopy(ThreadPool& pool, const Shape& shape, RigidMotion rigid, bool asVoxels);
-  void findOpenFractions(ThreadPool& pool);
   void findClearance();
 
-  Grid<2> cornerDistance_;
+  Grid<D> cornerDistance_;
   bool any_ = false;
-  int shapes_ = 0;
 };
 
 }  // namespace eddy

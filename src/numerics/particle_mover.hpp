@@ -1,72 +1,93 @@
 #pragma once
 
+#include <cmath>
+#include <utility>
+
 #include "numerics/near_solids.hpp"
 
 namespace eddy {
 
-// Moves particles with a flow by the midpoint rule, four at a time, and keeps them out of solids.
+// Moves particles, four at a time, and keeps them out of solids. Positions are in cells. Each method returns the lanes
+// that have left the domain, or that a moving solid has buried.
 class ParticleMover {
  public:
-  ParticleMover(const Velocity<2>& velocity, const Obstacles& obstacles, float cellsPerSpeed)
+  ParticleMover(const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt)
       : velocity_(&velocity),
+        obstacles_(&obstacles),
         near_(obstacles),
         hasSolids_(obstacles.any()),
         velocityAt_(obstacles.domain, velocity),
         confine_(obstacles.domain),
         size_{static_cast<float>(obstacles.domain.nx), static_cast<float>(obstacles.domain.ny)},
-        cellsPerSpeed_(cellsPerSpeed) {}
+        cellsPerSpeed_(dt / obstacles.domain.dx),
+        speedPerCell_(obstacles.domain.dx / dt) {}
 
-  // Positions are in cells. Returns the lanes that have left the domain, or that a moving solid has buried.
+  // With the flow, by the midpoint rule.
   [[gnu::always_inline]] Int4 advance(Vec4x2& position) const {
-    const Vec4x2 start = position;
-    const Vec4x2 firstGuess = cellsPerSpeed_ * velocityAt_(start);
-    const Vec4x2 step = cellsPerSpeed_ * velocityAt_(start + 0.5F * firstGuess);
-    position = confine_(start + step);
-    Int4 isLost{};
-    const Float4 reach = max(max(abs(firstGuess.x), abs(firstGuess.y)), max(abs(step.x), abs(step.y)));
-    for (int lane = 0; hasSolids_ && lane < kLanes; ++lane) {
-      const Vec2 from{start.x[lane], start.y[lane]};
-      if (!near_.isWithin(reach[lane], from)) continue;
-      const std::optional<Vec2> open = near_.escape(from);
-      const Vec2 end = open ? near_.slide(*open, near_.displacement(*velocity_, *open, cellsPerSpeed_)) : from;
-      position.x[lane] = end.x;
-      position.y[lane] = end.y;
-      isLost[lane] = open ? 0 : -1;
-    }
-    return isLost | isOutside(position);
+    const Vec4x2 firstGuess = cellsPerSpeed_ * velocityAt_(position);
+    const Vec4x2 step = cellsPerSpeed_ * velocityAt_(position + 0.5F * firstGuess);
+    const Float4 reach = max(largestPart(firstGuess), largestPart(step));
+    return move(position, step, reach, [this](Vec2 from, int) {
+      return near_.displacement(*velocity_, from, cellsPerSpeed_, Backtrace::midpoint, Barrier::solidCells);
+    });
   }
 
-  // The same for particles that fly at their own velocity, and lose the part of it that a wall or a solid stops.
-  Int4 fly(Vec4x2& position, Vec4x2& velocity) const {
+  // For liquid, whose particles have a velocity of their own. Spray flies at that, after gaining `kick` from gravity.
+  [[gnu::always_inline]] Int4 advance(Vec4x2& position, Vec4x2& velocity, Int4 isSpray, Vec2 kick) const {
     const Vec4x2 start = position;
-    const Vec4x2 step = cellsPerSpeed_ * velocity;
-    position = confine_(start + step);
-    Int4 isLost{};
-    for (int lane = 0; hasSolids_ && lane < kLanes; ++lane) {
-      const std::optional<Vec2> open = near_.escape({start.x[lane], start.y[lane]});
-      const Vec2 end = open ? near_.slide(*open, {step.x[lane], step.y[lane]}) : Vec2();
-      position.x[lane] = end.x;
-      position.y[lane] = end.y;
-      isLost[lane] = open ? 0 : -1;
+    Int4 isLost = advance(position);
+    if (any(isSpray)) {
+      const Vec4x2 flight = velocity + splat(kick);
+      const Vec4x2 step = cellsPerSpeed_ * flight;
+      Vec4x2 landing = start;
+      isLost =
+          isSpray ? move(landing, step, splat(INFINITY), [&](Vec2, int lane) { return laneOf(step, lane); }) : isLost;
+      position = select(isSpray, landing, position);
+      velocity =
+          select(isSpray, unlessStopped(flight, (1 / cellsPerSpeed_) * (landing - start), splat(0.999F)), velocity);
     }
-    // A jump across a periodic side, or out of a solid, is longer than the step, and is not a velocity.
-    const Vec4x2 moved = position - start;
-    velocity = select(lengthSquared(moved) < 0.999F * lengthSquared(step), (1 / cellsPerSpeed_) * moved, velocity);
-    return isLost | isOutside(position);
+    // The flow's velocity is never quite a particle's own, so one at an outline counts as stopped only below half
+    // speed.
+    if (hasSolids_) {
+      const Int4 isAtOutline = Sampler(obstacles_->distance).at(start) < 0.5F;
+      velocity = unlessStopped(velocity, speedPerCell_ * (position - start), where(isAtOutline, splat(0.25F)));
+    }
+    return isLost;
   }
 
  private:
-  [[nodiscard]] Int4 isOutside(Vec4x2 at) const {
-    return (at.x < 0.0F) | (at.x > size_.x) | (at.y < 0.0F) | (at.y > size_.y);
+  // A particle that is held up would keep all that gravity gives it, and in the end explode. So one whose real motion
+  // has less than this share of its energy takes the real velocity. A jump across a periodic side has more.
+  static Vec4x2 unlessStopped(Vec4x2 own, Vec4x2 real, Float4 share) {
+    return select(lengthSquared(real) < share * lengthSquared(own), real, own);
+  }
+
+  // A lane with a solid within its reach goes by stepNearSolid(start, lane) instead.
+  template <class Step>
+  [[gnu::always_inline]] Int4 move(Vec4x2& position, Vec4x2 step, Float4 reach, const Step& stepNearSolid) const {
+    const Vec4x2 start = std::exchange(position, confine_(position + step));
+    Int4 isLost{};
+    for (int lane = 0; hasSolids_ && lane < kLanes; ++lane) {
+      const Vec2 from = laneOf(start, lane);
+      if (!near_.isWithin(reach[lane], from)) continue;
+      const std::optional<Vec2> open = near_.escape(from);
+      const Vec2 end = open ? near_.slide(*open, stepNearSolid(*open, lane), Barrier::outlines) : from;
+      position.x[lane] = end.x;
+      position.y[lane] = end.y;
+      isLost[lane] = open ? 0 : -1;
+    }
+    return isLost | (position.x < 0.0F) | (position.x > size_.x) | (position.y < 0.0F) | (position.y > size_.y);
   }
 
   const Velocity<2>* velocity_;
-  NearSolids near_;
+  const Obstacles<2>* obstacles_;
+  NearSolids<2> near_;
   bool hasSolids_;
   VelocitySampler<2> velocityAt_;
   Confiner<2> confine_;
   Vec2 size_;
   float cellsPerSpeed_;
+  float speedPerCell_;
 };
 
 }  // namespace eddy

@@ -17,15 +17,15 @@ double determinant(const Triple& a, const Triple& b, const Triple& c) {
 
 }  // namespace
 
-float sampleInFluid(const Grid<2>& field, const Obstacles& obstacles, Vec2 point) {
+float sampleInFluid(const Grid<2>& field, const Obstacles<2>& obstacles, Vec2 point) {
   const Vec4x2 inside = Confiner<2>(obstacles.domain)({splat(point.x), splat(point.y)});
   const float bilinear = Sampler(field).at(inside)[0];
   const Vec2 local = Vec2{inside.x[0], inside.y[0]} - field.offset();
   const int left = static_cast<int>(std::floor(local.x));
   const int bottom = static_cast<int>(std::floor(local.y));
   const auto isFluid = [&](int i, int j) {
-    if (field.site() == Site::centre) return !obstacles.isSolid(i, j);
-    return obstacles.opening(i, j, field.site() == Site::xFace ? kLeft : kBottom) > 0.5F;
+    if (field.site() == Site::centre) return !obstacles.isSolid({i, j});
+    return obstacles.opening({i, j}, field.site() == Site::xFace ? kLeft : kBottom) > 0.5F;
   };
   if (isFluid(left, bottom) && isFluid(left + 1, bottom) && isFluid(left, bottom + 1) && isFluid(left + 1, bottom + 1))
     return bilinear;
@@ -45,7 +45,7 @@ float sampleInFluid(const Grid<2>& field, const Obstacles& obstacles, Vec2 point
     }
   }
   const double whole = determinant(normal[0], normal[1], normal[2]);
-  const bool isBuried = obstacles.isSolid(static_cast<int>(inside.x[0]), static_cast<int>(inside.y[0])) &&
+  const bool isBuried = obstacles.isSolid({static_cast<int>(inside.x[0]), static_cast<int>(inside.y[0])}) &&
                         Sampler(obstacles.distance).at(inside)[0] < -0.25F;
   if (isBuried || whole <= 1e-6 * std::pow(normal[0][0], 3)) return bilinear;
   return static_cast<float>(determinant(moments, normal[1], normal[2]) / whole);

@@ -1,6 +1,5 @@
 #include "numerics/projection.hpp"
 
-#include "core/parallel.hpp"
 #include "core/snapshot.hpp"
 #include "numerics/fields.hpp"
 
@@ -14,113 +13,115 @@ constexpr float kNearestSurface = 1e-3F;
 
 }  // namespace
 
-void describePressure(ThreadPool& pool, PoissonOperator<2>& a, const Obstacles& obstacles) {
-  const Domain& domain = obstacles.domain;
-  for (const auto& [weights, open] :
-       {std::pair{&a.weight[kX], &obstacles.open[kX]}, std::pair{&a.weight[kY], &obstacles.open[kY]}}) {
-    const GridReader fraction = obstacles.any() ? open->reader() : GridReader{nullptr};
-    forEachQuad(pool, *weights, [=, out = weights->writer()](const Quad& q) {
-      out.set(q, fraction.origin != nullptr ? fraction[q] : splat(1));
-    });
+template <int D>
+void assemblePressure(ThreadPool& pool, PoissonOperator<D>& a, const Obstacles<D>& obstacles) {
+  for (int axis = 0; axis < D; ++axis) {
+    assign(pool, a.weight[axis],
+           [hasSolids = obstacles.any(), fraction = obstacles.open[axis].reader()](const Quad& q) {
+             return hasSolids ? fraction[q] : splat(1);
+           });
   }
   clear(pool, a.diagonal);
-  // Zero pressure on an open side is half a cell from the nearest centre, hence a tie of twice the weight.
-  const auto close = [&](Side side, float& weight, float& diagonal) {
-    if (domain.sides[side] == SideKind::open) diagonal += 2 * weight;
-    if (domain.sides[side] != SideKind::periodic) weight = 0;
-  };
-  for (int j = 0; j < domain.ny; ++j) {
-    close(kLeft, a.weight[kX](0, j), a.diagonal(0, j));
-    close(kRight, a.weight[kX](domain.nx, j), a.diagonal(domain.nx - 1, j));
-  }
-  for (int i = 0; i < domain.nx; ++i) {
-    close(kBottom, a.weight[kY](i, 0), a.diagonal(i, 0));
-    close(kTop, a.weight[kY](i, domain.ny), a.diagonal(i, domain.ny - 1));
+  for (const Side side : kSides<D>) {
+    const int axis = axisOf(side);
+    if (obstacles.domain.isPeriodic(axis)) continue;
+    forEachOnSide(a.diagonal.cells(), side, [&](Index<D> cell) {
+      float& weight = a.weight[axis][cell + along<D>(axis, isLow(side) ? 0 : 1)];
+      // Zero pressure on an open side is half a cell from the nearest centre, hence twice the weight.
+      if (obstacles.domain.sides[side] == SideKind::open) a.diagonal[cell] += 2 * weight;
+      weight = 0;
+    });
   }
 }
 
 // The pressure is mirrored in a wall or an inflow, so the faces there do not change.
 EdgeRules pressureEdges(const Domain& domain) {
   EdgeRules edges = neutralEdges(domain);
-  for (const Side side : kSides<2>) {
+  for (const Side side : kAllSides) {
     if (domain.sides[side] == SideKind::open) edges[side].kind = EdgeRule::Kind::pinned;
   }
   return edges;
 }
 
-Projection::Projection(ThreadPool& pool, const Obstacles& obstacles)
+template <int D>
+Projection<D>::Projection(ThreadPool& pool, const Obstacles<D>& obstacles)
     : pool_(&pool), obstacles_(&obstacles), solver_(pool, obstacles.domain), pressure_(obstacles.domain) {
-  describe();
+  assemble();
 }
 
-void Projection::describe() {
-  solver_.assemble([&](PoissonOperator<2>& a) {
-    describePressure(*pool_, a, *obstacles_);
-    if (level_ != nullptr) describeSurface(a);
+template <int D>
+void Projection<D>::assemble() {
+  solver_.assemble([&](PoissonOperator<D>& a) {
+    assemblePressure(*pool_, a, *obstacles_);
+    if (level_ != nullptr) assembleSurface(a);
   });
   clearIdleCells(pressure_);
 }
 
-void Projection::setSurface(const Grid<2>& level, bool usesGhostFluid) {
-  if (level_ == nullptr) gain_ = Velocity<2>(obstacles_->domain);
+template <int D>
+void Projection<D>::setSurface(const Grid<D>& level, bool usesGhostFluid) {
+  if (level_ == nullptr) faceCoefficient_ = VectorField<D>(obstacles_->domain);
   level_ = &level;
   usesGhostFluid_ = usesGhostFluid;
 }
 
 // If the surface cuts the line between two centres a fraction theta from the liquid one, the pressure falls to zero
-// over theta cells. That face then ties the liquid cell to zero with weight / theta.
-void Projection::describeSurface(PoissonOperator<2>& a) {
+// over theta cells. That face then adds weight / theta to the liquid cell's diagonal, and joins it to nothing.
+template <int D>
+void Projection<D>::assembleSurface(PoissonOperator<D>& a) {
   const GridReader phi = level_->reader();
-  const auto findGain = [&](Grid<2>& gain, const Grid<2>& open, int di, int dj) {
-    const GridReader fraction = obstacles_->any() ? open.reader() : GridReader{nullptr};
-    forEachQuad(*pool_, gain, [=, ghosts = usesGhostFluid_, out = gain.writer()](const Quad& q) {
-      const Float4 wetter = min(phi[q], phi[q.moved(-di, -dj)]);
-      const Float4 drier = max(phi[q], phi[q.moved(-di, -dj)]);
-      const Float4 overTheta =
-          ghosts ? min((wetter - max(drier, Float4{})) / wetter, splat(1 / kNearestSurface)) : splat(1);
-      out.set(q, where((wetter < 0.0F) & (fraction.origin != nullptr ? fraction[q] > 0.0F : kAllLanes), overTheta));
-    });
-  };
-  findGain(gain_[kX], obstacles_->open[kX], 1, 0);
-  findGain(gain_[kY], obstacles_->open[kY], 0, 1);
-  forEachQuad(*pool_, a.diagonal,
-              [=, rows = a.rows(), gainX = gain_[kX].reader(), gainY = gain_[kY].reader(),
-               out = a.diagonal.writer()](const Quad& q) {
-                const auto tie = [&](const Quad& other, Float4 weight) { return where(phi[other] >= 0.0F, weight); };
-                const Float4 across = tie(q.left(), rows.weight[kX][q] * gainX[q]) +
-                                      tie(q.right(), rows.weight[kX][q.right()] * gainX[q.right()]);
-                const Float4 up =
-                    tie(q.down(), rows.weight[kY][q] * gainY[q]) + tie(q.up(), rows.weight[kY][q.up()] * gainY[q.up()]);
-                out.set(q, where(phi[q] < 0.0F, out[q] + (across + up)));
-              });
-  for (const auto& [weights, di, dj] : {std::tuple{&a.weight[kX], 1, 0}, std::tuple{&a.weight[kY], 0, 1}}) {
-    forEachQuad(*pool_, *weights, [=, out = weights->writer()](const Quad& q) {
-      out.set(q, where(max(phi[q], phi[q.moved(-di, -dj)]) < 0.0F, out[q]));
+  for (int axis = 0; axis < D; ++axis) {
+    assign(*pool_, faceCoefficient_[axis],
+           [=, ghosts = usesGhostFluid_, hasSolids = obstacles_->any(),
+            fraction = obstacles_->open[axis].reader()](const Quad& q) {
+             const Float4 wetter = min(phi[q], phi[q.previous(axis)]);
+             const Float4 drier = max(phi[q], phi[q.previous(axis)]);
+             const Float4 overTheta =
+                 ghosts ? min((wetter - max(drier, Float4{})) / wetter, splat(1 / kNearestSurface)) : splat(1);
+             return where((wetter < 0.0F) & (hasSolids ? fraction[q] > 0.0F : kAllLanes), overTheta);
+           });
+  }
+  assign(*pool_, a.diagonal, [=, rows = a.rows(), coefficient = faceCoefficient_.readers()](const Quad& q) {
+    const auto towardsAir = [&](int axis) {
+      const auto across = [&](const Quad& face, const Quad& other) {
+        return where(phi[other] >= 0.0F, rows.weight[axis][face] * coefficient[axis][face]);
+      };
+      return across(q, q.previous(axis)) + across(q.next(axis), q.next(axis));
+    };
+    return where(phi[q] < 0.0F, rows.diagonal[q] + sumOverAxes<D>(towardsAir));
+  });
+  for (int axis = 0; axis < D; ++axis) {
+    assign(*pool_, a.weight[axis], [=, weight = a.weight[axis].reader()](const Quad& q) {
+      return where(max(phi[q], phi[q.previous(axis)]) < 0.0F, weight[q]);
     });
   }
 }
 
-void Projection::spreadExcess(const SolverSettings& settings, float factor, Velocity<2>& velocity) {
+template <int D>
+void Projection<D>::spreadExcess(const SolverSettings& settings, float factor, Velocity<D>& velocity) {
   clearIdleCells(excess());
   solver_.solve(settings);
   clearIdleCells(solver_.solution());
   subtractGradient(velocity, solver_.solution(), factor);
 }
 
-SolveReport Projection::apply(Velocity<2>& velocity, float dt, const ProjectionSettings& settings) {
+template <int D>
+SolveReport Projection<D>::apply(Velocity<D>& velocity, float dt, const ProjectionSettings& settings) {
   begin(velocity, dt, settings);
   while (iterate()) {
   }
   return report();
 }
 
-void Projection::begin(Velocity<2>& velocity, float dt, const ProjectionSettings& settings) {
+template <int D>
+void Projection<D>::begin(Velocity<D>& velocity, float dt, const ProjectionSettings& settings) {
   if (!settings.isGuessApplied) settings.warmStart ? applyLastPressure(velocity, dt) : clear(*pool_, pressure_);
   job_ = {&velocity, dt / obstacles_->domain.dx, static_cast<const SolverSettings&>(settings)};
   startSolve();
 }
 
-void Projection::startSolve() {
+template <int D>
+void Projection<D>::startSolve() {
   const SolverSettings& remaining = job_.remaining;
   job_.total.residual = computeOutflow(*job_.velocity, -job_.cellsPerSpeed, solver_.rightHandSide());
   const bool isMet = job_.total.residual <= remaining.tolerance && remaining.fewestIterations == 0;
@@ -132,7 +133,8 @@ void Projection::startSolve() {
   }
 }
 
-bool Projection::iterate() {
+template <int D>
+bool Projection<D>::iterate() {
   while (job_.isSolving && !solver_.needsMore(job_.remaining)) {
     job_.remaining.iterations -= solver_.report().iterations;
     job_.remaining.fewestIterations = 0;
@@ -145,71 +147,82 @@ bool Projection::iterate() {
   return true;
 }
 
-void Projection::applySolution(Grid<2>& solution) {
+template <int D>
+void Projection<D>::applySolution(Grid<D>& solution) {
   clearIdleCells(solution);
   subtractGradient(*job_.velocity, solution, 1 / job_.cellsPerSpeed);
   addScaled(*pool_, pressure_, 1 / (job_.cellsPerSpeed * job_.cellsPerSpeed), solution);
 }
 
-void Projection::peek(const std::function<void()>& read) {
+template <int D>
+void Projection<D>::peek(const std::function<void()>& read) {
   const Undo undo(*job_.velocity, pressure_);
-  Grid<2> solution = solver_.solution();
+  Grid<D> solution = solver_.solution();
   applySolution(solution);
   solver_.removeSealedMeans(pressure_);
   read();
 }
 
-void Projection::addViscousPressure(const Velocity<2>& velocity, float viscosity) {
+template <int D>
+void Projection<D>::addViscousPressure(const Velocity<D>& velocity, float viscosity) {
   computeOutflow(velocity, -viscosity / obstacles_->domain.dx, solver_.rightHandSide());
   addScaled(*pool_, pressure_, 1, solver_.rightHandSide());
 }
 
 // A cell that is in no equation has no pressure.
-void Projection::clearIdleCells(Grid<2>& cells) const {
+template <int D>
+void Projection<D>::clearIdleCells(Grid<D>& cells) const {
   if (!hasIdleCells()) return;
-  forEachQuad(*pool_, cells, [a = solver_.matrix().rows(), values = cells.writer()](const Quad& q) {
-    values.set(q, where(a.inverse(q) > 0.0F, values[q]));
+  assign(*pool_, cells, [a = solver_.matrix().rows(), values = cells.reader()](const Quad& q) {
+    return where(a.inverse(q) > 0.0F, values[q]);
   });
 }
 
-float Projection::computeOutflow(const Velocity<2>& velocity, float factor, Grid<2>& outflow) const {
-  const GridReader u = velocity[kX].reader();
-  const GridReader v = velocity[kY].reader();
-  const auto sweep = [&](const auto& netAt) {
+template <int D>
+float Projection<D>::computeOutflow(const Velocity<D>& velocity, float factor, Grid<D>& outflow) const {
+  const auto sweep = [&](const auto& flux) {
     return maxAbsOverQuads(
         *pool_, outflow,
         [=, a = solver_.matrix().rows(), masks = hasIdleCells(), out = outflow.writer()](const Quad& q) {
-          const Float4 net = where(masks ? a.inverse(q) > 0.0F : kAllLanes, factor * netAt(q));
+          const Float4 sum = sumOverAxes<D>([&](int axis) { return flux(axis, q.next(axis)) - flux(axis, q); });
+          const Float4 net = where(masks ? a.inverse(q) > 0.0F : kAllLanes, factor * sum);
           out.set(q, net);
           return net;
         });
   };
-  if (!obstacles_->any()) return sweep([=](const Quad& q) { return (u[q.right()] - u[q]) + (v[q.up()] - v[q]); });
-
-  const auto flux = [](GridReader fluid, const Grid<2>& solid, const Grid<2>& open) {
-    return
-        [=, solid = solid.reader(), open = open.reader()](const Quad& q) { return lerp(solid[q], fluid[q], open[q]); };
-  };
-  const auto across = flux(u, obstacles_->motion[kX], obstacles_->open[kX]);
-  const auto up = flux(v, obstacles_->motion[kY], obstacles_->open[kY]);
-  return sweep([=](const Quad& q) { return (across(q.right()) - across(q)) + (up(q.up()) - up(q)); });
+  const auto fluid = velocity.readers();
+  if (!obstacles_->any()) return sweep([=](int axis, const Quad& q) { return fluid[axis][q]; });
+  return sweep([=, solid = obstacles_->motion.readers(), open = obstacles_->open.readers()](int axis, const Quad& q) {
+    return lerp(solid[axis][q], fluid[axis][q], open[axis][q]);
+  });
 }
 
-void Projection::subtractGradient(Velocity<2>& velocity, Grid<2>& potential, float factor) const {
+template <int D>
+void Projection<D>::subtractGradient(Velocity<D>& velocity, Grid<D>& potential, float factor) const {
   fillHalo(potential, pressureEdges(obstacles_->domain));
-  const GridReader p = potential.reader();
-  const auto subtract = [&](Grid<2>& faces, const Grid<2>& open, const Grid<2>& gain, int di, int dj) {
+  for (int axis = 0; axis < D; ++axis) {
     const auto sweep = [&](const auto& scaled) {
-      forEachQuad(*pool_, faces, [=, values = faces.writer()](const Quad& q) {
-        values.add(q, scaled(q, factor * (p[q.moved(-di, -dj)] - p[q])));
+      forEachQuad(*pool_, velocity[axis], [=, p = potential.reader(), values = velocity[axis].writer()](const Quad& q) {
+        values.add(q, scaled(q, factor * (p[q.previous(axis)] - p[q])));
       });
     };
-    if (level_ != nullptr) return sweep([by = gain.reader()](const Quad& q, Float4 change) { return by[q] * change; });
-    if (!obstacles_->any()) return sweep([](const Quad&, Float4 change) { return change; });
-    sweep([fraction = open.reader()](const Quad& q, Float4 change) { return where(fraction[q] > 0.0F, change); });
-  };
-  subtract(velocity[kX], obstacles_->open[kX], gain_[kX], 1, 0);
-  subtract(velocity[kY], obstacles_->open[kY], gain_[kY], 0, 1);
+    if (level_ != nullptr) {
+      sweep([coefficient = faceCoefficient_[axis].reader()](const Quad& q, Float4 change) {
+        return coefficient[q] * change;
+      });
+    } else if (obstacles_->any()) {
+      sweep([fraction = obstacles_->open[axis].reader()](const Quad& q, Float4 change) {
+        return where(fraction[q] > 0.0F, change);
+      });
+    } else {
+      sweep([](const Quad&, Float4 change) { return change; });
+    }
+  }
 }
+
+template void assemblePressure(ThreadPool&, PoissonOperator<2>&, const Obstacles<2>&);
+template void assemblePressure(ThreadPool&, PoissonOperator<3>&, const Obstacles<3>&);
+template class Projection<2>;
+template class Projection<3>;
 
 }  // namespace eddy

@@ -14,60 +14,62 @@ struct ProjectionSettings : SolverSettings {
 };
 
 // The pressure equation: a face weighs as much as it is open, and the pressure beyond an open side is zero.
-void describePressure(ThreadPool& pool, PoissonOperator<2>& a, const Obstacles& obstacles);
+template <int D>
+void assemblePressure(ThreadPool& pool, PoissonOperator<D>& a, const Obstacles<D>& obstacles);
 EdgeRules pressureEdges(const Domain& domain);
 
 // Chorin's projection on a staggered grid: the pressure with laplacian p = div u / dt makes u - dt grad p free of
 // divergence. The equation is scaled so that its residual is div u dt, the fraction of its volume that a cell gains in
 // a step.
+template <int D>
 class Projection {
  public:
   static constexpr double kGrids = 12.5;
 
-  Projection(ThreadPool& pool, const Obstacles& obstacles);
+  Projection(ThreadPool& pool, const Obstacles<D>& obstacles);
 
   // Confines the equation to where `level` is negative. The pressure is zero on that surface by the ghost-fluid method
   // (Gibou et al. 2002), or else at the centres of the cells beyond it.
-  void setSurface(const Grid<2>& level, bool usesGhostFluid);
+  void setSurface(const Grid<D>& level, bool usesGhostFluid);
   // Call after the obstacles or the surface have changed.
-  void describe();
+  void assemble();
 
   // Subtracts dt grad p for the pressure as it stands.
-  void applyLastPressure(Velocity<2>& velocity, float dt) {
+  void applyLastPressure(Velocity<D>& velocity, float dt) {
     subtractGradient(velocity, pressure_, dt / obstacles_->domain.dx);
   }
   // p -= viscosity div u, the part of the pressure that implicit viscosity hides from the projection (Timmermans,
   // Minev and van de Vosse 1996). Without it, the pressure in a very viscous flow would take ages to settle.
-  void addViscousPressure(const Velocity<2>& velocity, float viscosity);
+  void addViscousPressure(const Velocity<D>& velocity, float viscosity);
   // Closed faces and those on the domain's edge must hold their boundary values. Halos are stale afterwards.
-  SolveReport apply(Velocity<2>& velocity, float dt, const ProjectionSettings& settings);
+  SolveReport apply(Velocity<D>& velocity, float dt, const ProjectionSettings& settings);
   // The same, an iteration at a time: `begin`, then `iterate` until it returns false.
-  void begin(Velocity<2>& velocity, float dt, const ProjectionSettings& settings);
+  void begin(Velocity<D>& velocity, float dt, const ProjectionSettings& settings);
   bool iterate();
   [[nodiscard]] const SolveReport& report() const { return job_.total; }
   // Between iterations: calls `read` with the velocity, pressure and report as if the solve had stopped here.
   void peek(const std::function<void()>& read);
-  [[nodiscard]] const PoissonOperator<2>& matrix() const { return solver_.matrix(); }
+  [[nodiscard]] const PoissonOperator<D>& matrix() const { return solver_.matrix(); }
 
   // Fills the grid with factor * (the net flow out of each cell), and returns the largest magnitude. The open part of
   // a face carries the fluid's velocity, and the rest the solid's.
-  float computeOutflow(const Velocity<2>& velocity, float factor, Grid<2>& outflow) const;
+  float computeOutflow(const Velocity<D>& velocity, float factor, Grid<D>& outflow) const;
   // Subtracts factor * (the difference in a potential across each open face).
-  void subtractGradient(Velocity<2>& velocity, Grid<2>& potential, float factor) const;
+  void subtractGradient(Velocity<D>& velocity, Grid<D>& potential, float factor) const;
 
   // Fill `excess` with each cell's excess volume. `spreadExcess` then adds to a velocity `factor` times the
   // displacement, in cells, that would carry it away.
-  Grid<2>& excess() { return solver_.rightHandSide(); }
-  void spreadExcess(const SolverSettings& settings, float factor, Velocity<2>& velocity);
+  Grid<D>& excess() { return solver_.rightHandSide(); }
+  void spreadExcess(const SolverSettings& settings, float factor, Velocity<D>& velocity);
 
   // With a surface: what a difference in pressure is multiplied by across each face. Zero where it does not reach.
-  [[nodiscard]] const Velocity<2>& gain() const { return gain_; }
+  [[nodiscard]] const VectorField<D>& faceCoefficients() const { return faceCoefficient_; }
   // Per unit density, in the scene's units. Its mean is zero in a sealed region.
-  [[nodiscard]] Grid<2>& pressure() { return pressure_; }
+  [[nodiscard]] Grid<D>& pressure() { return pressure_; }
 
  private:
   struct Job {
-    Velocity<2>* velocity = nullptr;
+    Velocity<D>* velocity = nullptr;
     float cellsPerSpeed = 0;
     SolverSettings remaining{};
     SolveReport total{};
@@ -76,18 +78,18 @@ class Projection {
   };
 
   void startSolve();
-  void applySolution(Grid<2>& solution);
-  void describeSurface(PoissonOperator<2>& a);
+  void applySolution(Grid<D>& solution);
+  void assembleSurface(PoissonOperator<D>& a);
   [[nodiscard]] bool hasIdleCells() const { return obstacles_->any() || level_ != nullptr; }
-  void clearIdleCells(Grid<2>& cells) const;
+  void clearIdleCells(Grid<D>& cells) const;
 
   ThreadPool* pool_;
-  const Obstacles* obstacles_;
-  PoissonSolver<2> solver_;
-  Grid<2> pressure_;
-  const Grid<2>* level_ = nullptr;
+  const Obstacles<D>* obstacles_;
+  PoissonSolver<D> solver_;
+  Grid<D> pressure_;
+  const Grid<D>* level_ = nullptr;
   bool usesGhostFluid_ = true;
-  Velocity<2> gain_;
+  VectorField<D> faceCoefficient_;
   Job job_;
 };
 

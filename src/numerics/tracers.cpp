@@ -32,37 +32,33 @@ void Tracers::place(int tracer, Vec2 position) {
   y_[tracer] = std::clamp(position.y, 0.0F, static_cast<float>(domain_.ny));
 }
 
-void Tracers::placeInTheOpen(int tracer, const Obstacles& obstacles, Random random) {
+void Tracers::placeInTheOpen(int tracer, const Obstacles<2>& obstacles, Random random) {
   constexpr int kAttempts = 64;
   const Random own = random.branch(tracer);
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     const auto open =
-        NearSolids(obstacles).escape(inCells(domain_, own.uniform(2 * attempt), own.uniform(2 * attempt + 1)));
+        NearSolids<2>(obstacles).escape(inCells(domain_, own.uniform(2 * attempt), own.uniform(2 * attempt + 1)));
     if (open) return place(tracer, *open);
   }
 }
 
-void Tracers::leaveSolids(const Obstacles& obstacles, Random random) {
+void Tracers::leaveSolids(const Obstacles<2>& obstacles, Random random) {
   for (int tracer = 0; obstacles.any() && tracer < count_; ++tracer) {
-    const auto open = NearSolids(obstacles).escape({x_[tracer], y_[tracer]});
+    const auto open = NearSolids<2>(obstacles).escape({x_[tracer], y_[tracer]});
     open ? place(tracer, *open) : placeInTheOpen(tracer, obstacles, random);
   }
 }
 
-void Tracers::advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles& obstacles, float dt,
+void Tracers::advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt,
                       Random random) {
-  const float cellsPerSpeed = dt / domain_.dx;
-  const ParticleMover mover(velocity, obstacles, cellsPerSpeed);
+  const ParticleMover mover(velocity, obstacles, dt);
   parallelFor(pool, static_cast<int>(x_.size()) / kLanes, kLanes * kTracerWeight, [=, this, &obstacles](int quad) {
     const int first = quad * kLanes;
     Vec4x2 position{load(&x_[first]), load(&y_[first])};
     const Int4 isLost = mover.advance(position);
     store(&x_[first], position.x);
     store(&y_[first], position.y);
-    if (!any(isLost)) return;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      if (isLost[lane] != 0) placeInTheOpen(first + lane, obstacles, random);
-    }
+    forEachLane(isLost, [&](int lane) { placeInTheOpen(first + lane, obstacles, random); });
   });
 }
 

@@ -25,11 +25,11 @@ class Tracers {
   void place(int tracer, Vec2 position);
 
   // One step of dx/dt = u(x) by the midpoint rule. A tracer that leaves starts again at a random place.
-  void advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles& obstacles, float dt, Random random);
-  void leaveSolids(const Obstacles& obstacles, Random random);
+  void advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt, Random random);
+  void leaveSolids(const Obstacles<2>& obstacles, Random random);
 
  private:
-  void placeInTheOpen(int tracer, const Obstacles& obstacles, Random random);
+  void placeInTheOpen(int tracer, const Obstacles<2>& obstacles, Random random);
 
   Domain domain_;
   int count_ = 0;

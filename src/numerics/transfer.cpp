@@ -51,9 +51,6 @@ void foldHalo(Grid<2>& grid, const Domain& domain, bool reflects) {
 
 }  // namespace
 
-Transfer::Transfer(ThreadPool& pool, const Obstacles& obstacles)
-    : pool_(&pool), obstacles_(&obstacles), work_(obstacles.domain, false) {}
-
 // A particle writes one row beyond its own, so every other band of two rows or more can run at once with each sample
 // having one writer.
 template <class Visit>
@@ -62,7 +59,7 @@ void Transfer::forEachInBands(const Particles& particles, const Visit& visit) co
   const int height = std::max(2, ny / ThreadPool::kMaxBlocks);
   const int bands = (ny + height - 1) / height;
   for (const int parity : {0, 1}) {
-    parallelFor(*pool_, (bands + 1 - parity) / 2, 8 * particles.count() / bands, [=, &particles](int pair) {
+    parallelFor(work_->pool, (bands + 1 - parity) / 2, 8 * particles.count() / bands, [=, &particles](int pair) {
       const int bottom = (2 * pair + parity) * height;
       for (int k = particles.firstInRow(bottom), end = particles.firstInRow(std::min(bottom + height, ny)); k < end;
            ++k)
@@ -72,7 +69,7 @@ void Transfer::forEachInBands(const Particles& particles, const Visit& visit) co
 }
 
 void Transfer::depositTotal(const Particles& particles, int column, Grid<2>& total, int timesColumn) {
-  clear(*pool_, total);
+  clear(work_->pool, total);
   const float* times = timesColumn == kOnes ? nullptr : particles[timesColumn];
   forEachInBands(particles, [=, x = particles[Particles::kX], y = particles[Particles::kY], values = particles[column],
                              origin = total.row(0), stride = total.stride(kY)](int k) {
@@ -83,40 +80,44 @@ void Transfer::depositTotal(const Particles& particles, int column, Grid<2>& tot
 }
 
 void Transfer::depositMean(const Particles& particles, int column, int weightColumn, Grid<2>& field) {
-  Grid<2>& sums = work_[kX];
-  Grid<2>& weights = work_[kY];
-  for (Grid<2>* grid : {&sums, &weights}) clear(*pool_, *grid);
+  Lease sums = work_->lease();
+  Lease weights = work_->lease();
+  for (Grid<2>* grid : {&sums, &weights}) clear(work_->pool, *grid);
   const bool isAffine = particles.isAffine() && column < Particles::kFirstExtra;
   const int gradient = isAffine ? particles.gradientOf(static_cast<Particles::Column>(column)) : 0;
   const float* masses = weightColumn == kOnes ? nullptr : particles[weightColumn];
   // Smoke must not reach past the corner where two solid cells touch.
   const bool avoidsSolids = obstacles_->any() && field.site() == Site::centre;
-  forEachInBands(particles, [=, near = NearSolids(*obstacles_), x = particles[Particles::kX],
+  forEachInBands(particles, [=, near = NearSolids<2>(*obstacles_), x = particles[Particles::kX],
                              y = particles[Particles::kY], values = particles[column], slopeX = particles[gradient],
                              slopeY = particles[gradient + 1], sum = sums.row(0), weight = weights.row(0),
                              stride = sums.stride(kY), offset = field.offset()](int k) {
     const Vec2 position{x[k], y[k]};
     const Footprint around(position, offset, stride);
     Float4 share = masses != nullptr ? masses[k] * around.weight : around.weight;
-    if (avoidsSolids && near.isWithin(0, position)) share = load(near.blendAt(Site::centre, position).weight.data());
+    if (avoidsSolids && near.isWithin(0, position)) {
+      const Blend<2> blend = near.blendAt(Site::centre, position);
+      for (int corner = 0; corner < kLanes; ++corner) share[corner] = blend.terms[corner].weight;
+    }
     const Float4 value =
         isAffine ? values[k] + slopeX[k] * around.offset.x + slopeY[k] * around.offset.y : splat(values[k]);
     around.addTo(sum, stride, share * value);
     around.addTo(weight, stride, share);
   });
   for (Grid<2>* grid : {&sums, &weights}) foldHalo(*grid, obstacles_->domain, /*reflects=*/false);
-  forEachQuad(*pool_, field, [sum = sums.reader(), weight = weights.reader(), out = field.writer()](const Quad& q) {
-    out.set(q, weight[q] > kLeastWeight ? flushTiny(sum[q] / weight[q]) : out[q]);
-  });
+  forEachQuad(work_->pool, field,
+              [sum = sums.reader(), weight = weights.reader(), out = field.writer()](const Quad& q) {
+                out.set(q, weight[q] > kLeastWeight ? flushTiny(sum[q] / weight[q]) : out[q]);
+              });
 }
 
 void Transfer::updateVelocity(Particles& particles, const Velocity<2>& now, const Velocity<2>& before, float picShare,
                               const Grid<2>* level) const {
   const bool isAffine = particles.isAffine();
   const bool hasSpray = level != nullptr;
-  particles.forEachFour(*pool_, [=, &particles, surface = Sampler(hasSpray ? *level : now[kX]),
-                                 u = std::array{Sampler(now[kX]), Sampler(before[kX])},
-                                 v = std::array{Sampler(now[kY]), Sampler(before[kY])}](int first) {
+  particles.forEachFour(work_->pool, [=, &particles, surface = Sampler(hasSpray ? *level : now[kX]),
+                                      u = std::array{Sampler(now[kX]), Sampler(before[kX])},
+                                      v = std::array{Sampler(now[kY]), Sampler(before[kY])}](int first) {
     const Vec4x2 points = particles.positions(first);
     const Int4 follows = hasSpray ? surface.at(points) < kSprayLevel : kAllLanes;
     const auto update = [&](Particles::Column column, const std::array<Sampler<2>, 2>& grid) {
@@ -137,13 +138,13 @@ void Transfer::updateVelocity(Particles& particles, const Velocity<2>& now, cons
 }
 
 void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now, const Grid<2>& before) const {
-  particles.forEachFour(*pool_, [&, near = NearSolids(*obstacles_), hasSolids = obstacles_->any()](int first) {
+  particles.forEachFour(work_->pool, [&, near = NearSolids<2>(*obstacles_), hasSolids = obstacles_->any()](int first) {
     const Vec4x2 points = particles.positions(first);
     Float4 present = Sampler(now).at(points);
     Float4 past = Sampler(before).at(points);
     for (int lane = 0; hasSolids && lane < kLanes; ++lane) {
       if (!near.isWithin(0, particles.position(first + lane))) continue;
-      const Blend blend = near.blendAt(Site::centre, particles.position(first + lane));
+      const Blend<2> blend = near.blendAt(Site::centre, particles.position(first + lane));
       present[lane] = blend.of(now);
       past[lane] = blend.of(before);
     }
@@ -154,44 +155,39 @@ void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now
 
 void Transfer::extendIntoSolids(Velocity<2>& velocity) {
   if (!obstacles_->any()) return;
-  const GridReader kind = obstacles_->kind.reader();
-  const auto extend = [&](Grid<2>& faces, const Grid<2>& open, int di, int dj) {
-    forEachQuad(*pool_, faces, [=, fraction = open.reader(), values = faces.writer()](const Quad& q) {
-      const Int4 isVoxelWall = abs(kind[q] - kind[q.moved(-di, -dj)]) == Obstacles::kVoxel;
-      values.set(q, (fraction[q] > kSliverFace) | isVoxelWall ? values[q] : splat(kUnknown));
-    });
-    extrapolate(faces, 2);
-  };
-  extend(velocity[kX], obstacles_->open[kX], 1, 0);
-  extend(velocity[kY], obstacles_->open[kY], 0, 1);
+  for (int axis = 0; axis < 2; ++axis) {
+    assign(work_->pool, velocity[axis],
+           [=, kind = obstacles_->kind.reader(), fraction = obstacles_->open[axis].reader(),
+            values = velocity[axis].reader()](const Quad& q) {
+             const Int4 isVoxelWall = abs(kind[q] - kind[q.previous(axis)]) == kVoxel;
+             return (fraction[q] > kSliverFace) | isVoxelWall ? values[q] : splat(kUnknown);
+           });
+    extrapolate(velocity[axis], 2);
+  }
 }
 
 void Transfer::remember(const Velocity<2>& velocity, Velocity<2>& before) {
-  copy(*pool_, velocity[kX], before[kX]);
-  copy(*pool_, velocity[kY], before[kY]);
+  copy(work_->pool, velocity, before);
   extendIntoSolids(before);
-  for (Grid<2>* faces : {&before[kX], &before[kY]}) fillHalo(*faces, neutralEdges(obstacles_->domain));
+  fillHalo(before, neutralEdges(obstacles_->domain));
 }
 
 void Transfer::extrapolate(Grid<2>& field, int layers) {
+  Lease next = work_->lease(field.site());
   for (int layer = 1; layer <= layers; ++layer) {
     fillHalo(field, neutralEdges(obstacles_->domain));
-    work_[kX].moveTo(field.site());
     const float otherwise = layer < layers ? kUnknown : 0;
-    forEachQuad(*pool_, field, [=, values = field.reader(), out = work_[kX].writer()](const Quad& q) {
+    forEachQuad(work_->pool, field, [=, values = field.reader(), out = next.writer()](const Quad& q) {
       const Int4 isUnknown = values[q] == kUnknown;
       if (!any(isUnknown)) return out.set(q, values[q]);
       const auto across = [&](int di, int dj) { return min(values[q.moved(di, dj)], values[q.moved(-di, -dj)]); };
       if (all(min(values[q], min(across(1, 0), across(0, 1))) == kUnknown)) return out.set(q, splat(otherwise));
       const auto known = [&](const Quad& at, Float4 value) { return where(values[at] != kUnknown, value); };
-      const auto around = [&](const auto& term) {
-        return (term(q.left()) + term(q.right())) + (term(q.down()) + term(q.up()));
-      };
-      const Float4 count = around([&](const Quad& at) { return known(at, splat(1)); });
-      const Float4 sum = around([&](const Quad& at) { return known(at, values[at]); });
+      const Float4 count = sumOverNeighbours<2>(q, [&](const Quad& at) { return known(at, splat(1)); });
+      const Float4 sum = sumOverNeighbours<2>(q, [&](const Quad& at) { return known(at, values[at]); });
       out.set(q, isUnknown ? (count > 0.0F ? sum / count : splat(otherwise)) : values[q]);
     });
-    std::swap(field, work_[kX]);
+    field.swap(next);
   }
 }
 

@@ -1,6 +1,7 @@
 // Between particles and the grid, with bilinear weights both ways. Particles must be sorted.
 #pragma once
 
+#include "core/workspace.hpp"
 #include "numerics/obstacles.hpp"
 #include "numerics/particles.hpp"
 
@@ -12,7 +13,7 @@ class Transfer {
   // For a column argument: one for every particle.
   static constexpr int kOnes = -1;
 
-  Transfer(ThreadPool& pool, const Obstacles& obstacles);
+  Transfer(Workspace<2>& work, const Obstacles<2>& obstacles) : work_(&work), obstacles_(&obstacles) {}
 
   // The sum of a column, times another if given, as a fraction of what a full cell holds.
   void depositTotal(const Particles& particles, int column, Grid<2>& total, int timesColumn = kOnes);
@@ -35,20 +36,12 @@ class Transfer {
   // Gives each unknown sample the mean of its known neighbours, layer by layer. Those beyond become zero.
   void extrapolate(Grid<2>& field, int layers);
 
-  // Its work grids, which an owner may borrow between calls. `depositTotal` and `extrapolate` leave the spare alone.
-  Velocity<2>& workspace() { return work_; }
-  Grid<2>& spare(Site site) {
-    work_[kY].moveTo(site);
-    return work_[kY];
-  }
-
  private:
   template <class Visit>
   void forEachInBands(const Particles& particles, const Visit& visit) const;
 
-  ThreadPool* pool_;
-  const Obstacles* obstacles_;
-  Velocity<2> work_;
+  Workspace<2>* work_;
+  const Obstacles<2>* obstacles_;
 };
 
 // Marks a sample for `Transfer::extrapolate` to fill.

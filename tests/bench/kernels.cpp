@@ -45,11 +45,11 @@ class Kernels {
         flow_(vortex(size)),
         solver_(pool_, obstacles_.domain),
         fourier_(pool_, size, size),
-        advector_(pool_, obstacles_) {
+        work_(pool_, obstacles_.domain) {
     input_.fill(noise(size));
     output_ = input_;
     setUp();
-    advector_.allocate();
+    trace();
   }
 
   // Three walls and an open top, from zero, with the operator and its coarse levels made anew.
@@ -71,8 +71,11 @@ class Kernels {
   }
 
   void relax() { solver_.matrix().relax(pool_, input_[kX], input_[kY], output_[kX], 1, 1); }
-  void trace() { advector_.trace(flow_, Site::centre, 1, {}); }
-  void carry() { advector_.carry(output_[kY]); }
+  void trace() {
+    advector_ = nullptr;
+    advector_ = std::make_unique<Advector<2>>(work_, obstacles_, flow_, Site::centre, 1, AdvectionMethod());
+  }
+  void carry() { advector_->carry(output_[kY]); }
 
   // The machine's limits: 12 bytes a cell with next to no arithmetic, and 96 operations a cell with no memory.
   void stream() { addScaled(pool_, output_[kX], 1e-9F, input_[kX]); }
@@ -88,17 +91,18 @@ class Kernels {
 
  private:
   void setUp() {
-    solver_.assemble([&](PoissonOperator<2>& a) { describePressure(pool_, a, obstacles_); });
+    solver_.assemble([&](PoissonOperator<2>& a) { assemblePressure(pool_, a, obstacles_); });
   }
 
   ThreadPool pool_{1};
-  Obstacles obstacles_;
+  Obstacles<2> obstacles_;
   Velocity<2> input_;
   Velocity<2> output_;
   Velocity<2> flow_;
   PoissonSolver<2> solver_;
   FourierTransform fourier_;
-  Advector advector_;
+  Workspace<2> work_;
+  std::unique_ptr<Advector<2>> advector_;
 };
 
 // What a run holds on the heap after a few steps.

@@ -7,7 +7,7 @@ namespace {
 // The largest error in an affine field, away from the edges, after a trip to scattered particles and back.
 double affineRoundTripError(bool isAffine) {
   const Domain domain{12, 10};
-  const Obstacles none(domain);
+  const Obstacles<2> none(domain);
   const auto u = [](double x, double y) { return 1 + 0.5 * x - 2 * y; };
   const auto v = [](double x, double y) { return -3 + 1.5 * x + 0.25 * y; };
   Velocity<2> velocity(domain);
@@ -19,7 +19,8 @@ double affineRoundTripError(bool isAffine) {
   while (particles.add({dice.between(1, 11), dice.between(1, 9)}) >= 0) {
   }
   particles.sort(testPool());
-  Transfer transfer(testPool(), none);
+  Workspace<2> work(testPool(), domain);
+  Transfer transfer(work, none);
   transfer.updateVelocity(particles, velocity, velocity, 1, nullptr);
   velocity[kX].fill(0);
   velocity[kY].fill(0);

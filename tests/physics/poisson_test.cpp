@@ -15,7 +15,7 @@ constexpr std::array kMethods{SolverMethod::multigrid, SolverMethod::conjugateGr
 
 struct Problem : PoissonSolver<2> {
   explicit Problem(const Domain& domain) : PoissonSolver<2>(testPool(), domain) {
-    assemble([&](PoissonOperator<2>& a) { describePressure(testPool(), a, Obstacles(domain)); });
+    assemble([&](PoissonOperator<2>& a) { assemblePressure(testPool(), a, Obstacles<2>(domain)); });
   }
 };
 

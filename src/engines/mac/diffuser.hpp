@@ -24,7 +24,7 @@ class Diffuser {
   void apply(Grid<2>& field, const Grid<2>& guess, const DiffusionLinks& links, double spread,
              const Grid<2>* wet = nullptr) {
     const double dx = links.obstacles().domain.dx;
-    if (std::exchange(described_, spread) != spread || wet != nullptr) solver_.describe(links, spread / (dx * dx), wet);
+    if (std::exchange(described_, spread) != spread || wet != nullptr) solver_.assemble(links, spread / (dx * dx), wet);
     solver_.apply(field, guess);
   }
 

@@ -3,16 +3,17 @@
 #include <memory>
 #include "core/snapshot.hpp"
 #include "engines/sides.hpp"
+#include "numerics/bdf2.hpp"
 #include "numerics/flux_advection.hpp"
 
 namespace eddy {
 
-// `advection=flux`: the explicit half of a `TwoStep` for velocity and temperature, and Heun's method for smoke.
+// `advection=flux`: the explicit half of a `Bdf2` for velocity and temperature, and Heun's method for smoke.
 class FluxStepper {
  public:
-  static constexpr double kGrids = FluxAdvector::kGrids + 6;
+  static constexpr double kGrids = 9;
 
-  FluxStepper(ThreadPool& pool, const Obstacles& obstacles, const Fluid& fluid);
+  FluxStepper(Workspace<2>& work, const Obstacles<2>& obstacles, const Fluid& fluid);
 
   // What a step of dt must be split into to be stable.
   int substepsFor(const Velocity<2>& velocity, float dt);
@@ -20,12 +21,7 @@ class FluxStepper {
   void forget() { lastDt_ = 0; }
   [[nodiscard]] bool hasPast() const { return lastDt_ > 0; }
 
-  void keepState(Snapshot& snapshot) {
-    snapshot.keep(step_, lastDt_);
-    for (const auto& trend : trends_) {
-      if (trend) snapshot.keep(trend->ahead);
-    }
-  }
+  void keepState(Snapshot& snapshot) { snapshot.keep(step_, lastDt_, extrapolated_); }
 
   // Halos must be filled, and are stale afterwards.
   void advect(Fluid& fluid, const Sides& sides, float dt, bool withVelocity);
@@ -33,18 +29,18 @@ class FluxStepper {
   void finish(const Fluid& fluid, float dt);
 
   // Between those two: the share of dt that the other terms act for, and a guess at how each field will end up.
-  [[nodiscard]] float share() const { return step_.share(); }
-  [[nodiscard]] const Grid<2>& ahead(Site site) const { return trends_[static_cast<std::size_t>(site)]->ahead; }
+  [[nodiscard]] float share() const { return step_.factor(); }
+  [[nodiscard]] const Grid<2>& ahead(Site site) const {
+    return site == Site::centre ? extrapolated_.temperature : extrapolated_.velocity[axisOf(site)];
+  }
 
  private:
-  void advectSmoke(Fluid& fluid, const Sides& sides, float dt);
-
   ThreadPool* pool_;
-  const Obstacles* obstacles_;
-  FluxAdvector advector_;
-  // Of temperature, u and v, in the order of `Site`.
-  std::array<std::unique_ptr<Trend>, 3> trends_;
-  TwoStep step_;
+  Workspace<2>* work_;
+  const Obstacles<2>* obstacles_;
+  Fluid start_;
+  Fluid extrapolated_;
+  Bdf2 step_;
   float lastDt_ = 0;
   bool isUnderWay_ = false;
 };

@@ -16,22 +16,18 @@ constexpr int kLayersIntoAir = 4;
 constexpr SolverSettings kVolumeSolve{.tolerance = 0.02F, .iterations = 1};
 constexpr float kVolumeGain = 0.5F;
 
-// A particle wedged against an outline would keep all that gravity gives it, and in the end explode. One that has not
-// gone half as far as its velocity says takes the velocity that it really had.
-Vec4x2 unlessWedged(Vec4x2 own, Vec4x2 real, Float4 cellsFromOutline) {
-  return select((cellsFromOutline < 0.5F) & (4.0F * lengthSquared(real) < lengthSquared(own)), real, own);
-}
-
 }  // namespace
 
-Liquid::Liquid(ThreadPool& pool, const Obstacles& obstacles, Projection& projection, const Scene& scene, Random random)
-    : pool_(&pool),
+Liquid::Liquid(Workspace<2>& work, const Obstacles<2>& obstacles, Projection<2>& projection, const Scene& scene,
+               Random random)
+    : pool_(&work.pool),
+      work_(&work),
       obstacles_(&obstacles),
       projection_(&projection),
       settings_(scene.read(macTable())),
       particles_(scene.domain, 2, 0),
-      transfer_(pool, obstacles),
-      surface_(pool, obstacles, transfer_.workspace()[kX]),
+      transfer_(work, obstacles),
+      surface_(work, obstacles),
       before_(scene.domain) {
   seed(scene, random);
   projection.setSurface(surface_.level, usesGhostFluid());
@@ -61,41 +57,29 @@ int Liquid::substepsFor(const Velocity<2>& velocity, float dt) const {
 
 // Kugelstadt et al. 2019: a second pressure-like solve finds the shift that evens the particles out. It moves them
 // without changing their velocity, so it adds no motion.
-const Velocity<2>& Liquid::correctVolume(const Velocity<2>& velocity, float dt) {
-  Velocity<2>& carrier = transfer_.workspace();
-  copy(*pool_, velocity[kX], carrier[kX]);
-  copy(*pool_, velocity[kY], carrier[kY]);
+void Liquid::correctVolume(Velocity<2>& carrier, float dt) {
   surface_.computeCrowding(projection_->excess());
   projection_->spreadExcess(kVolumeSolve, kVolumeGain * obstacles_->domain.dx / dt, carrier);
-  for (Grid<2>* faces : {&carrier[kX], &carrier[kY]}) fillHalo(*faces, neutralEdges(obstacles_->domain));
-  return carrier;
+  fillHalo(carrier, neutralEdges(obstacles_->domain));
 }
 
 void Liquid::move(const Velocity<2>& velocity, float dt, float picShare) {
   const Domain& domain = obstacles_->domain;
   const bool hasSpray = usesGhostFluid();
   transfer_.updateVelocity(particles_, velocity, before_, picShare, hasSpray ? &surface_.level : nullptr);
-  const ParticleMover mover(settings_.correctsVolume ? correctVolume(velocity, dt) : velocity, *obstacles_,
-                            dt / domain.dx);
+  Lease carrier = work_->leaseVectors(/*isStaggered=*/true);
+  copy(*pool_, velocity, carrier);
+  if (settings_.correctsVolume) correctVolume(carrier, dt);
+  const ParticleMover mover(carrier, *obstacles_, dt);
   // Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
   const float fallSpeed = std::sqrt(std::max(settings_.gravity, 1e-9F) * domain.height());
   const float foamFade = std::exp(-0.9F * dt * fallSpeed / domain.height());
-  particles_.forEachFour(*pool_, [=, this, speedPerCell = domain.dx / dt, level = Sampler(surface_.level),
-                                  pull = dt * gravity_](int first) {
+  particles_.forEachFour(*pool_, [=, this, level = Sampler(surface_.level), pull = dt * gravity_](int first) {
     const Vec4x2 start = particles_.positions(first);
     const Float4 height = level.at(start);
     Vec4x2 own{load(particles_[Particles::kU] + first), load(particles_[Particles::kV] + first)};
     Vec4x2 end = start;
-    Int4 isLost = mover.advance(end);
-    if (const Int4 flies = height >= kSprayLevel; hasSpray && any(flies)) {
-      Vec4x2 landing = start;
-      Vec4x2 flight{own.x + pull.x, own.y + pull.y};
-      isLost = flies ? mover.fly(landing, flight) : isLost;
-      end = select(flies, landing, end);
-      own = select(flies, flight, own);
-    }
-    if (obstacles_->any())
-      own = unlessWedged(own, speedPerCell * (end - start), Sampler(obstacles_->distance).at(start));
+    const Int4 isLost = mover.advance(end, own, hasSpray ? height >= kSprayLevel : Int4{}, pull);
     store(particles_[Particles::kU] + first, own.x);
     store(particles_[Particles::kV] + first, own.y);
     particles_.moveFour(first, end, isLost);
@@ -119,7 +103,7 @@ void Liquid::deposit(Velocity<2>& velocity) {
 void Liquid::findSurface(const Velocity<2>& velocity, float dt) {
   transfer_.depositTotal(particles_, kVolume, surface_.fill);
   usesGhostFluid() ? surface_.followParticles(velocity, dt) : surface_.labelCells(particles_);
-  projection_->describe();
+  projection_->assemble();
 }
 
 void Liquid::addGravity(Velocity<2>& velocity, float dt) const {
@@ -133,7 +117,7 @@ void Liquid::addGravity(Velocity<2>& velocity, float dt) const {
 // Only faces that the pressure acted on have a velocity worth keeping, and slivers have none worth spreading.
 void Liquid::extrapolate(Velocity<2>& velocity) {
   const auto extend = [&](Grid<2>& faces, const Grid<2>& reached, const Grid<2>& open) {
-    Grid<2>& extended = transfer_.spare(faces.site());
+    Lease extended = work_->lease(faces.site());
     const GridReader gain = reached.reader();
     const GridReader fraction = obstacles_->any() ? open.reader() : gain;
     forEachQuad(*pool_, faces, [=, values = faces.reader(), out = extended.writer()](const Quad& q) {
@@ -144,12 +128,12 @@ void Liquid::extrapolate(Velocity<2>& velocity) {
       values.set(q, gain[q] > 0.0F ? values[q] : spread[q]);
     });
   };
-  extend(velocity[kX], projection_->gain()[kX], obstacles_->open[kX]);
-  extend(velocity[kY], projection_->gain()[kY], obstacles_->open[kY]);
+  extend(velocity[kX], projection_->faceCoefficients()[kX], obstacles_->open[kX]);
+  extend(velocity[kY], projection_->faceCoefficients()[kY], obstacles_->open[kY]);
 }
 
-Grid<2>& Liquid::occupancy() {
-  Grid<2>& occupied = transfer_.spare(Site::centre);
+Grid<2> Liquid::occupancy() {
+  Grid<2> occupied(obstacles_->domain);
   surface_.computeOccupancy(occupied);
   return occupied;
 }
@@ -166,7 +150,7 @@ double Liquid::kineticEnergy() const {
 double Liquid::front() const {
   const Grid<2>& level = surface_.level;
   for (int i = level.nx() - 1; i >= 0; --i) {
-    if (level(i, 0) >= 0 || obstacles_->isSolid(i, 0)) continue;
+    if (level(i, 0) >= 0 || obstacles_->isSolid({i, 0})) continue;
     const bool meetsAir = i + 1 < level.nx() && level(i + 1, 0) >= 0;
     return (i + 0.5 + (meetsAir ? level(i, 0) / (level(i, 0) - level(i + 1, 0)) : 0.5)) * obstacles_->domain.dx;
   }

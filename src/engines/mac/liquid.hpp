@@ -21,10 +21,11 @@ class Liquid {
 
   static double bytesNeeded(const Scene& scene);
 
-  Liquid(ThreadPool& pool, const Obstacles& obstacles, Projection& projection, const Scene& scene, Random random);
+  Liquid(Workspace<2>& work, const Obstacles<2>& obstacles, Projection<2>& projection, const Scene& scene,
+         Random random);
 
   void adopt(const MacSettings& settings);
-  void describeSolids() { surface_.describeSolids(); }
+  void describeSolids() { surface_.findCapacity(); }
 
   // The parts of a step, in order. The velocity's halo must be filled for `move`, `findSurface` and `extrapolate`.
   void move(const Velocity<2>& velocity, float dt, float picShare);
@@ -47,8 +48,7 @@ class Liquid {
   Particles& particles() { return particles_; }
   Transfer& transfer() { return transfer_; }
   Grid<2>& level() { return surface_.level; }
-  // Good until the next call of anything here.
-  Grid<2>& occupancy();
+  Grid<2> occupancy();
   [[nodiscard]] double kineticEnergy() const;
   // Where the liquid that lies furthest right along the floor ends.
   [[nodiscard]] double front() const;
@@ -57,12 +57,13 @@ class Liquid {
  private:
   void seed(const Scene& scene, Random random);
   void fillCells(const Item& tap, double time, Random random);
-  const Velocity<2>& correctVolume(const Velocity<2>& velocity, float dt);
+  void correctVolume(Velocity<2>& carrier, float dt);
   [[nodiscard]] bool usesGhostFluid() const { return settings_.surface == SurfaceMethod::ghostFluid; }
 
   ThreadPool* pool_;
-  const Obstacles* obstacles_;
-  Projection* projection_;
+  Workspace<2>* work_;
+  const Obstacles<2>* obstacles_;
+  Projection<2>* projection_;
   MacSettings settings_;
   Vec2 gravity_;
   Particles particles_;

@@ -26,7 +26,7 @@ void addDepth(Image& image) {
 void Liquid::draw(const Velocity<2>& velocity, bool withMarkers, Picture& picture) {
   const Domain& domain = obstacles_->domain;
   const float fallSpeed = std::sqrt(std::max(settings_.gravity, 1e-9F) * domain.height());
-  Grid<2>& whiteness = transfer_.spare(Site::centre);
+  Lease whiteness = work_->lease();
   transfer_.depositTotal(particles_, kFoam, whiteness, kVolume);
   Image& image = picture.liquid;
   image.resize(domain.nx, domain.ny, kChannels);

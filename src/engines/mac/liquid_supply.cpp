@@ -71,7 +71,7 @@ void Liquid::seed(const Scene& scene, Random random) {
   const Domain& domain = scene.domain;
   drawFirstSurface(scene, surface_.level);
   const Sampler level(surface_.level);
-  const NearSolids near(*obstacles_);
+  const NearSolids<2> near(*obstacles_);
   int wetCells = 0;
   for (int j = 0; j < domain.ny; ++j)
     wetCells += static_cast<int>(

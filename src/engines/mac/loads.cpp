@@ -13,7 +13,7 @@ double lossToSolids(const DiffusionLinks& links, const Grid<2>& field, int i, in
   if (links.capacity(i, j) == 0) return sum;
   for (const Side side : kSides<2>) {
     const DiffusionLink link = links.towards(i, j, side);
-    sum += double{link.tie} * field(i, j) - link.pull;
+    sum += double{link.diagonal} * field(i, j) - link.source;
   }
   return sum;
 }
@@ -23,11 +23,11 @@ double lossToSolids(const DiffusionLinks& links, const Grid<2>& field, int i, in
 void findLoads(const Fluid& fluid, const Grid<2>& pressure, const Solids& solids, double viscosity,
                std::span<Load> loads) {
   std::ranges::fill(loads, Load());
-  const Obstacles& obstacles = solids.obstacles();
+  const Obstacles<2>& obstacles = solids.obstacles();
   const auto addCell = [&](Load& load, int i, int j) {
     const double push = double{pressure(i, j)} * fluid.domain.dx;
-    load.pressure[0] += push * (obstacles.opening(i, j, kLeft) - obstacles.opening(i, j, kRight));
-    load.pressure[1] += push * (obstacles.opening(i, j, kBottom) - obstacles.opening(i, j, kTop));
+    load.pressure[0] += push * (obstacles.opening({i, j}, kLeft) - obstacles.opening({i, j}, kRight));
+    load.pressure[1] += push * (obstacles.opening({i, j}, kBottom) - obstacles.opening({i, j}, kTop));
     if (!fluid.temperature.empty())
       load.heat -= lossToSolids({obstacles, Site::centre, solids.temperatures()}, fluid.temperature, i, j);
     if (viscosity == 0) return;

@@ -50,8 +50,7 @@ void MacEngine::startFluxes() {
 void MacEngine::advectSmoke() {
   if (flux_) return advectTracers(), flux_->advect(fluid_, sides_, flow_.dt, flow_.selfAdvection);
   if (!fluid_.temperature.empty()) {
-    advector_.trace(fluid_.velocity, Site::centre, flow_.dt, flow_.method());
-    advector_.carry(fluid_.temperature);
+    Advector(work_, obstacles(), fluid_.velocity, Site::centre, flow_.dt, flow_.method()).carry(fluid_.temperature);
   }
   if (!smokeParticles_) return advect();
   advectTracers();
@@ -74,7 +73,7 @@ void MacEngine::advectLiquid() {
   if (flow_.usesParticles()) {
     liquid_->deposit(fluid_.velocity);
   } else {
-    advector_.carryVelocity(fluid_.velocity, flow_.dt, flow_.method());
+    Advector<2>::carryVelocity(work_, obstacles(), fluid_.velocity, flow_.dt, flow_.method());
   }
 }
 
@@ -97,8 +96,8 @@ void MacEngine::diffuse() {
   };
   const std::array guesses{guessFor(velocity[kX]), guessFor(velocity[kY])};
   if (flow_.project) projection_.applyLastPressure(velocity, share() * flow_.dt);
-  for (const auto& [faces, guess, wet] : {std::tuple{&velocity[kX], guesses[0], &projection_.gain()[kX]},
-                                          std::tuple{&velocity[kY], guesses[1], &projection_.gain()[kY]}}) {
+  for (const auto& [faces, guess, wet] : {std::tuple{&velocity[kX], guesses[0], &projection_.faceCoefficients()[kX]},
+                                          std::tuple{&velocity[kY], guesses[1], &projection_.faceCoefficients()[kY]}}) {
     diffuserAt(faces->site())
         ->apply(*faces, *guess, {obstacles(), faces->site()}, double{flow_.viscosity} * share() * flow_.dt,
                 liquid_ ? wet : nullptr);
@@ -137,16 +136,16 @@ void MacEngine::readSettings() {
   settings_ = scene_->read(macTable());
   projectionSettings_ = scene_->read(projectionTable());
   if (scene_->hasLiquid()) {
-    if (!liquid_) liquid_ = std::make_unique<Liquid>(pool_, obstacles(), projection_, *scene_, Random(flow_.seed));
+    if (!liquid_) liquid_ = std::make_unique<Liquid>(work_, obstacles(), projection_, *scene_, Random(flow_.seed));
     liquid_->adopt(settings_);
   } else if (!flow_.usesParticles()) {
     smokeParticles_.reset();
   } else if (!smokeParticles_) {
-    smokeParticles_ = std::make_unique<SmokeParticles>(pool_, obstacles(), fluid_, Random(flow_.seed));
+    smokeParticles_ = std::make_unique<SmokeParticles>(work_, obstacles(), fluid_, Random(flow_.seed));
   }
   if (Particles* all = particles()) all->setAffine(flow_.advection == AdvectionScheme::apic);
   if (usesFluxes() != (flux_ != nullptr))
-    flux_ = flux_ ? nullptr : std::make_unique<FluxStepper>(pool_, obstacles(), fluid_);
+    flux_ = flux_ ? nullptr : std::make_unique<FluxStepper>(work_, obstacles(), fluid_);
   for (const auto& [site, rate, edges] :
        {std::tuple{Site::centre, scene_->hasHeat() ? heat_.diffusivity : 0, &sides_.forTemperature()},
         std::tuple{Site::xFace, flow_.viscosity, &sides_.forU()},
@@ -160,7 +159,7 @@ void MacEngine::readSettings() {
 
 void MacEngine::describeSolids() {
   if (liquid_) liquid_->describeSolids();
-  projection_.describe();
+  projection_.assemble();
   for (const auto& diffuser : diffusers_) {
     if (diffuser) diffuser->noteSolidsChanged();
   }
@@ -195,7 +194,7 @@ double MacEngine::bytesNeeded(const Scene& scene) {
   const FlowSettings flow = scene.read(flowTable());
   const double diffusers = (flow.viscosity > 0 ? 2 : 0) + (scene.hasHeat() ? 1 : 0);
   const double grids =
-      GridEngine::bytesNeeded(scene, Projection::kGrids + diffusers * Diffuser::kGrids +
+      GridEngine::bytesNeeded(scene, Projection<2>::kGrids + diffusers * Diffuser::kGrids +
                                          (flow.advection == AdvectionScheme::flux ? FluxStepper::kGrids : 0));
   if (scene.hasLiquid()) return grids + Liquid::bytesNeeded(scene);
   return grids + (flow.usesParticles() ? SmokeParticles::bytesNeeded(scene.domain, flow.colored) : 0);

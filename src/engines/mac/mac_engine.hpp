@@ -43,7 +43,7 @@ class MacEngine final : public GridEngine {
   void readSettings() override;
   void describeSolids() override;
   Grid<2>& pressure() override { return projection_.pressure(); }
-  Projection* projection() override { return &projection_; }
+  Projection<2>* projection() override { return &projection_; }
   float computeDivergence(Grid<2>& divergence) override;
 
   // Of dt, for which forces, diffusion and pressure act.
@@ -56,7 +56,7 @@ class MacEngine final : public GridEngine {
 
   MacSettings settings_{};
   ProjectionSettings projectionSettings_;
-  Projection projection_;
+  Projection<2> projection_;
   std::unique_ptr<SmokeParticles> smokeParticles_;
   std::unique_ptr<Liquid> liquid_;
   std::unique_ptr<FluxStepper> flux_;

@@ -22,12 +22,12 @@ double SmokeParticles::bytesNeeded(const Domain& domain, bool colored) {
          sizeof(float) * cells * (Transfer::kGrids + 4 + channels);
 }
 
-SmokeParticles::SmokeParticles(ThreadPool& pool, const Obstacles& obstacles, const Fluid& fluid, Random random)
-    : pool_(&pool),
+SmokeParticles::SmokeParticles(Workspace<2>& work, const Obstacles<2>& obstacles, const Fluid& fluid, Random random)
+    : pool_(&work.pool),
       obstacles_(&obstacles),
       particles_(fluid.domain, static_cast<int>(fluid.smoke.size()),
                  kSmokeRoomPerCell * static_cast<int>(fluid.domain.cells())),
-      transfer_(pool, obstacles),
+      transfer_(work, obstacles),
       before_(fluid) {
   reseed(fluid, random);
   transfer_.remember(fluid.velocity, before_.velocity);
@@ -46,16 +46,15 @@ void SmokeParticles::move(const Fluid& fluid, float dt, float picShare, float fa
     fillHalo(before_.smoke[channel], neutralEdges(fluid.domain));
     transfer_.updateScalar(particles_, column, fluid.smoke[channel], before_.smoke[channel]);
   }
-  particles_.forEachFour(*pool_,
-                         [this, mover = ParticleMover(fluid.velocity, *obstacles_, dt / fluid.domain.dx)](int first) {
-                           Vec4x2 position = particles_.positions(first);
-                           const Int4 isLost = mover.advance(position);
-                           particles_.moveFour(first, position, isLost);
-                         });
+  particles_.forEachFour(*pool_, [this, mover = ParticleMover(fluid.velocity, *obstacles_, dt)](int first) {
+    Vec4x2 position = particles_.positions(first);
+    const Int4 isLost = mover.advance(position);
+    particles_.moveFour(first, position, isLost);
+  });
 }
 
 void SmokeParticles::reseed(const Fluid& fluid, Random random) {
-  const NearSolids near(*obstacles_);
+  const NearSolids<2> near(*obstacles_);
   particles_.locate(*pool_);
   particles_.thin(kMostInCell);
   const auto place = [&](Vec2 wanted) {
@@ -64,14 +63,14 @@ void SmokeParticles::reseed(const Fluid& fluid, Random random) {
     if (particle < 0) return;
     particles_[Particles::kU][particle] = near.blendAt(Site::xFace, *position).of(fluid.velocity[kX]);
     particles_[Particles::kV][particle] = near.blendAt(Site::yFace, *position).of(fluid.velocity[kY]);
-    const Blend blend = near.blendAt(Site::centre, *position);
+    const Blend<2> blend = near.blendAt(Site::centre, *position);
     for (int channel = 0; channel < std::ssize(fluid.smoke); ++channel) {
       particles_[Particles::kFirstExtra + channel][particle] = blend.of(fluid.smoke[channel]);
     }
   };
   for (int j = 0; j < fluid.domain.ny; ++j) {
     for (int i = 0; i < fluid.domain.nx; ++i) {
-      if (particles_.countIn(i, j) < kFewestInCell && !obstacles_->isSolid(i, j))
+      if (particles_.countIn(i, j) < kFewestInCell && !obstacles_->isSolid({i, j}))
         forEachMissing(particles_, i, j, fluid.domain.nx, random, place);
     }
   }

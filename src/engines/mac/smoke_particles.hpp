@@ -15,7 +15,7 @@ class SmokeParticles {
   static double bytesNeeded(const Domain& domain, bool colored);
 
   // Takes its first values from the fluid, whose halos must be filled.
-  SmokeParticles(ThreadPool& pool, const Obstacles& obstacles, const Fluid& fluid, Random random);
+  SmokeParticles(Workspace<2>& work, const Obstacles<2>& obstacles, const Fluid& fluid, Random random);
 
   // Brings the particles up to date with the grid, and moves them. Halos must be filled.
   void move(const Fluid& fluid, float dt, float picShare, float fade);
@@ -31,7 +31,7 @@ class SmokeParticles {
   void reseed(const Fluid& fluid, Random random);
 
   ThreadPool* pool_;
-  const Obstacles* obstacles_;
+  const Obstacles<2>* obstacles_;
   Particles particles_;
   Transfer transfer_;
   // The grid as the particles last left it.

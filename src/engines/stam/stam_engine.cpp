@@ -68,14 +68,14 @@ void StamEngine::readSettings() {
 }
 
 void StamEngine::describeSolids() {
-  projection_.describe();
+  projection_.assemble();
   for (const Diffused quantity : {Diffused::dye, Diffused::u, Diffused::v}) {
     const float rate = quantity == Diffused::dye ? settings_.diffusion : flow_.viscosity;
     auto& diffusion = diffusions_[static_cast<std::size_t>(quantity)];
     if (rate == 0) diffusion.reset();
-    if (rate > 0 && !diffusion) diffusion.emplace(pool_, fluid_.domain, quantity);
+    if (rate > 0 && !diffusion) diffusion.emplace(work_, quantity);
     const float strength = rate * flow_.dt / (fluid_.domain.dx * fluid_.domain.dx);
-    if (diffusion) diffusion->describe(obstacles(), strength, settings_.edges == Edges::noSlip);
+    if (diffusion) diffusion->assemble(obstacles(), strength, settings_.edges == Edges::noSlip);
   }
 }
 
@@ -95,7 +95,7 @@ EngineSchema StamEngine::schema() {
 
 double StamEngine::bytesNeeded(const Scene& scene) {
   const double diffusions = (scene.value("diffusion") > 0 ? 1 : 0) + (scene.value("viscosity") > 0 ? 2 : 0);
-  return GridEngine::bytesNeeded(scene, Projection::kGrids + 2 + diffusions * Diffusion::kGrids);
+  return GridEngine::bytesNeeded(scene, 12.5 + 2 + diffusions * Diffusion::kGrids);
 }
 
 }  // namespace eddy

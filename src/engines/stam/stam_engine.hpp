@@ -23,12 +23,12 @@ class StamEngine final : public GridEngine {
   void readSettings() override;
   void describeSolids() override;
   Grid<2>& pressure() override { return projection_.pressure(); }
-  Projection* projection() override { return &projection_; }
+  Projection<2>* projection() override { return &projection_; }
   float computeDivergence(Grid<2>& divergence) override;
 
   StamSettings settings_{};
   ProjectionSettings projectionSettings_;
-  Projection projection_;
+  Projection<2> projection_;
   Velocity<2> faces_;
   // For dye, u and v; each only while its rate is above zero.
   std::array<std::optional<Diffusion>, 3> diffusions_;
