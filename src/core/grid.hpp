@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/bulk_memory.hpp"
 #include "core/domain.hpp"
 
 namespace eddy {
@@ -80,10 +81,17 @@ class Grid {
   Grid() = default;
   explicit Grid(const Domain& domain, Site site = Site::centre)
       : cells_(domain.size<D>()),
-        stride_((domain.nx / kLanes + 3) * kLanes),
-        layer_(stride_ * (domain.ny + 2 * kHalo + 2)),
+        stride_(padded(domain).x),
+        layer_(stride_ * padded(domain).y),
         site_(site),
-        storage_(static_cast<std::size_t>(layer_ / kLanes) * (D == 3 ? domain.nz + 2 * kHalo + 1 : 1)) {}
+        storage_(static_cast<std::size_t>(layer_ / kLanes) * padded(domain).z) {
+    bulkBytesMade += sizeof(float) * static_cast<double>(domain.cells());
+  }
+
+  // The size of its storage, which has room for the halo, the last faces, and whole quads.
+  static Index<3> padded(const Domain& domain) {
+    return {(domain.nx / kLanes + 3) * kLanes, domain.ny + 2 * kHalo + 2, D == 3 ? domain.nz + 2 * kHalo + 1 : 1};
+  }
 
   [[nodiscard]] Index<D> cells() const { return cells_; }
   // There is one more face than there are cells.

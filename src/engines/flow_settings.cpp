@@ -1,5 +1,7 @@
 #include "engines/flow_settings.hpp"
 
+#include "engines/step.hpp"
+
 namespace eddy {
 
 [[clang::minsize]] const Table<FlowSettings>& flowTable() {
@@ -205,8 +207,6 @@ namespace eddy {
   };
   return table;
 }
-
-std::string keyToSkip(std::string_view stage) { return "skip_" + std::string(stage); }
 
 void addSkips(Parameters& parameters, const Names& stages) {
   for (const std::string& stage : stages) {

@@ -48,6 +48,5 @@ const Table<ProjectionSettings>& projectionTable();
 
 // A switch for each of these stages. Those that solve for pressure have keys of their own.
 void addSkips(Parameters& parameters, const Names& stages);
-std::string keyToSkip(std::string_view stage);
 
 }  // namespace eddy

@@ -1,32 +1,54 @@
 #pragma once
 
+#include <ranges>
+#include <string_view>
 #include <vector>
 
-#include "core/domain.hpp"
 #include "core/grid.hpp"
 #include "scene/scene.hpp"
 
 namespace eddy {
 
-// The state that the grid engines share.
+// The carried fields of a 2D flow: its velocity, and a grid for each of its scalars.
 struct Fluid {
-  // Density, then red, green and blue.
-  static constexpr std::size_t kColoredChannels = 4;
+  struct Scalar {
+    const FieldSpec* spec;
+    Grid<2> grid;
+  };
 
-  Fluid(const Domain& domain, bool staggered, bool colored, bool heated = false)
-      : domain(domain), velocity(domain, staggered) {
-    while (smoke.size() < (colored ? kColoredChannels : 1)) smoke.emplace_back(domain);
-    if (heated) temperature = Grid<2>(domain);
+  // With `only`, it leaves out the scalars that are carried in another way.
+  Fluid(const Domain& domain, bool isStaggered, const Scene& scene, Transport only = Transport::none)
+      : domain(domain), velocity(domain, isStaggered) {
+    for (const FieldSpec* spec : scene.scalars) {
+      if (only == Transport::none || spec->transport == only) scalars.push_back({spec, Grid<2>(domain)});
+    }
   }
 
-  [[nodiscard]] std::size_t bytes() const { return (2 + smoke.size()) * velocity[kX].bytes() + temperature.bytes(); }
+  // Calls visit(spec, grid) for each component of the velocity, and then for each scalar.
+  template <class Visit>
+  void forEach(const Visit& visit) {
+    for (const FieldSpec& spec : kFields) {
+      if (spec.transport == Transport::momentum) visit(spec, velocity[axisOf(spec.site)]);
+    }
+    for (auto& [spec, grid] : scalars) visit(*spec, grid);
+  }
+  [[nodiscard]] auto carriedAs(Transport transport) {
+    return std::views::filter(scalars, [=](const Scalar& scalar) { return scalar.spec->transport == transport; });
+  }
+
+  // Null if it is not carried.
+  [[nodiscard]] const Grid<2>* find(std::string_view name) const {
+    if (name == "u" || name == "v") return &velocity[name == "u" ? kX : kY];
+    const auto found = std::ranges::find(scalars, name, [](const Scalar& scalar) { return scalar.spec->name; });
+    return found == scalars.end() ? nullptr : &found->grid;
+  }
+  const Grid<2>& operator[](std::string_view name) const { return *find(name); }
+  Grid<2>& operator[](std::string_view name) { return const_cast<Grid<2>&>(*find(name)); }
+  [[nodiscard]] std::size_t bytes() const { return (2 + scalars.size()) * velocity[kX].bytes(); }
 
   Domain domain;
   Velocity<2> velocity;
-  // Colours are stored times the density, so that they mix and fade as it does.
-  std::vector<Grid<2>> smoke;
-  // Empty in a scene without heat.
-  Grid<2> temperature;
+  std::vector<Scalar> scalars;
 };
 
 // Four points at these distances along a side.
@@ -43,11 +65,12 @@ inline Float4 evaluate(const Formula& formula, Vec4x2 points, double time) {
   return Float4{at(0), at(1), at(2), at(3)};
 }
 
-// The same for one channel of `Fluid::smoke`.
-inline Float4 evaluateSmoke(const FluidFormulas& fluid, std::size_t channel, Vec4x2 points, double time) {
-  if (!fluid["smoke"]) return Float4{};
-  const Float4 density = evaluate(*fluid["smoke"], points, time);
-  return channel == 0 ? density : density * evaluate(fluid.color[channel - 1], points, time);
+// The same for a carried field, which is zero where it is not given.
+inline Float4 evaluate(const FluidFormulas& fluid, const FieldSpec& field, Vec4x2 points, double time) {
+  const Formula* formula = fluid[field.key()];
+  if (formula == nullptr) return Float4{};
+  const Float4 value = evaluate(*formula, points, time);
+  return field.tint < 0 ? value : value * evaluate(fluid.color[field.tint], points, time);
 }
 
 }  // namespace eddy

@@ -23,19 +23,13 @@ void paint(const Item& item, const Domain& domain, Grid<2>& grid, double time, c
 
 // Moves each field that `target` names this fraction of the way to it.
 void drawTowards(const Item& region, const FluidFormulas& target, float fraction, Fluid& fluid, double time) {
-  const auto draw = [&](Grid<2>& grid, const auto& targetAt) {
+  fluid.forEach([&](const FieldSpec& field, Grid<2>& grid) {
+    if (target[field.key()] == nullptr) return;
     paint(region, fluid.domain, grid, time, [&](Float4 value, Float4 coverage, Vec4x2 points) {
       const Float4 weight = fraction * coverage;
-      return (1.0F - weight) * value + weight * targetAt(points);
+      return (1.0F - weight) * value + weight * evaluate(target, field, points, time);
     });
-  };
-  if (target["u"]) draw(fluid.velocity[kX], [&](Vec4x2 points) { return evaluate(*target["u"], points, time); });
-  if (target["v"]) draw(fluid.velocity[kY], [&](Vec4x2 points) { return evaluate(*target["v"], points, time); });
-  if (target["temperature"])
-    draw(fluid.temperature, [&](Vec4x2 points) { return evaluate(*target["temperature"], points, time); });
-  for (std::size_t channel = 0; target["smoke"] && channel < fluid.smoke.size(); ++channel) {
-    draw(fluid.smoke[channel], [&](Vec4x2 points) { return evaluateSmoke(target, channel, points, time); });
-  }
+  });
 }
 
 void accelerate(const Item& force, const Domain& domain, Velocity<2>& velocity, double time, float dt) {
@@ -55,7 +49,7 @@ void applySource(const Item& source, Fluid& fluid, double time, float dt) {
   if (fraction != 0) drawTowards(source, source.fluid, fraction, fluid, time);
 }
 
-void applyStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid) {
+void paintStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid) {
   const float cellsPerLength = 1 / fluid.domain.dx;
   forEachPeriodicShift(fluid.domain, stroke.from, [&](Vec2 shift) {
     const Brush brush(cellsPerLength * (stroke.from + shift), cellsPerLength * (stroke.to + shift),
@@ -70,8 +64,8 @@ void applyStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid) {
     deposit(fluid.velocity[kY], stroke.velocity.y);
     const float smoke = stroke.sweptSmoke + stroke.heldSmoke * brush.share();
     const std::array tint{1.0F, stroke.color.red, stroke.color.green, stroke.color.blue};
-    for (std::size_t channel = 0; channel < fluid.smoke.size(); ++channel) {
-      deposit(fluid.smoke[channel], smoke * tint[channel]);
+    for (auto& [spec, grid] : fluid.scalars) {
+      if (spec->key() == "smoke") deposit(grid, smoke * tint[spec->tint + 1]);
     }
   });
 }

@@ -4,7 +4,6 @@
 #include <span>
 
 #include "core/thread_pool.hpp"
-#include "engines/engine.hpp"
 #include "engines/fluid.hpp"
 
 namespace eddy {
@@ -14,7 +13,7 @@ void setInitialState(const FluidFormulas& initial, Fluid& fluid);
 // dq/dt = rate (target - q) within the source, solved exactly over dt.
 void applySource(const Item& source, Fluid& fluid, double time, float dt);
 
-void applyStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid);
+void paintStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid);
 
 // The force items of a scene. Those that never change are worked out once.
 class Forces {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/bulk_memory.hpp"
 #include "core/domain.hpp"
 #include "core/geometry.hpp"
 #include "scene/parameter.hpp"
@@ -25,6 +26,7 @@ struct Image {
     height = newHeight;
     channels = newChannels;
     handle = 0;
+    bulkBytesMade += sizeof(float) * 1.0 * width * height * channels;
     values.resize(static_cast<std::size_t>(width) * height * channels);
   }
 };
@@ -53,7 +55,7 @@ struct Sprite {
 // A volcano. Lengths are fractions of the ground's width, and z is up.
 struct Landscape {
   // A unit vector towards it.
-  static constexpr std::array<float, 3> kSun{-0.7F, -0.6F, 0.387F};
+  static constexpr Vec3 kSun{-0.7F, -0.6F, 0.387F};
 
   // Empty if there is none. Four channels: height, the depth of frozen lava, temperature, and the share of sunlight.
   Image ground;

@@ -1,85 +1,52 @@
 #include "engines/sides.hpp"
 
+#include <algorithm>
+
 namespace eddy {
 namespace {
 
-using Kind = EdgeRule::Kind;
-
-struct SideRules {
-  Kind normalVelocity;
-  Kind tangentialVelocity;
-  Kind smoke;
-};
-
-SideRules rulesFor(SideKind kind) {
-  switch (kind) {
-    case SideKind::freeSlip: return {Kind::pinned, Kind::mirror, Kind::mirror};
-    case SideKind::noSlip: return {Kind::pinned, Kind::pinned, Kind::mirror};
-    case SideKind::inflow: return {Kind::constant, Kind::constant, Kind::constant};
-    // The air outside is still and clear.
-    case SideKind::open: return {Kind::outflow, Kind::mirror, Kind::constant};
-    case SideKind::periodic: break;
-  }
-  return {Kind::wrap, Kind::wrap, Kind::wrap};
+EdgeRule::Kind ruleAt(const Domain& domain, Side side, const FieldSpec& field, bool isGiven) {
+  using enum EdgeRule::Kind;
+  const SideKind kind = domain.sides[side];
+  if (kind == SideKind::periodic) return wrap;
+  if (kind == SideKind::inflow) return constant;
+  // The air beyond an open side is still and clear.
+  if (field.isScalar())
+    return kind == SideKind::open ? constant : (field.atWalls == AtWalls::held && isGiven ? pinned : mirror);
+  if (axisOf(field.site) == axisOf(side)) return kind == SideKind::open ? outflow : pinned;
+  return kind == SideKind::noSlip ? pinned : mirror;
 }
 
 }  // namespace
 
-Sides::Sides(const Fluid& fluid, const PerSide<FluidFormulas>& formulas)
-    : domain_(fluid.domain), smoke_(fluid.smoke.size()) {
-  u_.site = fluid.velocity[kX].site();
-  v_.site = fluid.velocity[kY].site();
-  for (const Side side : kSides<2>) {
-    const SideRules rules = rulesFor(domain_.sides[side]);
-    setUp(isVertical(side) ? u_ : v_, side, rules.normalVelocity);
-    setUp(isVertical(side) ? v_ : u_, side, rules.tangentialVelocity);
-    for (Boundary& channel : smoke_) setUp(channel, side, rules.smoke);
-    if (!fluid.temperature.empty())
-      setUp(temperature_, side, domain_.isWall(side) && formulas[side]["temperature"] ? Kind::pinned : rules.smoke);
-  }
-}
-
-void Sides::setUp(Boundary& boundary, Side side, Kind kind) const {
-  if (EdgeRule{kind}.fixesEdge()) {
-    const int cells = isVertical(side) ? domain_.ny : domain_.nx;
-    boundary.values[side].resize(static_cast<std::size_t>(cells / kLanes + 1) * kLanes);
-  }
-  boundary.rules[side] = {kind, boundary.values[side]};
-}
-
-template <class Values>
-void Sides::sample(Boundary& boundary, Side side, const Values& valuesAt) const {
-  const Vec2 offset = offsetOf<2>(boundary.site);
-  std::vector<float>& values = boundary.values[side];
-  for (int first = 0; first < std::ssize(values); first += kLanes) {
-    const Float4 along = domain_.dx * (toFloat(kLaneIndex + first) + (isVertical(side) ? offset.y : offset.x));
-    store(&values[first], valuesAt(pointsOnSide(domain_, side, along)));
-  }
+Sides::Sides(Fluid& fluid, const PerSide<FluidFormulas>& formulas) : domain_(fluid.domain) {
+  fluid.forEach([&](const FieldSpec& spec, const Grid<2>& grid) {
+    Boundary& boundary = boundaries_[spec.name] = {&spec, grid.site()};
+    for (const Side side : kSides<2>) {
+      EdgeRule& rule = boundary.rules[side] = {ruleAt(domain_, side, spec, formulas[side][spec.key()] != nullptr)};
+      const int cells = isVertical(side) ? domain_.ny : domain_.nx;
+      if (rule.fixesEdge()) boundary.values[side].resize(static_cast<std::size_t>(cells / kLanes + 1) * kLanes);
+      rule.values = boundary.values[side];
+    }
+  });
 }
 
 void Sides::update(const PerSide<FluidFormulas>& formulas, double time, float ambient) {
-  for (const Side side : kSides<2>) {
-    const FluidFormulas& fluid = formulas[side];
-    sample(u_, side, [&](Vec4x2 points) { return fluid["u"] ? evaluate(*fluid["u"], points, time) : Float4{}; });
-    sample(v_, side, [&](Vec4x2 points) { return fluid["v"] ? evaluate(*fluid["v"], points, time) : Float4{}; });
-    sample(temperature_, side, [&](Vec4x2 points) {
-      return fluid["temperature"] ? evaluate(*fluid["temperature"], points, time) : splat(ambient);
-    });
-    for (std::size_t channel = 0; channel < smoke_.size(); ++channel) {
-      sample(smoke_[channel], side, [&](Vec4x2 points) { return evaluateSmoke(fluid, channel, points, time); });
+  for (auto& [name, boundary] : boundaries_) {
+    for (const Side side : kSides<2>) {
+      const bool isAmbient = boundary.spec->atWalls == AtWalls::held && formulas[side][name] == nullptr;
+      const float offset = offsetOf<2>(boundary.site)[1 - axisOf(side)];
+      std::vector<float>& values = boundary.values[side];
+      for (int first = 0; first < std::ssize(values); first += kLanes) {
+        const Vec4x2 points = pointsOnSide(domain_, side, domain_.dx * (toFloat(kLaneIndex + first) + offset));
+        store(&values[first], isAmbient ? splat(ambient) : evaluate(formulas[side], *boundary.spec, points, time));
+      }
     }
   }
 }
 
-void Sides::apply(Velocity<2>& velocity) const {
-  fillHalo(velocity[kX], u_.rules);
-  fillHalo(velocity[kY], v_.rules);
-}
-
-void Sides::apply(Grid<2>& smoke, std::size_t channel) const { fillHalo(smoke, smoke_[channel].rules); }
-
-bool Sides::bringSmoke() const {
-  return std::ranges::any_of(smoke_[0].values, [](const std::vector<float>& side) {
+bool Sides::bring(std::string_view field) const {
+  return std::ranges::any_of(boundaries_.at(field).values, [](const std::vector<float>& side) {
     return std::ranges::count(side, 0.0F) < std::ssize(side);
   });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <array>
+#include <map>
+#include <string_view>
 #include <vector>
 
 #include "engines/fluid.hpp"
@@ -8,40 +9,30 @@
 
 namespace eddy {
 
-// Turns the kinds of a domain's sides into boundary values for velocity, smoke and temperature.
+// Turns the kinds of a domain's sides into boundary values for each carried field.
 class Sides {
  public:
-  Sides(const Fluid& fluid, const PerSide<FluidFormulas>& formulas);
+  Sides(Fluid& fluid, const PerSide<FluidFormulas>& formulas);
   Sides(const Sides&) = delete;
   Sides& operator=(const Sides&) = delete;
 
-  // Works out what walls and inflows give at this time. Fluid from outside is at the `ambient` temperature unless told.
-  void update(const PerSide<FluidFormulas>& formulas, double time, float ambient = 0);
+  // Works out what walls and inflows give at this time.
+  void update(const PerSide<FluidFormulas>& formulas, double time, float ambient);
 
-  void apply(Velocity<2>& velocity) const;
-  void apply(Grid<2>& smoke, std::size_t channel) const;
-
-  [[nodiscard]] bool bringSmoke() const;
-  [[nodiscard]] const EdgeRules& forU() const { return u_.rules; }
-  [[nodiscard]] const EdgeRules& forV() const { return v_.rules; }
-  [[nodiscard]] const EdgeRules& forTemperature() const { return temperature_.rules; }
+  [[nodiscard]] const EdgeRules& rulesFor(std::string_view field) const { return boundaries_.at(field).rules; }
+  // Whether any side gives the field a value other than zero.
+  [[nodiscard]] bool bring(std::string_view field) const;
 
  private:
   struct Boundary {
-    EdgeRules rules;
-    PerSide<std::vector<float>> values;
-    Site site = Site::centre;
+    const FieldSpec* spec;
+    Site site;
+    EdgeRules rules{};
+    PerSide<std::vector<float>> values{};
   };
 
-  void setUp(Boundary& boundary, Side side, EdgeRule::Kind kind) const;
-  template <class Values>
-  void sample(Boundary& boundary, Side side, const Values& valuesAt) const;
-
   Domain domain_;
-  Boundary u_;
-  Boundary v_;
-  std::vector<Boundary> smoke_;
-  Boundary temperature_;
+  std::map<std::string_view, Boundary> boundaries_;
 };
 
 }  // namespace eddy

@@ -37,8 +37,10 @@ bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRun
   }
   bodies_ = std::move(bodies);
   scene_ = scene;
-  temperatures_.assign(bodies_.size(), std::nullopt);
-  updateTemperatures(time);
+  for (const FieldSpec* scalar : scene->scalars) {
+    if (scalar->atWalls == AtWalls::held) held_[scalar->name].assign(bodies_.size(), std::nullopt);
+  }
+  updateHeldValues(time);
   if (!existIn(*scene) && !obstacles_.any()) return false;
   rebuild();
   return true;
@@ -58,31 +60,32 @@ bool Solids::advance(double time, float dt) {
     changed = true;
   }
   if (changed) rebuild();
-  return updateTemperatures(time + dt) || changed;
+  return updateHeldValues(time + dt) || changed;
 }
 
 void Solids::keepState(Snapshot& snapshot) {
-  snapshot.keep(scene_, bodies_, temperatures_);
+  snapshot.keep(scene_, bodies_, held_);
   if (snapshot.isRestoring()) rebuild();
 }
 
-bool Solids::updateTemperatures(double time) {
+bool Solids::updateHeldValues(double time) {
   bool changed = false;
-  for (std::size_t k = 0; k < bodies_.size(); ++k) {
-    const Formula* formula = bodies_[k].item->fluid["temperature"];
-    if (formula) changed |= std::exchange(temperatures_[k], formula->atTime(time)) != formula->atTime(time);
+  for (auto& [field, values] : held_) {
+    for (std::size_t k = 0; k < bodies_.size(); ++k) {
+      const Formula* formula = bodies_[k].item->fluid[field];
+      if (formula != nullptr) changed |= std::exchange(values[k], formula->atTime(time)) != formula->atTime(time);
+    }
   }
   return changed;
 }
 
-void Solids::holdTemperatures(Grid<2>& temperature) const {
+void Solids::hold(std::string_view field, Grid<2>& values) const {
   if (!obstacles_.any()) return;
-  const DiffusionLinks links(obstacles_, Site::centre, temperatures_);
-  forEachQuad(*pool_, temperature, [&, kind = obstacles_.kind.reader()](const Quad& q) {
-    for (int lane = 0; any(kind[q] != 0.0F) && lane < kLanes && q.inside[lane] != 0; ++lane) {
-      const std::optional<float> held = links.heldNear(q.i + lane, q.j);
-      if (held && kind[q][lane] != 0) temperature(q.i + lane, q.j) = *held;
-    }
+  const DiffusionLinks links(obstacles_, Site::centre, heldValues(field));
+  forEachQuad(*pool_, values, [&, kind = obstacles_.kind.reader()](const Quad& q) {
+    forEachLane(q.inside & (kind[q] != 0.0F), [&](int lane) {
+      if (const std::optional<float> held = links.heldNear(q.i + lane, q.j)) values(q.i + lane, q.j) = *held;
+    });
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -32,9 +33,11 @@ class Solids {
   void keepState(Snapshot& snapshot);
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return obstacles_; }
-  // For each solid item in order: its temperature, or none if it insulates.
-  [[nodiscard]] std::span<const std::optional<float>> temperatures() const { return temperatures_; }
-  void holdTemperatures(Grid<2>& temperature) const;
+  // For each solid item in order: the value at which it holds a field, or none if it insulates.
+  [[nodiscard]] std::span<const std::optional<float>> heldValues(std::string_view field) const {
+    return held_.at(field);
+  }
+  void hold(std::string_view field, Grid<2>& values) const;
   // See `Picture::solids`.
   std::shared_ptr<const Image> image();
 
@@ -49,7 +52,7 @@ class Solids {
   [[nodiscard]] Shape shapeAt(const Item& item, double time) const;
   void rebuild();
   void addCopy(const Shape& shape, int number);
-  bool updateTemperatures(double time);
+  bool updateHeldValues(double time);
   void drawBody(const Shape& shape, float color, Image& image) const;
 
   ThreadPool* pool_;
@@ -57,7 +60,7 @@ class Solids {
   ScenePtr scene_;
   bool asVoxels_ = false;
   std::vector<Body> bodies_;
-  std::vector<std::optional<float>> temperatures_;
+  std::map<std::string_view, std::vector<std::optional<float>>> held_;
   std::shared_ptr<const Image> image_;
   bool imageIsStale_ = true;
 };

@@ -59,7 +59,7 @@ Program& Program::set(const char* uniform, Vec2 value) {
   return *this;
 }
 
-Program& Program::set(const char* uniform, const std::array<float, 3>& value) {
+Program& Program::set(const char* uniform, Vec3 value) {
   glUniform3f(glGetUniformLocation(name_, uniform), value[0], value[1], value[2]);
   return *this;
 }

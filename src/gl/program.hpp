@@ -25,7 +25,7 @@ class Program {
   Program& set(const char* uniform, bool value) { return set(uniform, value ? 1 : 0); }
   Program& set(const char* uniform, float value);
   Program& set(const char* uniform, Vec2 value);
-  Program& set(const char* uniform, const std::array<float, 3>& value);
+  Program& set(const char* uniform, Vec3 value);
   Program& set(const char* uniform, Float4 value);
   Program& set(const char* uniform, const Texture& texture) { return setTexture(uniform, texture.name()); }
   Program& setTexture(const char* uniform, GLuint texture);

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "engines/stam/stam_settings.hpp"
+#include "engines/step.hpp"
 #include "gpu/slab.hpp"
 #include "settings/page.hpp"
 #include "settings/view.hpp"

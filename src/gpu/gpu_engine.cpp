@@ -9,14 +9,14 @@
 
 namespace eddy::gpu {
 
-const std::array<GpuEngine::Stage, 6> GpuEngine::kStages{{
+const Stages<GpuEngine> GpuEngine::kStep{
     {"sources", &GpuEngine::addSources},
     {"forces", &GpuEngine::addForces},
     {"diffuse", &GpuEngine::diffuse},
-    {"pre-project", &GpuEngine::preProject},
+    {"pre-project", &GpuEngine::project, kVelocity, [](const GpuEngine& gpu) { return gpu.settings_.projectFirst; }},
     {"advect", &GpuEngine::advect},
-    {"project", &GpuEngine::finalProject},
-}};
+    {"project", &GpuEngine::project, kVelocity, [](const GpuEngine& gpu) { return gpu.flow_.project; }},
+};
 
 GpuEngine::GpuEngine(const ScenePtr& scene, Device& device, ThreadPool& pool)
     : device_(&device),
@@ -127,14 +127,6 @@ void GpuEngine::carry(Slab& slab, Slab& work) {
   pass(isMacCormack, slab);
 }
 
-void GpuEngine::preProject() {
-  if (settings_.projectFirst) project();
-}
-
-void GpuEngine::finalProject() {
-  if (flow_.project) project();
-}
-
 // Scaled so that the solution is the pressure itself.
 void GpuEngine::project() {
   derive(/*wantsCurl=*/false, -domain_.dx / flow_.dt, solver_.rightHandSide());
@@ -151,17 +143,10 @@ void GpuEngine::project() {
              velocity_);
 }
 
-std::vector<std::string_view> GpuEngine::stageNames() const {
-  std::vector<std::string_view> names(kStages.size());
-  std::ranges::transform(kStages, names.begin(), &Stage::name);
-  return names;
-}
-
 // Testing for infinities would need a read-back, so `measure` does that.
-bool GpuEngine::runStage(std::size_t stage, const Clock& clock) {
-  clock_ = clock;
-  (this->*kStages[stage].run)();
-  return true;
+Step GpuEngine::step() {
+  return {bindStages(kStep, *this, *scene_), [this](const Clock& clock) { clock_ = clock; },
+          [](Changes) { return true; }};
 }
 
 void GpuEngine::describeSolids() {
@@ -169,8 +154,8 @@ void GpuEngine::describeSolids() {
   solver_.describe(*pool_, solids_.obstacles());
 }
 
-void GpuEngine::retune(ScenePtr scene) {
-  scene_ = std::move(scene);
+void GpuEngine::retune(const ScenePtr& scene) {
+  scene_ = scene;
   flow_ = scene_->read(flowTable());
   settings_ = scene_->read(stamTable());
   solverSettings_ = static_cast<SolverSettings>(scene_->read(projectionTable()));

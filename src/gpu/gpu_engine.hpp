@@ -18,24 +18,14 @@ class GpuEngine final : public Engine {
   GpuEngine(const ScenePtr& scene, Device& device, ThreadPool& pool);
 
   [[nodiscard]] bool runsOnGpu() const override { return true; }
-  [[nodiscard]] std::vector<std::string_view> stageNames() const override;
-  bool runStage(std::size_t stage, const Clock& clock) override;
-  void retune(ScenePtr scene) override;
+  State state() override;
+  Step step() override;
+  void retune(const ScenePtr& scene) override;
   void stroke(const Stroke& stroke) override;
-
-  [[nodiscard]] Names fieldNames() const override;
-  Array field(std::string_view name) override;
-  void setField(std::string_view name, std::span<const float> data) override;
-  void measure(std::vector<Measure>& measures) override;
-  void measureForFrame(std::vector<Measure>& measures) override;
+  Measures measure(bool isForFrame) override;
   void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) override;
-  std::uint64_t hash() override;
 
  private:
-  struct Stage {
-    std::string_view name;
-    void (GpuEngine::*run)();
-  };
   struct ItemStamp {
     const Item* item = nullptr;
     Slab* slab = nullptr;
@@ -47,14 +37,12 @@ class GpuEngine final : public Engine {
     int index;
   };
 
-  static const std::array<Stage, 6> kStages;
+  static const Stages<GpuEngine> kStep;
 
   void addSources();
   void addForces();
   void diffuse();
-  void preProject();
   void advect();
-  void finalProject();
 
   void describeSolids();
   void applyItems(Role role);
@@ -63,6 +51,7 @@ class GpuEngine final : public Engine {
   void carry(Slab& slab, Slab& work);
   void project();
 
+  Array field(std::string_view name);
   Channel channelNamed(std::string_view name);
   void extract(std::string_view name, gl::Target& target, int spacing = 1);
 

@@ -4,8 +4,7 @@
 
 #include <utility>
 #include "core/errors.hpp"
-#include "core/state_hash.hpp"
-#include "engines/exports.hpp"
+#include "engines/drawing.hpp"
 #include "gpu/gpu_engine.hpp"
 #include "settings/page.hpp"
 
@@ -35,10 +34,22 @@ double largestIn(const Array& array) {
 
 }  // namespace
 
-Names GpuEngine::fieldNames() const {
-  Names names{"u", "v", "pressure", "smoke"};
-  if (flow_.colored) names.insert(names.end(), {"red", "green", "blue"});
-  return names;
+State GpuEngine::state() {
+  State state;
+  const auto addChannel = [&](std::string_view name) {
+    state.addArray(
+        name, [=, this] { return field(name); },
+        [=, this](std::span<const float> data) {
+          const auto [slab, index] = channelNamed(name);
+          Stamp stamp;
+          stamp.describe(data, index, *slab);
+          stamp.apply(*device_, slabs_, *slab);
+        });
+  };
+  for (const char* name : {"u", "v", "pressure"}) addChannel(name);
+  for (const FieldSpec* scalar : scene_->scalars) addChannel(scalar->name);
+  for (const char* name : {"speed", "vorticity", "divergence"}) state.add({name, [=, this] { return field(name); }});
+  return state;
 }
 
 GpuEngine::Channel GpuEngine::channelNamed(std::string_view name) {
@@ -75,33 +86,24 @@ Array GpuEngine::field(std::string_view name) {
   return array;
 }
 
-void GpuEngine::setField(std::string_view name, std::span<const float> data) {
-  const auto [slab, index] = channelNamed(name);
-  Stamp stamp;
-  stamp.describe(data, index, *slab);
-  stamp.apply(*device_, slabs_, *slab);
-}
-
-void GpuEngine::measure(std::vector<Measure>& measures) {
+Measures GpuEngine::measure(bool isForFrame) {
+  const Measure iterations{"pressure_iterations", static_cast<double>(pressureIterations_)};
+  const Measure texels{"pressure_texels", static_cast<double>(pressureTexels_)};
+  if (isForFrame) return {iterations, texels};
   const Array speed = field("speed");
   const Array smoke = field("smoke");
   const double area = double{domain_.dx} * domain_.dx;
   const double energy = area / 2 * std::inner_product(speed.data.begin(), speed.data.end(), speed.data.begin(), 0.0);
   if (!std::isfinite(energy))
     throw RunError("The flow on the GPU is no longer finite. Run it on the CPU to find the stage.");
-  measures.push_back({"max_divergence", largestIn(field("divergence"))});
-  measures.push_back({"max_speed", largestIn(speed), Unit::speed});
-  measures.push_back({"kinetic_energy", energy, Unit::energy});
-  measures.push_back(
-      {"smoke_mass",
-       area / (dye_.detail() * dye_.detail()) * std::accumulate(smoke.data.begin(), smoke.data.end(), 0.0),
-       Unit::area});
-  measureForFrame(measures);
-}
-
-void GpuEngine::measureForFrame(std::vector<Measure>& measures) {
-  measures.push_back({"pressure_iterations", static_cast<double>(pressureIterations_)});
-  measures.push_back({"pressure_texels", static_cast<double>(pressureTexels_)});
+  const double mass =
+      area / (dye_.detail() * dye_.detail()) * std::accumulate(smoke.data.begin(), smoke.data.end(), 0.0);
+  return {{"max_divergence", largestIn(field("divergence"))},
+          {"max_speed", largestIn(speed), Unit::speed},
+          {"kinetic_energy", energy, Unit::energy},
+          {"smoke_mass", mass, Unit::area},
+          iterations,
+          texels};
 }
 
 void GpuEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
@@ -125,12 +127,6 @@ void GpuEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture& 
   picture.fullSpeed = domain_.height() / static_cast<float>(scene_->read(pageTable()).pace);
   extract("velocity", device_->arrows, picture.arrowSpacing);
   refer(picture.arrows, device_->arrows, 2);
-}
-
-std::uint64_t GpuEngine::hash() {
-  StateHash hash;
-  for (const std::string& name : fieldNames()) hash.add(field(name).data);
-  return hash.value();
 }
 
 }  // namespace eddy::gpu

@@ -13,7 +13,7 @@ using Channels = std::array<Float4, 4>;
 // Dye is red, green, blue and then density.
 Channels valuesOf(const FluidFormulas& fluid, Quantity quantity, Vec4x2 points, double time) {
   if (quantity == Quantity::dye) {
-    const auto channel = [&](std::size_t index) { return evaluateSmoke(fluid, index, points, time); };
+    const auto channel = [&](std::size_t row) { return evaluate(fluid, kFields[row], points, time); };
     return {channel(1), channel(2), channel(3), channel(0)};
   }
   return {fluid["u"] ? evaluate(*fluid["u"], points, time) : Float4{},

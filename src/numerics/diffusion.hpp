@@ -18,8 +18,6 @@ void assembleDiffusion(PoissonOperator<2>& a, const Obstacles<2>& obstacles, flo
 
 class Diffusion {
  public:
-  static constexpr double kGrids = 6;
-
   Diffusion(Workspace<2>& work, Diffused quantity);
 
   void assemble(const Obstacles<2>& obstacles, float strength, bool solidsGrip);

@@ -11,7 +11,6 @@ namespace eddy {
 // and that is relaxed towards it in proportion to the speed.
 class FreeSurface {
  public:
-  static constexpr double kGrids = 3;
   static constexpr float kFarthest = 3;
 
   FreeSurface(Workspace<2>& work, const Obstacles<2>& obstacles);

@@ -17,7 +17,7 @@ constexpr int kMostSweeps = 14;
 }  // namespace
 
 ImplicitDiffusion::ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges)
-    : pool_(&pool), domain_(domain), site_(site), edges_(edges), solver_(pool, domain), mass_(domain), source_(mass_) {
+    : pool_(&pool), domain_(domain), site_(site), edges_(edges), solver_(pool, domain), mass_(domain), source_(domain) {
   for (const Side side : kSides<2>) {
     // Nothing diffuses through an open side.
     if (edges[side].fixesEdge() && domain.sides[side] != SideKind::open)
@@ -93,7 +93,10 @@ void ImplicitDiffusion::forEachOnEdge(Side side, const Visit& visit) const {
   }
 }
 
-void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess) {
+void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess, const DiffusionLinks& links, double spread,
+                              const Grid<2>* wet) {
+  if (std::exchange(assembledFor_, spread) != spread || wet != nullptr)
+    assemble(links, spread / (double{domain_.dx} * domain_.dx), wet);
   const PoissonOperator<2>& matrix = solver_.matrix();
   Grid<2>& b = solver_.rightHandSide();
   forEachQuad(*pool_, matrix,
@@ -104,12 +107,13 @@ void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess) {
   for (const Side side : kSides<2>)
     forEachOnEdge(side, [&](int i, int j, float weight, float value) { b(i, j) += weight * value; });
 
-  const double spread = 4 / (4 + double{matrix.mass});
-  const double errorLeftBySweep = spread / (1 + std::sqrt(1 - spread * spread));
+  // Of the Jacobi iteration.
+  const double spectralRadius = 4 / (4 + double{matrix.mass});
+  const double errorLeftBySweep = spectralRadius / (1 + std::sqrt(1 - spectralRadius * spectralRadius));
   // An even number leaves an error of the same sign, which extrapolation cannot feed on.
   const double sweeps = 2 * std::ceil(std::log(kErrorLeft / 2) / std::log(errorLeftBySweep) / 2);
   if (sweeps > 0 && sweeps <= kMostSweeps) {
-    solver_.solveByChebyshev(static_cast<int>(sweeps), spread);
+    solver_.solveByChebyshev(static_cast<int>(sweeps), spectralRadius);
   } else {
     const float largest =
         maxAbsOverQuads(*pool_, matrix, [rhs = b.reader()](const Quad& q, const auto&) { return rhs[q]; });

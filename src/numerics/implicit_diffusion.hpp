@@ -12,18 +12,18 @@ namespace eddy {
 // Divided by the strength, rate dt / dx^2, this is the Poisson operator with a `mass` of 1 / strength.
 class ImplicitDiffusion {
  public:
-  static constexpr double kGrids = 12.5;
-
   // The edges' values may change; their kinds may not.
   ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges);
 
-  // With `wet`, only the samples where that is above zero take part.
-  void assemble(const DiffusionLinks& links, double strength, const Grid<2>* wet = nullptr);
+  void forgetSolids() { assembledFor_.reset(); }
+  // `spread` is the rate times dt. With `wet`, only the samples where that is above zero take part.
 
   // The nearer the guess, whose halo must be filled, the less error is left. The field's halo is stale afterwards.
-  void apply(Grid<2>& field, const Grid<2>& guess);
+  void apply(Grid<2>& field, const Grid<2>& guess, const DiffusionLinks& links, double spread,
+             const Grid<2>* wet = nullptr);
 
  private:
+  void assemble(const DiffusionLinks& links, double strength, const Grid<2>* wet);
   void relaxOpenFaces(Grid<2>& field) const;
   void assembleSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i, int j);
   [[nodiscard]] bool isOnEdge(int i, int j, Side side) const;
@@ -40,6 +40,8 @@ class ImplicitDiffusion {
   Grid<2> mass_;
   Grid<2> source_;
   PerSide<std::vector<float>> edgeWeights_;
+  // The spread. The equation is assembled again only when it has changed.
+  std::optional<double> assembledFor_;
 };
 
 }  // namespace eddy

@@ -52,18 +52,22 @@ class Shares {
 
 ParticleTable::ParticleTable(int columns, std::size_t cells, int capacity)
     : columns_(columns), counts_(cells), ends_(cells) {
+  bulkBytesMade += static_cast<double>(bytes());
   reserve(capacity);
 }
 
 void ParticleTable::reserve(int capacity) {
+  bulkBytesMade -= static_cast<double>(bytes());
   const auto length = std::max(cell_.size(), static_cast<std::size_t>(capacity) + kLanes);
   for (std::vector<float>& column : columns_) column.resize(length);
   sorted_.resize(length);
   order_.resize(length);
   cell_.resize(length);
+  bulkBytesMade += static_cast<double>(bytes());
 }
 
 void ParticleTable::setColumns(int columns) {
+  bulkBytesMade += sizeof(float) * static_cast<double>(cell_.size()) * (columns - this->columns());
   columns_.resize(columns);
   reserve(0);
 }

@@ -21,9 +21,14 @@ class ParticleTable {
   const float* operator[](int column) const { return columns_[column].data(); }
   [[nodiscard]] std::span<const float> values(int column) const { return std::span(columns_[column]).first(count_); }
 
-  [[nodiscard]] std::size_t bytes() const {
-    return sizeof(float) * ((columns_.size() + 3) * cell_.size() + 2 * counts_.size());
+  static double bytesFor(int columns, double cells, double capacity) {
+    return sizeof(float) * ((columns + 3) * capacity + 2 * cells);
   }
+  [[nodiscard]] std::size_t bytes() const {
+    return static_cast<std::size_t>(
+        bytesFor(columns(), static_cast<double>(counts_.size()), static_cast<double>(cell_.size())));
+  }
+
   void reserve(int capacity);
   void setColumns(int columns);
 

@@ -21,10 +21,6 @@ class Particles : public ParticleTable {
         domain_(domain),
         firstGradient_(columns()) {}
 
-  static double bytesFor(double capacity, int extraColumns) {
-    return capacity * sizeof(float) * (kFirstExtra + extraColumns + 7);
-  }
-
   [[nodiscard]] Vec2 position(int particle) const { return {(*this)[kX][particle], (*this)[kY][particle]}; }
   [[nodiscard]] Vec4x2 positions(int first) const { return {load((*this)[kX] + first), load((*this)[kY] + first)}; }
 

@@ -24,8 +24,6 @@ EdgeRules pressureEdges(const Domain& domain);
 template <int D>
 class Projection {
  public:
-  static constexpr double kGrids = 12.5;
-
   Projection(ThreadPool& pool, const Obstacles<D>& obstacles);
 
   // Confines the equation to where `level` is negative. The pressure is zero on that surface by the ghost-fluid method

@@ -9,7 +9,6 @@ namespace eddy {
 
 class Transfer {
  public:
-  static constexpr double kGrids = 2;
   // For a column argument: one for every particle.
   static constexpr int kOnes = -1;
 

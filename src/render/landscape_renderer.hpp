@@ -19,8 +19,6 @@ class LandscapeRenderer {
             const std::function<void()>& directToScreen);
 
  private:
-  using Vec3 = std::array<float, 3>;
-
   void sortSmoke(const std::vector<Sprite>& smoke, const Vec3& forward);
 
   gl::Program sky_{{"cover"}, {"bicubic", "world", "sky"}};

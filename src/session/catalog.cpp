@@ -12,19 +12,16 @@ namespace {
 
 struct EngineKind {
   EngineSchema (*schema)();
-  double (*bytesNeeded)(const Scene&);
   std::unique_ptr<Engine> (*create)(const ScenePtr&, ThreadPool&);
+  // For an engine whose memory is not in proportion to its cells.
+  double (*bytes)(const Scene&, int frames) = nullptr;
 };
 
-template <class Solver>
-constexpr EngineKind kind() {
-  return {Solver::schema, Solver::bytesNeeded, [](const ScenePtr& scene, ThreadPool& pool) -> std::unique_ptr<Engine> {
-            return std::make_unique<Solver>(scene, pool);
-          }};
-}
-
 // The first is the default.
-constexpr std::array kEngines{kind<MacEngine>(), kind<SpectralEngine>(), kind<StamEngine>(), kind<VolcanoEngine>()};
+constexpr auto kEngines = std::to_array<EngineKind>({{macSchema, createMac},
+                                                     {spectralSchema, createSpectral},
+                                                     {stamSchema, createStam},
+                                                     {volcanoSchema, createVolcano, bytesOfVolcano}});
 
 const EngineKind& kindOf(const Scene& scene) {
   return kEngines[std::ranges::find(engineSchemas(), scene.engine, &EngineSchema::name) - engineSchemas().begin()];
@@ -45,6 +42,9 @@ std::unique_ptr<Engine> createEngine(const ScenePtr& scene, ThreadPool& pool) {
   return kindOf(*scene).create(scene, pool);
 }
 
-double bytesNeeded(const Scene& scene) { return kindOf(scene).bytesNeeded(scene); }
+double bytesNeeded(const Scene& scene, int frames) {
+  const EngineKind& kind = kindOf(scene);
+  return kind.bytes != nullptr ? kind.bytes(scene, frames) : bytesOfFlow(scene, frames, kind.create);
+}
 
 }  // namespace eddy

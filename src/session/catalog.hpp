@@ -4,13 +4,14 @@
 #include <memory>
 
 #include "core/thread_pool.hpp"
-#include "engines/engine.hpp"
+#include "engines/memory.hpp"
 
 namespace eddy {
 
 Schemas engineSchemas();
 
 std::unique_ptr<Engine> createEngine(const ScenePtr& scene, ThreadPool& pool);
-double bytesNeeded(const Scene& scene);
+// With this many pictures of it.
+double bytesNeeded(const Scene& scene, int frames);
 
 }  // namespace eddy

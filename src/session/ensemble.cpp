@@ -9,7 +9,7 @@
 
 namespace eddy {
 
-Ensemble::Ensemble(ThreadPool& pool, Limits limits, Session::EngineFactory factory) : pool_(&pool), limits_(limits) {
+Ensemble::Ensemble(ThreadPool& pool, Limits limits, EngineFactory factory) : pool_(&pool), limits_(limits) {
   runs_.push_back({Session(pool, limits, std::move(factory))});
 }
 

@@ -20,7 +20,7 @@ class Ensemble {
   };
   using Checkpoint = std::vector<Session::Checkpoint>;
 
-  explicit Ensemble(ThreadPool& pool, Limits limits = {}, Session::EngineFactory factory = createEngine);
+  explicit Ensemble(ThreadPool& pool, Limits limits = {}, EngineFactory factory = createEngine);
 
   void load(const ScenePtr& scene);
   // For a scene that needs no restart.

@@ -6,21 +6,15 @@
 #include <vector>
 
 #include "engines/engine.hpp"
+#include "engines/inspection.hpp"
 #include "session/color_scale.hpp"
+#include "session/stepper.hpp"
 
 namespace eddy {
 
 struct StageTime {
   std::string_view name;
   double milliseconds = 0;
-};
-
-// A place in a run: whole steps taken, stages taken of the next step, and iterations of the next stage.
-struct Moment {
-  std::int64_t step = 0;
-  int stage = 0;
-  int iteration = 0;
-  auto operator<=>(const Moment&) const = default;
 };
 
 // One picture, and what is needed to draw it.

@@ -5,28 +5,17 @@
 #include <format>
 
 #include "core/errors.hpp"
-#include "engines/flow_settings.hpp"
 #include "scene/scene_reader.hpp"
 #include "session/workload.hpp"
 
 namespace eddy {
-namespace {
-
-void requireOneOf(const std::string& name, const Names& names, const char* verb) {
-  if (std::ranges::count(names, name) > 0) return;
-  throw InputError(std::format("There is no field {} to {}; this scene has {}.{}", quote(name), verb,
-                               listAlternatives(names), suggest(name, names)));
-}
-
-}  // namespace
 
 double Limits::check(const Scene& scene, double alreadyUsed) const {
   const Domain& domain = scene.domain;
   if (domain.ny > resolution) {
     throw InputError(std::format("resolution is {}, but the limit here is {}.", domain.ny, resolution));
   }
-  const double pixelBytes = sizeof(float) * (scene.read(flowTable()).colored ? 4 : 1);
-  const double needed = alreadyUsed + bytesNeeded(scene) + frames * pixelBytes * domain.nx * domain.ny;
+  const double needed = alreadyUsed + bytesNeeded(scene, frames);
   if (needed > bytes) {
     throw InputError(
         std::format("A grid of {} by {} needs {:.0f} MB of memory, and the limit here is {:.0f} MB. "
@@ -46,28 +35,25 @@ void Session::load(const ScenePtr& scene) {
   const double needed = limits_.check(*scene);
   // The old run is kept until the new one stands, unless there is no room for both.
   const bool mustMakeRoom = engine_ && needed + limits_.check(*scene_) > limits_.bytes;
-  if (mustMakeRoom) engine_.reset();
+  if (mustMakeRoom) unload();
   try {
     engine_ = factory_(scene, *pool_);
   } catch (const std::exception&) {
     if (mustMakeRoom) reset();
     throw;
   }
-  stageNames_ = engine_->stageNames();
-  nextStage_ = 0;
-  clock_ = {};
-  iteration_ = 0;
+  scene_ = scene;
+  stepper_ = {};
+  followEngine(*scene);
   ++runNumber_;
-  failure_.clear();
-  dt_ = 0;
-  adopt(scene);
   script_ = scene->strokes;
   playStrokes();
 }
 
 void Session::unload() {
+  state_ = {};
+  stepper_ = {};
   engine_.reset();
-  dt_ = 0;
 }
 
 void Session::update(const ScenePtr& scene) {
@@ -78,15 +64,14 @@ void Session::update(const ScenePtr& scene) {
   limits_.check(*scene);
   if (!scene->runsAs(*scene_)) {
     engine_->retune(scene);
-    iteration_ = 0;
+    followEngine(*scene);
   }
-  adopt(scene);
+  scene_ = scene;
 }
 
-void Session::adopt(const ScenePtr& scene) {
-  scene_ = scene;
-  if (dt_ != scene->value("dt")) epoch_ = clock_;
-  dt_ = scene->value("dt");
+void Session::followEngine(const Scene& scene) {
+  state_ = engine_->state();
+  stepper_.adopt(engine_->step(), scene);
 }
 
 void Session::set(const std::string& key, const std::string& value) { update(withOverrides(*scene_, {{key, value}})); }
@@ -102,120 +87,68 @@ void Session::step() {
 }
 
 void Session::playStrokes() {
-  for (const RecordedStroke& due : std::ranges::equal_range(script_, clock_.step, {}, &RecordedStroke::step))
+  for (const RecordedStroke& due : std::ranges::equal_range(script_, clock().step, {}, &RecordedStroke::step))
     stroke(due.stroke);
 }
 
 std::optional<Session::Checkpoint> Session::save() {
-  Checkpoint checkpoint{scene_, clock_, epoch_, {}};
-  if (!engine().keepState(checkpoint.state)) return std::nullopt;
+  Checkpoint checkpoint{scene_, stepper_.time(), {}};
+  if (!state_.keep(checkpoint.state)) return std::nullopt;
   return checkpoint;
 }
 
 void Session::restore(Checkpoint& checkpoint) {
   update(checkpoint.scene);
   checkpoint.state.rewind();
-  engine().keepState(checkpoint.state);
-  clock_ = checkpoint.clock;
-  epoch_ = checkpoint.epoch;
-  nextStage_ = 0;
-  iteration_ = 0;
-  failure_.clear();
-}
-
-// Gives the clock for the part of the step that the next stage is in.
-Clock Session::enterStage() {
-  if (!isMidStep()) clock_.substeps = engine().substeps();
-  Clock part = clock_;
-  part.time += dt_ * clock_.substep / clock_.substeps;
-  return part;
-}
-
-void Session::advanceToLast(std::string_view stage) {
-  enterStage();
-  while (clock_.substep + 1 < clock_.substeps || stageNames_[nextStage_] != stage) advanceStage();
+  state_.keep(checkpoint.state);
+  stepper_.jumpTo(checkpoint.time);
 }
 
 void Session::advanceSlice() {
-  // The first stage never iterates, and entering it is not free.
-  if (isMidStep() && failure_.empty() && engine().iterate(nextStage_, enterStage())) {
-    ++iteration_;
-  } else {
-    advanceStage();
-  }
+  if (stepper_.advanceSlice()) playStrokes();
 }
 
 bool Session::advanceStage() {
-  const Clock part = enterStage();
-  iteration_ = 0;
-  if (failure_.empty() && !engine().runStage(nextStage_, part)) {
-    failure_ = std::format(
-        "The flow stopped being finite in the {} stage of step {}. Check the scene's formulas, or "
-        "try a smaller dt, and reset.",
-        stageNames_[nextStage_], clock_.step + 1);
-  }
-  if (!failure_.empty()) throw RunError(failure_);
-  if (++nextStage_ < stageNames_.size()) return false;
-  nextStage_ = 0;
-  if (++clock_.substep < clock_.substeps) return false;
-  clock_.substep = 0;
-  ++clock_.step;
-  clock_.time = epoch_.time + static_cast<double>(clock_.step - epoch_.step) * dt_;
-  playStrokes();
-  return true;
+  const bool endsStep = stepper_.advanceStage();
+  if (endsStep) playStrokes();
+  return endsStep;
+}
+
+// What read(engine) gives, with any solve that is paused taken as finished.
+template <class Read>
+auto Session::peek(const Read& read) {
+  decltype(read(engine())) result{};
+  stepper_.peek([&] { result = read(engine()); });
+  return result;
 }
 
 Array Session::field(const std::string& name) {
-  Names names = fieldNames();
-  std::ranges::copy(engine().derivedFieldNames(), std::back_inserter(names));
-  requireOneOf(name, names, "read");
-  Array found;
-  engine().peek([&] { found = engine().field(name); });
-  return found;
+  return peek([&](Engine&) { return state_.read(name); });
 }
 
-void Session::setField(const std::string& name, std::span<const float> data) {
-  requireOneOf(name, fieldNames(), "set");
-  const Array present = engine().field(name);
-  if (data.size() != present.data.size()) {
-    std::string shape;
-    for (const int length : present.shape) shape += std::format(", {}", length);
-    throw InputError(std::format("{} has shape ({}), so it needs {} values, not {}.", name, shape.substr(2),
-                                 present.data.size(), data.size()));
-  }
-  const auto bad = std::ranges::find_if(data, [](float value) { return !std::isfinite(value); });
-  if (bad != data.end()) throw InputError(std::format("Value {} of {} is not finite.", bad - data.begin(), name));
-  engine().setField(name, data);
-}
-
-std::vector<Measure> Session::measures(bool isForFrame) {
-  std::vector<Measure> all;
-  engine().peek([&] { isForFrame ? engine().measureForFrame(all) : engine().measure(all); });
-  return all;
+Measures Session::measures(bool isForFrame) {
+  return peek([&](Engine& paused) { return paused.measure(isForFrame); });
 }
 
 std::uint64_t Session::hash() {
-  std::uint64_t value = 0;
-  engine().peek([&] { value = engine().hash(); });
-  return value;
+  return peek([&](Engine&) { return state_.hash(); });
 }
 
 std::vector<std::vector<float>> Session::raceSolvers() {
-  std::vector<std::vector<float>> races;
-  engine().peek([&] { races = engine().raceSolvers(nextStage_ == 0 || iteration_ > 0); });
-  return races;
+  if (engine().flow() == nullptr) return {};
+  return peek(
+      [&](Engine& paused) { return eddy::raceSolvers(*paused.flow(), nextStage() == 0 || moment().iteration > 0); });
 }
 
 void Session::describe(Frame& frame) {
   const ViewSettings view = frame.scene->read(viewTable());
-  frame.clock = clock_;
+  frame.clock = clock();
   frame.moment = moment();
-  frame.stageNames = stageNames_;
+  frame.stageNames = stageNames();
   frame.notice = notice();
-  frame.measures.clear();
-  engine().peek([&] {
-    engine().measureForFrame(frame.measures);
-    frame.cell = engine().inspect(view.cellI, view.cellJ);
+  stepper_.peek([&] {
+    frame.measures = engine().measure(/*isForFrame=*/true);
+    frame.cell = engine().flow() != nullptr ? inspectCell(*engine().flow(), view.cellI, view.cellJ) : std::nullopt;
   });
 }
 
@@ -225,7 +158,7 @@ void Session::draw(Pane& pane, bool withArrows) {
   const FieldSpec& field = viewedField(*pane.scene);
   // A pane is reused, perhaps after another engine has drawn in it.
   pane.picture.clear();
-  engine().peek([&] { engine().draw(field, view, pane.picture); });
+  stepper_.peek([&] { engine().draw(field, view, pane.picture); });
   pane.scale = chooseScale(field, view, pane.picture, pane.scale);
   pane.scale.unit = scene_->scales.units.of(field.unit);
 }

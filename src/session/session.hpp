@@ -27,12 +27,9 @@ struct Limits {
 // A command that throws an InputError leaves the run as it was.
 class Session {
  public:
-  using EngineFactory = std::function<std::unique_ptr<Engine>(const ScenePtr&, ThreadPool&)>;
-
   struct Checkpoint {
     ScenePtr scene;
-    Clock clock;
-    Clock epoch;
+    Stepper::Time time;
     Snapshot state;
   };
 
@@ -53,7 +50,7 @@ class Session {
   // Returns whether that completed a step.
   bool advanceStage();
   // From the start of a step, up to the last time that it runs this stage.
-  void advanceToLast(std::string_view stage);
+  void advanceToLast(std::string_view stage) { stepper_.advanceToLast(stage); }
   // The least that can be done: one iteration of a pressure solve, or else what is left of a stage.
   void advanceSlice();
 
@@ -64,26 +61,23 @@ class Session {
   [[nodiscard]] bool isLoaded() const { return engine_ != nullptr; }
   [[nodiscard]] bool runsOnGpu() const { return engine_ && engine_->runsOnGpu(); }
   [[nodiscard]] const ScenePtr& scene() const { return scene_; }
-  [[nodiscard]] const Clock& clock() const { return clock_; }
+  [[nodiscard]] const Clock& clock() const { return stepper_.time().now; }
   // Goes up each time that a run starts from step 0.
   [[nodiscard]] int runNumber() const { return runNumber_; }
-  [[nodiscard]] double dt() const { return dt_; }
+  [[nodiscard]] double dt() const { return stepper_.time().dt; }
 
   [[nodiscard]] int threads() const { return pool_->threads(); }
-  [[nodiscard]] const std::vector<std::string_view>& stageNames() const { return stageNames_; }
-  [[nodiscard]] bool isMidStep() const { return nextStage_ != 0 || clock_.substep != 0 || iteration_ != 0; }
-  [[nodiscard]] Moment moment() const {
-    return {clock_.step, clock_.substep * static_cast<int>(stageNames_.size()) + static_cast<int>(nextStage_),
-            iteration_};
-  }
-  [[nodiscard]] std::size_t nextStage() const { return nextStage_; }
+  [[nodiscard]] const std::vector<std::string_view>& stageNames() const { return stepper_.stageNames(); }
+  [[nodiscard]] bool isMidStep() const { return stepper_.isMidStep(); }
+  [[nodiscard]] Moment moment() const { return stepper_.moment(); }
+  [[nodiscard]] std::size_t nextStage() const { return stepper_.nextStage(); }
 
   // The fields that make up the state. `field` also takes speed, vorticity and divergence.
-  Names fieldNames() { return engine().fieldNames(); }
+  [[nodiscard]] Names fieldNames() const { return state_.names(); }
   Array field(const std::string& name);
-  void setField(const std::string& name, std::span<const float> data);
+  void setField(const std::string& name, std::span<const float> data) { state_.write(name, data); }
   // For a frame, only those that are cheap enough to take every time.
-  std::vector<Measure> measures(bool isForFrame = false);
+  Measures measures(bool isForFrame = false);
   std::string notice() { return engine().notice(); }
   std::uint64_t hash();
   std::vector<std::vector<float>> raceSolvers();
@@ -94,8 +88,9 @@ class Session {
 
  private:
   Engine& engine();
-  void adopt(const ScenePtr& scene);
-  Clock enterStage();
+  void followEngine(const Scene& scene);
+  template <class Read>
+  auto peek(const Read& read);
   void playStrokes();
 
   ThreadPool* pool_;
@@ -103,15 +98,9 @@ class Session {
   EngineFactory factory_;
   ScenePtr scene_;
   std::unique_ptr<Engine> engine_;
-  std::vector<std::string_view> stageNames_;
-  std::size_t nextStage_ = 0;
-  int iteration_ = 0;
-  double dt_ = 0;
+  State state_;
+  Stepper stepper_;
   int runNumber_ = 0;
-  Clock clock_;
-  // When dt last changed. Time is counted from here, so that rounding does not build up.
-  Clock epoch_;
-  std::string failure_;
   // The recorded strokes of the scene that the run began with.
   std::vector<RecordedStroke> script_;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engines/exports.hpp"
+#include "engines/drawing.hpp"
 #include "numerics/halo.hpp"
 #include "numerics/interpolation.hpp"
 
@@ -22,7 +22,7 @@ void shareScales(std::span<Pane> panes) {
 
 void drawDifference(const Array& first, const Array& last, const Pane& model, Pane& pane) {
   Grid<2> other(Domain{last.shape[1], last.shape[0]});
-  fromArray(last.data, other);
+  fromArray(last.data, other, other.cells());
   fillHalo(other, neutralEdges(model.picture.domain));
   const Sampler sampler(other);
   const int columns = first.shape[1];
@@ -31,7 +31,7 @@ void drawDifference(const Array& first, const Array& last, const Pane& model, Pa
 
   ThreadPool thisThread(1);
   Grid<2> difference(Domain{columns, first.shape[0]});
-  fromArray(first.data, difference);
+  fromArray(first.data, difference, difference.cells());
   forEachQuad(thisThread, difference, [=, values = difference.writer(), at = difference.offset()](const Quad& q) {
     const Vec4x2 position = q.position(at);
     values.set(q, sampler.at({where(q.inside, stretch.x * position.x), stretch.y * position.y}) - values[q]);

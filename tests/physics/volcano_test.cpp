@@ -5,8 +5,8 @@
 namespace eddy {
 namespace {
 
-// The columns of the "particles" field.
-enum Column : std::uint8_t { kX, kY, kZ, kU, kV, kW, kTemperature, kIsSmoke };
+// The columns of the "particles" field, after x, y and z.
+enum Column : std::uint8_t { kU = 3, kV, kW, kTemperature, kIsSmoke };
 
 std::string volcanoWith(const std::string& curves, const std::string& terrain = "0") {
   return std::format(R"({{"engine": "volcano", "domain": {{"width": 4, "height": 4}}, "curves": {{{}}},

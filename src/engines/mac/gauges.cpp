@@ -34,7 +34,6 @@ double meanInflow(const Scene& scene, Side side) {
 }  // namespace
 
 void Gauges::adopt(const ScenePtr& scene) {
-  scene_ = scene;
   viscosity_ = scene->value("viscosity");
   bodies_.clear();
   for (const Item& item : scene->items) {
@@ -61,13 +60,15 @@ void Gauges::adopt(const ScenePtr& scene) {
 
 void Gauges::followLift(double time) {
   if (bodies_.empty() || !hasSpeed_) return;
-  findLoads(*fluid_, *pressure_, *solids_, viscosity_, std::span(loads_).first(1));
-  shedding_.add(time, downstream_ * coefficientOf(loads_[0].total(axis_)), coefficientOf(loads_[0].total(1 - axis_)));
+  findLoads(*flow_, viscosity_, std::span(loads_).first(1));
+  shedding.add(time, downstream_ * coefficientOf(loads_[0].total(axis_)), coefficientOf(loads_[0].total(1 - axis_)));
 }
 
 std::optional<Side> Gauges::heatedSide() const {
   for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
-    const auto isHeld = [&](Side side) { return fluid_->domain.isWall(side) && scene_->sides[side]["temperature"]; };
+    const auto isHeld = [&](Side side) {
+      return flow_->fluid.domain.isWall(side) && flow_->scene->sides[side]["temperature"];
+    };
     if (isHeld(low) && isHeld(high)) return low;
   }
   return std::nullopt;
@@ -75,19 +76,21 @@ std::optional<Side> Gauges::heatedSide() const {
 
 double Gauges::rayleigh() const {
   const std::optional<Side> low = heatedSide();
-  const double damping = viscosity_ * scene_->value("diffusivity");
+  const double damping = viscosity_ * flow_->scene->value("diffusivity");
   if (!low || damping == 0) return 0;
-  const auto temperatureOf = [&](Side side) { return readWall(fluid_->temperature, fluid_->domain, side).temperature; };
-  return scene_->value("expansion") * std::abs(temperatureOf(*low) - temperatureOf(opposite(*low))) *
+  const auto temperatureOf = [&](Side side) {
+    return readWall(flow_->fluid["temperature"], flow_->fluid.domain, side).temperature;
+  };
+  return flow_->scene->value("expansion") * std::abs(temperatureOf(*low) - temperatureOf(opposite(*low))) *
          std::pow(length_, 3) / damping;
 }
 
-void Gauges::measure(std::vector<Measure>& measures) {
+void Gauges::measure(Measures& measures) {
   if (hasSpeed_ && viscosity_ > 0) measures.push_back({"reynolds", reynolds()});
   if (const std::optional<Side> side = heatedSide()) {
-    const Domain& domain = fluid_->domain;
-    const HeldWall low = readWall(fluid_->temperature, domain, *side);
-    const HeldWall high = readWall(fluid_->temperature, domain, opposite(*side));
+    const Domain& domain = flow_->fluid.domain;
+    const HeldWall low = readWall(flow_->fluid["temperature"], domain, *side);
+    const HeldWall high = readWall(flow_->fluid["temperature"], domain, opposite(*side));
     // Over what conduction alone would carry.
     const double conducted =
         (low.temperature - high.temperature) / (isVertical(*side) ? domain.width() : domain.height());
@@ -97,22 +100,22 @@ void Gauges::measure(std::vector<Measure>& measures) {
   if (!bodies_.empty()) measureSolids(measures);
 }
 
-void Gauges::measureSolids(std::vector<Measure>& measures) {
-  const Domain& domain = fluid_->domain;
-  findLoads(*fluid_, *pressure_, *solids_, viscosity_, loads_);
+void Gauges::measureSolids(Measures& measures) {
+  const Domain& domain = flow_->fluid.domain;
+  findLoads(*flow_, viscosity_, loads_);
   const auto addCoefficients = [&](const std::string& prefix, const Load& load) {
     measures.push_back({prefix + "drag_coefficient", downstream_ * coefficientOf(load.total(axis_))});
     measures.push_back({prefix + "lift_coefficient", coefficientOf(load.total(1 - axis_))});
   };
   addCoefficients("", loads_[0]);
   if (hasSpeed_) {
-    const Shedding::Summary cycles = shedding_.summary();
+    const Shedding::Summary cycles = shedding.summary();
     measures.insert(measures.end(), {{"strouhal", cycles.cycles > 0 ? length_ / speed_ / cycles.period : 0},
                                      {"strouhal_cycles", static_cast<double>(cycles.cycles)},
                                      {"drag_mean", cycles.meanDrag},
                                      {"drag_peak", cycles.peakDrag},
                                      {"lift_peak", cycles.peakLift},
-                                     {"cells_per_diameter", length_ / scene_->cellWidth},
+                                     {"cells_per_diameter", length_ / flow_->scene->cellWidth},
                                      {"blockage", breadthOf(bodies_[0]->shape.atTime(0), axis_) /
                                                       (axis_ == 0 ? domain.height() : domain.width())}});
   }
@@ -125,15 +128,15 @@ void Gauges::measureSolids(std::vector<Measure>& measures) {
                                      {prefix + "viscous_force_x", load.viscous[0], Unit::force},
                                      {prefix + "viscous_force_y", load.viscous[1], Unit::force}});
     if (bodies_[k]->fluid["temperature"])
-      measures.push_back({prefix + "heat_flow", load.heat * scene_->value("diffusivity")});
+      measures.push_back({prefix + "heat_flow", load.heat * flow_->scene->value("diffusivity")});
   }
 }
 
 // A boundary layer is about L / sqrt(Re) thick, or L / Ra^(1/4) beside a heated wall, and needs a cell or more.
 std::string Gauges::warning() const {
   if (reynolds() == 0 && rayleigh() == 0) return "";
-  const FlowSettings flow = scene_->read(flowTable());
-  const double cells = length_ / scene_->cellWidth;
+  const FlowSettings flow = flow_->scene->read(flowTable());
+  const double cells = length_ / flow_->scene->cellWidth;
   const double needed = std::max({6.0, std::sqrt(reynolds()), 2 * std::pow(rayleigh(), 0.25)});
   std::string cause;
   if (cells < needed)
@@ -142,12 +145,12 @@ std::string Gauges::warning() const {
   if (flow.solids == SolidCells::voxel && !bodies_.empty()) cause = "voxels give the solid a rough outline";
   if (flow.confinement > 0) cause = "vorticity confinement adds energy";
   if (flow.drag > 0) cause = "velocity decay adds friction";
-  if (flow.advection != AdvectionScheme::flux || scene_->hasLiquid())
+  if (flow.advection != AdvectionScheme::flux || flow_->scene->hasLiquid())
     cause = "this advection scheme adds viscosity of its own, as the flux form does not";
   const auto isSkip = [](const Setting& each) {
     return each.parameter.key.starts_with(keyToSkip("")) && each.value != 0;
   };
-  if (!flow.selfAdvection || !flow.project || std::ranges::any_of(scene_->settings, isSkip))
+  if (!flow.selfAdvection || !flow.project || std::ranges::any_of(flow_->scene->settings, isSkip))
     cause = "part of the equations is switched off";
   return cause.empty()
              ? ""

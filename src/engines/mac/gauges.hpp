@@ -3,8 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "core/snapshot.hpp"
-#include "engines/engine.hpp"
 #include "engines/mac/loads.hpp"
 #include "engines/mac/shedding.hpp"
 
@@ -16,28 +14,25 @@ class Gauges {
   // Solids past this many are not measured.
   static constexpr std::size_t kMostSolids = 64;
 
-  Gauges(const Fluid& fluid, const Grid<2>& pressure, const Solids& solids)
-      : fluid_(&fluid), pressure_(&pressure), solids_(&solids) {}
+  explicit Gauges(const Flow& flow) : flow_(&flow) {}
 
   void adopt(const ScenePtr& scene);
-  void keepState(Snapshot& snapshot) { snapshot.keep(shedding_); }
   // Call after each step.
   void followLift(double time);
-  void measure(std::vector<Measure>& measures);
+  void measure(Measures& measures);
   [[nodiscard]] std::string warning() const;
 
+  Shedding shedding;
+
  private:
-  void measureSolids(std::vector<Measure>& measures);
+  void measureSolids(Measures& measures);
   [[nodiscard]] double coefficientOf(double force) const { return 2 * force / (speed_ * speed_ * length_); }
   // The low one of two opposite walls that are held at different temperatures.
   [[nodiscard]] std::optional<Side> heatedSide() const;
   [[nodiscard]] double reynolds() const { return hasSpeed_ && viscosity_ > 0 ? speed_ * length_ / viscosity_ : 0; }
   [[nodiscard]] double rayleigh() const;
 
-  const Fluid* fluid_;
-  const Grid<2>* pressure_;
-  const Solids* solids_;
-  ScenePtr scene_;
+  const Flow* flow_;
   double viscosity_ = 0;
   // The scene's scales; or else the first solid's size, and the mean speed of the inflow.
   double length_ = 1;
@@ -48,7 +43,6 @@ class Gauges {
   double downstream_ = 1;
   std::vector<const Item*> bodies_;
   std::vector<Load> loads_;
-  Shedding shedding_;
 };
 
 }  // namespace eddy

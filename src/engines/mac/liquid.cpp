@@ -1,160 +1,159 @@
+// A liquid under a free surface, as in "Animating Sand as a Fluid" (Zhu and Bridson 2005) and Bridson's notes:
+//
+//   du/dt + u . grad u = g + f + viscosity laplacian u - grad p,   div u = 0   in the liquid,   p = 0 on its surface
+//
+// Particles mark the liquid and carry its velocity. The grid takes the forces and the pressure, and hands back the
+// change.
 #include "engines/mac/liquid.hpp"
-
-#include <cmath>
-#include <numbers>
 
 #include "numerics/fields.hpp"
 #include "numerics/particle_mover.hpp"
 
-namespace eddy {
+namespace eddy::liquid {
 namespace {
 
 constexpr int kMostSubsteps = 32;
 // A particle samples a cell and a half beyond the liquid, from the middle of a path of a few cells.
 constexpr int kLayersIntoAir = 4;
-// The correction need not be exact: what is left over is seen again in the next step.
+// The volume correction need not be exact, or whole: what is left over is seen again in the next step.
 constexpr SolverSettings kVolumeSolve{.tolerance = 0.02F, .iterations = 1};
-constexpr float kVolumeGain = 0.5F;
+constexpr float kVolumeRelaxation = 0.5F;
+
+void addSources(Liquid& flow) {
+  if (moveSolids(flow)) assemble(flow);
+  applySources(flow);
+}
+
+// Kugelstadt et al. 2019: a second Poisson solve finds the shift that evens the particles out. It is added to the flow
+// that moves them and not to their velocity, so it adds no motion.
+void correctVolume(Liquid& flow, Velocity<2>& carrier) {
+  flow.surface.computeCrowding(flow.projection->excess());
+  flow.projection->spreadExcess(kVolumeSolve, kVolumeRelaxation * flow.fluid.domain.dx / flow.dt, carrier);
+  fillHalo(carrier, neutralEdges(flow.fluid.domain));
+}
+
+// dx/dt = u(x), except for spray, which flies by itself.
+void moveParticles(Liquid& flow) {
+  Lease carrier = flow.work.leaseVectors(/*isStaggered=*/true);
+  copy(flow.pool, flow.fluid.velocity, carrier);
+  if (flow.mac.correctsVolume) correctVolume(flow, carrier);
+  const ParticleMover mover(carrier, flow.obstacles(), flow.dt);
+  const float fallSpeed = flow.fallSpeed();
+  const float foamFade = std::exp(-0.9F * flow.dt * fallSpeed / flow.fluid.domain.height());
+  flow.particles.forEachFour(flow.pool, [=, &particles = flow.particles, hasSpray = flow.usesGhostFluid(),
+                                         level = Sampler(flow.surface.level),
+                                         kick = flow.dt * flow.gravity](int first) {
+    Vec4x2 position = particles.positions(first);
+    Vec4x2 velocity{load(particles[Particles::kU] + first), load(particles[Particles::kV] + first)};
+    const Float4 height = level.at(position);
+    const Int4 isLost = mover.advance(position, velocity, hasSpray ? height >= kSprayLevel : Int4{}, kick);
+    store(particles[Particles::kU] + first, velocity.x);
+    store(particles[Particles::kV] + first, velocity.y);
+    particles.moveFour(first, position, isLost);
+    // Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
+    const Float4 churn =
+        clamp(0.2F + 2.0F * height, 0, 1) * clamp(3.0F * sqrt(lengthSquared(velocity)) / fallSpeed - 0.3F, 0, 1);
+    store(particles[Liquid::kFoam] + first, max(churn, flushTiny(foamFade * load(particles[Liquid::kFoam] + first))));
+  });
+}
+
+// Each face takes the mean velocity of the particles near it, weighted by their volume.
+void transferToGrid(Liquid& flow) {
+  Velocity<2>& velocity = flow.fluid.velocity;
+  for (int axis = 0; axis < 2; ++axis) {
+    clear(flow.pool, velocity[axis], kUnknown);
+    flow.transfer.depositMean(flow.particles, Particles::kU + axis, Liquid::kVolume, velocity[axis]);
+    flow.transfer.extrapolate(velocity[axis], 2);
+  }
+  flow.transfer.remember(velocity, flow.before);
+}
+
+// Grid to particles, move them, particles to grid. With a grid scheme they are only markers, and the grid carries
+// itself.
+void advect(Liquid& flow) {
+  advectTracers(flow);
+  extendIntoSolids(flow);
+  const Grid<2>* level = flow.usesGhostFluid() ? &flow.surface.level : nullptr;
+  flow.transfer.updateVelocity(flow.particles, flow.fluid.velocity, flow.before, flow.picShare(), level);
+  moveParticles(flow);
+  if (flow.usesGhostFluid()) flow.surface.carry(flow.fluid.velocity, flow.dt);
+  runTapsAndDrains(flow);
+  if (flow.settings.selfAdvection)
+    flow.settings.usesParticles() ? transferToGrid(flow) : advectVelocity(flow, flow.settings.method());
+}
+
+// The particles say which cells are liquid, and the pressure equation is assembled for those.
+void followSurface(Liquid& flow) { findSurface(flow, flow.dt); }
+
+// u += dt (f + g)
+void addForces(Liquid& flow) {
+  applyForces(flow, flow.dt);
+  for (int axis = 0; axis < 2; ++axis) {
+    if (flow.gravity[axis] == 0) continue;
+    Grid<2>& faces = flow.fluid.velocity[axis];
+    assign(flow.pool, faces,
+           [u = faces.reader(), kick = flow.dt * flow.gravity[axis]](const Quad& q) { return u[q] + kick; });
+  }
+}
+
+void diffuseVelocity(Liquid& flow) {
+  Lease guess = flow.work.leaseVectors(/*isStaggered=*/true);
+  copy(flow.pool, flow.fluid.velocity, guess);
+  solveViscosity(flow, guess, 1, &flow.projection->faceCoefficients());
+}
+
+// u -= dt grad p, in the liquid alone.
+void project(Liquid& flow) { solvePressure(flow); }
+
+// Particles at the surface sample the air too, so the velocity is carried out there. Only faces that the pressure acted
+// on have a velocity worth keeping, and slivers have none worth spreading.
+void extrapolate(Liquid& flow) {
+  for (int axis = 0; axis < 2; ++axis) {
+    Grid<2>& faces = flow.fluid.velocity[axis];
+    const GridReader u = faces.reader();
+    const GridReader wet = flow.projection->faceCoefficients()[axis].reader();
+    const GridReader open = flow.obstacles().any() ? flow.obstacles().open[axis].reader() : wet;
+    Lease extended = flow.work.lease(faces.site());
+    assign(flow.pool, extended,
+           [=](const Quad& q) { return ((wet[q] > 0.0F) & (open[q] > kSliverFace)) ? u[q] : splat(kUnknown); });
+    flow.transfer.extrapolate(extended, kLayersIntoAir);
+    assign(flow.pool, faces, [=, air = extended.reader()](const Quad& q) { return wet[q] > 0.0F ? u[q] : air[q]; });
+  }
+}
 
 }  // namespace
 
-Liquid::Liquid(Workspace<2>& work, const Obstacles<2>& obstacles, Projection<2>& projection, const Scene& scene,
-               Random random)
-    : pool_(&work.pool),
-      work_(&work),
-      obstacles_(&obstacles),
-      projection_(&projection),
-      settings_(scene.read(macTable())),
-      particles_(scene.domain, 2, 0),
-      transfer_(work, obstacles),
-      surface_(work, obstacles),
-      before_(scene.domain) {
-  seed(scene, random);
-  projection.setSurface(surface_.level, usesGhostFluid());
-  findSurface(before_, 0);
+const Stages<Liquid> kStep{
+    {"sources", addSources},
+    {"advect", advect, kVelocity},
+    {"surface", followSurface, kVelocity},
+    {"forces", addForces, kVelocity},
+    {"diffuse", diffuseVelocity, kVelocity, isViscous},
+    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = followLift},
+    {"extrapolate", extrapolate, kVelocity},
+};
+
+void findSurface(Liquid& flow, float dt) {
+  flow.transfer.depositTotal(flow.particles, Liquid::kVolume, flow.surface.fill);
+  flow.usesGhostFluid() ? flow.surface.followParticles(flow.fluid.velocity, dt)
+                        : flow.surface.labelCells(flow.particles);
+  flow.projection->assemble();
 }
 
-void Liquid::adopt(const MacSettings& settings) {
-  settings_ = settings;
-  const float tilt = settings.tilt * std::numbers::pi_v<float> / 180;
-  gravity_ = settings.gravity * Vec2{std::sin(tilt), -std::cos(tilt)};
-  projection_->setSurface(surface_.level, usesGhostFluid());
-}
-
-int Liquid::substepsFor(const Velocity<2>& velocity, float dt) const {
-  const auto fastestOn = [&](const Grid<2>& faces, const Grid<2>& open) {
-    if (!obstacles_->any()) return maxAbs(*pool_, faces);
-    return maxAbsOverQuads(*pool_, faces, [values = faces.reader(), fraction = open.reader()](const Quad& q) {
-      return where((fraction[q] == 0.0F) | (fraction[q] > kSliverFace), values[q]);
-    });
-  };
-  const float fastest =
-      std::max(fastestOn(velocity[kX], obstacles_->open[kX]), fastestOn(velocity[kY], obstacles_->open[kY])) +
-      settings_.gravity * dt;
-  return static_cast<int>(
-      std::clamp<float>(std::ceil(fastest * dt / obstacles_->domain.dx / settings_.cfl), 1, kMostSubsteps));
-}
-
-// Kugelstadt et al. 2019: a second pressure-like solve finds the shift that evens the particles out. It moves them
-// without changing their velocity, so it adds no motion.
-void Liquid::correctVolume(Velocity<2>& carrier, float dt) {
-  surface_.computeCrowding(projection_->excess());
-  projection_->spreadExcess(kVolumeSolve, kVolumeGain * obstacles_->domain.dx / dt, carrier);
-  fillHalo(carrier, neutralEdges(obstacles_->domain));
-}
-
-void Liquid::move(const Velocity<2>& velocity, float dt, float picShare) {
-  const Domain& domain = obstacles_->domain;
-  const bool hasSpray = usesGhostFluid();
-  transfer_.updateVelocity(particles_, velocity, before_, picShare, hasSpray ? &surface_.level : nullptr);
-  Lease carrier = work_->leaseVectors(/*isStaggered=*/true);
-  copy(*pool_, velocity, carrier);
-  if (settings_.correctsVolume) correctVolume(carrier, dt);
-  const ParticleMover mover(carrier, *obstacles_, dt);
-  // Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
-  const float fallSpeed = std::sqrt(std::max(settings_.gravity, 1e-9F) * domain.height());
-  const float foamFade = std::exp(-0.9F * dt * fallSpeed / domain.height());
-  particles_.forEachFour(*pool_, [=, this, level = Sampler(surface_.level), pull = dt * gravity_](int first) {
-    const Vec4x2 start = particles_.positions(first);
-    const Float4 height = level.at(start);
-    Vec4x2 own{load(particles_[Particles::kU] + first), load(particles_[Particles::kV] + first)};
-    Vec4x2 end = start;
-    const Int4 isLost = mover.advance(end, own, hasSpray ? height >= kSprayLevel : Int4{}, pull);
-    store(particles_[Particles::kU] + first, own.x);
-    store(particles_[Particles::kV] + first, own.y);
-    particles_.moveFour(first, end, isLost);
-    const Float4 churn =
-        clamp(0.2F + 2.0F * height, 0, 1) * clamp(3.0F * sqrt(lengthSquared(own)) / fallSpeed - 0.3F, 0, 1);
-    store(particles_[kFoam] + first, max(churn, flushTiny(foamFade * load(particles_[kFoam] + first))));
+// A step is split so that nothing moves more than `cfl` cells in one part. A sliver's speed moves nothing.
+int substeps(const Liquid& flow) {
+  const Obstacles<2>& solids = flow.obstacles();
+  const float fastest = maxOverAxes<2>([&](int axis) {
+    const Grid<2>& faces = flow.fluid.velocity[axis];
+    return maxAbsOverQuads(
+        flow.pool, faces,
+        [hasSolids = solids.any(), u = faces.reader(), open = solids.open[axis].reader()](const Quad& q) {
+          return where(hasSolids ? (open[q] == 0.0F) | (open[q] > kSliverFace) : kAllLanes, u[q]);
+        });
   });
-  if (hasSpray) surface_.carry(velocity, dt);
+  const float dt = flow.settings.dt;
+  const float cells = (fastest + flow.mac.gravity * dt) * dt / flow.fluid.domain.dx;
+  return static_cast<int>(std::clamp<float>(std::ceil(cells / flow.mac.cfl), 1, kMostSubsteps));
 }
 
-void Liquid::deposit(Velocity<2>& velocity) {
-  for (const auto& [faces, column] :
-       {std::pair{&velocity[kX], Particles::kU}, std::pair{&velocity[kY], Particles::kV}}) {
-    clear(*pool_, *faces, kUnknown);
-    transfer_.depositMean(particles_, column, kVolume, *faces);
-    transfer_.extrapolate(*faces, 2);
-  }
-  transfer_.remember(velocity, before_);
-}
-
-void Liquid::findSurface(const Velocity<2>& velocity, float dt) {
-  transfer_.depositTotal(particles_, kVolume, surface_.fill);
-  usesGhostFluid() ? surface_.followParticles(velocity, dt) : surface_.labelCells(particles_);
-  projection_->assemble();
-}
-
-void Liquid::addGravity(Velocity<2>& velocity, float dt) const {
-  for (const auto& [faces, pull] : {std::pair{&velocity[kX], gravity_.x}, std::pair{&velocity[kY], gravity_.y}}) {
-    if (pull != 0)
-      forEachQuad(*pool_, *faces,
-                  [values = faces->writer(), change = splat(dt * pull)](const Quad& q) { values.add(q, change); });
-  }
-}
-
-// Only faces that the pressure acted on have a velocity worth keeping, and slivers have none worth spreading.
-void Liquid::extrapolate(Velocity<2>& velocity) {
-  const auto extend = [&](Grid<2>& faces, const Grid<2>& reached, const Grid<2>& open) {
-    Lease extended = work_->lease(faces.site());
-    const GridReader gain = reached.reader();
-    const GridReader fraction = obstacles_->any() ? open.reader() : gain;
-    forEachQuad(*pool_, faces, [=, values = faces.reader(), out = extended.writer()](const Quad& q) {
-      out.set(q, ((gain[q] > 0.0F) & (fraction[q] > kSliverFace)) ? values[q] : splat(kUnknown));
-    });
-    transfer_.extrapolate(extended, kLayersIntoAir);
-    forEachQuad(*pool_, faces, [=, values = faces.writer(), spread = extended.reader()](const Quad& q) {
-      values.set(q, gain[q] > 0.0F ? values[q] : spread[q]);
-    });
-  };
-  extend(velocity[kX], projection_->faceCoefficients()[kX], obstacles_->open[kX]);
-  extend(velocity[kY], projection_->faceCoefficients()[kY], obstacles_->open[kY]);
-}
-
-Grid<2> Liquid::occupancy() {
-  Grid<2> occupied(obstacles_->domain);
-  surface_.computeOccupancy(occupied);
-  return occupied;
-}
-
-double Liquid::kineticEnergy() const {
-  const auto energyOf = [this](int k) {
-    const Vec2 velocity{particles_[Particles::kU][k], particles_[Particles::kV][k]};
-    return particles_[kVolume][k] * dot(velocity, velocity) / 2;
-  };
-  return parallelReduce(*pool_, particles_.count(), 1, energyOf, std::plus()) * std::pow(obstacles_->domain.dx, 2) /
-         Particles::kPerCell;
-}
-
-double Liquid::front() const {
-  const Grid<2>& level = surface_.level;
-  for (int i = level.nx() - 1; i >= 0; --i) {
-    if (level(i, 0) >= 0 || obstacles_->isSolid({i, 0})) continue;
-    const bool meetsAir = i + 1 < level.nx() && level(i + 1, 0) >= 0;
-    return (i + 0.5 + (meetsAir ? level(i, 0) / (level(i, 0) - level(i + 1, 0)) : 0.5)) * obstacles_->domain.dx;
-  }
-  return 0;
-}
-
-}  // namespace eddy
+}  // namespace eddy::liquid

@@ -1,3 +1,4 @@
+#include "engines/drawing.hpp"
 #include "engines/mac/liquid.hpp"
 #include "numerics/interpolation.hpp"
 
@@ -23,17 +24,22 @@ void addDepth(Image& image) {
 
 }  // namespace
 
-void Liquid::draw(const Velocity<2>& velocity, bool withMarkers, Picture& picture) {
-  const Domain& domain = obstacles_->domain;
-  const float fallSpeed = std::sqrt(std::max(settings_.gravity, 1e-9F) * domain.height());
-  Lease whiteness = work_->lease();
-  transfer_.depositTotal(particles_, kFoam, whiteness, kVolume);
+void drawPicture(Liquid& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
+  drawPicture(static_cast<Flow&>(flow), shown, view, picture);
+  if (shown.name == "smoke") {
+    Lease occupancy = flow.work.lease();
+    flow.surface.computeOccupancy(occupancy);
+    drawField(flow.pool, occupancy, picture);
+  }
+  const Domain& domain = flow.fluid.domain;
+  const float fallSpeed = flow.fallSpeed();
+  Lease whiteness = flow.work.lease();
+  flow.transfer.depositTotal(flow.particles, Liquid::kFoam, whiteness, Liquid::kVolume);
   Image& image = picture.liquid;
   image.resize(domain.nx, domain.ny, kChannels);
-  const SiteReader u(velocity[kX], Site::centre);
-  const SiteReader v(velocity[kY], Site::centre);
-  forEachQuad(*pool_, whiteness, [&, phi = surface_.level.reader(), foam = whiteness.reader()](const Quad& q) {
-    const Float4 speed = sqrt(lengthSquared(Vec4x2{u[q], v[q]})) / fallSpeed;
+  const auto u = readersAt(flow.fluid.velocity, Site::centre);
+  forEachQuad(flow.pool, whiteness, [&, phi = flow.surface.level.reader(), foam = whiteness.reader()](const Quad& q) {
+    const Float4 speed = sqrt(lengthSquared(vectorsAt(u, q))) / fallSpeed;
     for (int lane = 0; lane < kLanes && q.inside[lane] != 0; ++lane) {
       store(&image.values[kChannels * (q.j * domain.nx + q.i + lane)],
             Float4{phi[q][lane], foam[q][lane], 0, speed[lane]});
@@ -41,14 +47,14 @@ void Liquid::draw(const Velocity<2>& velocity, bool withMarkers, Picture& pictur
   });
   addDepth(image);
 
-  for (int first = 0; first < particles_.count(); first += kLanes) {
-    const Float4 height = Sampler(surface_.level).at(particles_.positions(first));
-    for (int lane = 0, k = first; lane < kLanes && k < particles_.count(); ++lane, ++k) {
-      const float speed = length(Vec2{particles_[Particles::kU][k], particles_[Particles::kV][k]}) / fallSpeed;
-      if (withMarkers) {
-        picture.dots.push_back({particles_.position(k), 0.8F + speed});
+  for (int first = 0; first < flow.particles.count(); first += kLanes) {
+    const Float4 height = Sampler(flow.surface.level).at(flow.particles.positions(first));
+    for (int lane = 0, k = first; lane < kLanes && k < flow.particles.count(); ++lane, ++k) {
+      const float speed = length(Vec2{flow.particles[Particles::kU][k], flow.particles[Particles::kV][k]}) / fallSpeed;
+      if (view.markers || view.look == Look::cells) {
+        picture.dots.push_back({flow.particles.position(k), 0.8F + speed});
       } else if (height[lane] >= kSprayLevel) {
-        picture.dots.push_back({particles_.position(k), Dot::kSpray});
+        picture.dots.push_back({flow.particles.position(k), Dot::kSpray});
       }
     }
   }

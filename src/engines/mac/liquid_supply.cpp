@@ -57,85 +57,82 @@ void drawFirstSurface(const Scene& scene, Grid<2>& level) {
   fillHalo(level, neutralEdges(domain));
 }
 
-}  // namespace
-
-double Liquid::bytesNeeded(const Scene& scene) {
-  const auto cells = static_cast<double>(scene.domain.cells());
-  // With the earlier velocity, the projection's gains, the sorting tables, and the picture in three frames.
-  return Particles::bytesFor(kLiquidRoomPerCell * cells, 2) +
-         sizeof(float) * cells * (Transfer::kGrids + FreeSurface::kGrids + 2 + 2 + 2 + 12);
-}
-
-// A quarter cell that the surface or a solid cuts gets a smaller particle, so the volume is right from the start.
-void Liquid::seed(const Scene& scene, Random random) {
-  const Domain& domain = scene.domain;
-  drawFirstSurface(scene, surface_.level);
-  const Sampler level(surface_.level);
-  const NearSolids<2> near(*obstacles_);
-  int wetCells = 0;
-  for (int j = 0; j < domain.ny; ++j)
-    wetCells += static_cast<int>(
-        std::count_if(surface_.level.row(j), surface_.level.row(j) + domain.nx, [](float phi) { return phi < 1; }));
-  particles_.reserve(scene.has(Role::tap) ? kLiquidRoomPerCell * static_cast<int>(domain.cells())
-                                          : Particles::kPerCell * wetCells);
-  for (int j = 0; j < domain.ny; ++j) {
-    for (int slot = 0; slot < Particles::kPerCell * domain.nx; ++slot) {
-      if (surface_.level(slot / Particles::kPerCell, j) >= 1) continue;
-      const Vec2 quarter = quarterOf(slot / Particles::kPerCell, j, slot % Particles::kPerCell);
-      const Stencil<2> stencil = level.locate({splat(quarter.x), splat(quarter.y)});
-      const Corners<2> around = level.corners(stencil);
-      const float wet = clamp(0.5F - 2.0F * around.blend(stencil.fraction), 0, 1)[0];
-      const float volume = wet * surface_.openShareAt(quarter);
-      const Vec2 inward{-around.slope(stencil.fraction).x[0], -around.slope(stencil.fraction).y[0]};
-      const Vec2 shift =
-          wet * jitterAt(quarter, domain.nx, random) + ((1 - wet) / 4 / std::max(length(inward), 1.0F)) * inward;
-      const std::optional<Vec2> position = volume > kLeastVolume ? near.escape(quarter + shift) : std::nullopt;
-      if (const int particle = position ? particles_.add(*position) : -1; particle >= 0)
-        particles_[kVolume][particle] = volume;
-    }
-  }
-  particles_.sort(*pool_);
-}
-
-void Liquid::fillCells(const Item& tap, double time, Random random) {
-  const Domain& domain = obstacles_->domain;
+void fillCells(Liquid& flow, const Item& tap, double time) {
+  const Domain& domain = flow.fluid.domain;
   const auto place = [&](Vec2 position) {
-    const int particle = surface_.openShareAt(position) == 1 ? particles_.add(position) : -1;
+    const int particle = flow.surface.openShareAt(position) == 1 ? flow.particles.add(position) : -1;
     if (particle < 0) return;
     const auto given = [&](const Formula* formula) {
       return formula ? static_cast<float>(formula->at(domain.dx * position.x, domain.dx * position.y, time)) : 0;
     };
-    particles_[Particles::kU][particle] = given(tap.fluid["u"]);
-    particles_[Particles::kV][particle] = given(tap.fluid["v"]);
-    particles_[kVolume][particle] = 1;
+    flow.particles[Particles::kU][particle] = given(tap.fluid["u"]);
+    flow.particles[Particles::kV][particle] = given(tap.fluid["v"]);
+    flow.particles[Liquid::kVolume][particle] = 1;
   };
   forEachCovered(tap, domain, Site::centre, time, [&](const Quad& q, Float4 coverage, Vec4x2) {
-    for (int lane = 0; lane < kLanes; ++lane) {
-      if (coverage[lane] > 0) forEachMissing(particles_, q.i + lane, q.j, domain.nx, random, place);
-    }
+    forEachLane(coverage > 0.0F,
+                [&](int lane) { forEachMissing(flow.particles, q.i + lane, q.j, domain.nx, flow.random(), place); });
   });
 }
 
-void Liquid::supply(std::span<const Item> items, double time, Random random) {
+}  // namespace
+
+// A quarter cell that the surface or a solid cuts gets a smaller particle, so the volume is right from the start.
+void fillPools(Liquid& flow) {
+  const Scene& scene = *flow.scene;
+  const Random random(flow.settings.seed);
+  const Domain& domain = scene.domain;
+  drawFirstSurface(scene, flow.surface.level);
+  const Sampler level(flow.surface.level);
+  const NearSolids<2> near(flow.obstacles());
+  int wetCells = 0;
+  for (int j = 0; j < domain.ny; ++j)
+    wetCells += static_cast<int>(std::count_if(flow.surface.level.row(j), flow.surface.level.row(j) + domain.nx,
+                                               [](float phi) { return phi < 1; }));
+  flow.particles.reserve(scene.has(Role::tap) ? kLiquidRoomPerCell * static_cast<int>(domain.cells())
+                                              : Particles::kPerCell * wetCells);
+  for (int j = 0; j < domain.ny; ++j) {
+    for (int slot = 0; slot < Particles::kPerCell * domain.nx; ++slot) {
+      if (flow.surface.level(slot / Particles::kPerCell, j) >= 1) continue;
+      const Vec2 quarter = quarterOf(slot / Particles::kPerCell, j, slot % Particles::kPerCell);
+      const Stencil<2> stencil = level.locate(splat(quarter));
+      const Corners<2> around = level.corners(stencil);
+      const float wet = clamp(0.5F - 2.0F * around.blend(stencil.fraction), 0, 1)[0];
+      const float volume = wet * flow.surface.openShareAt(quarter);
+      const Vec2 inward = -1 * laneOf(around.slope(stencil.fraction), 0);
+      const Vec2 shift =
+          wet * jitterAt(quarter, domain.nx, random) + ((1 - wet) / 4 / std::max(length(inward), 1.0F)) * inward;
+      const std::optional<Vec2> position = volume > kLeastVolume ? near.escape(quarter + shift) : std::nullopt;
+      if (const int particle = position ? flow.particles.add(*position) : -1; particle >= 0)
+        flow.particles[Liquid::kVolume][particle] = volume;
+    }
+  }
+  flow.particles.sort(flow.pool);
+  liquid::findSurface(flow, 0);
+}
+
+void runTapsAndDrains(Liquid& flow) {
+  const std::vector<Item>& items = flow.scene->items;
   for (const Item& item : items) {
     // A tap is emptied too before it is filled. Only topping it up would crowd it, and it would give too much.
     if (item.role != Role::drain && item.role != Role::tap) continue;
-    particles_.forEachFour(*pool_, [this, shape = item.shape.atTime(time), dx = obstacles_->domain.dx](int first) {
-      const Vec4x2 points = particles_.positions(first);
+    flow.particles.forEachFour(flow.pool, [&flow, shape = item.shape.atTime(flow.clock.time),
+                                           dx = flow.fluid.domain.dx](int first) {
+      const Vec4x2 points = flow.particles.positions(first);
       const Int4 isInside = signedDistance(shape, dx * Vec4x2{floor(points.x) + 0.5F, floor(points.y) + 0.5F}) <= 0.0F;
-      store(particles_[Particles::kX] + first, isInside ? splat(Particles::kGone) : points.x);
+      store(flow.particles[Particles::kX] + first, isInside ? splat(Particles::kGone) : points.x);
     });
   }
-  particles_.locate(*pool_);
+  flow.particles.locate(flow.pool);
   for (const Item& item : items) {
-    if (item.role == Role::tap) fillCells(item, time, random);
+    if (item.role == Role::tap) fillCells(flow, item, flow.clock.time);
   }
-  particles_.sort(*pool_);
+  flow.particles.sort(flow.pool);
 }
 
-void Liquid::pour(const Stroke& stroke, const Velocity<2>& velocity, Random random) {
-  const Domain& domain = obstacles_->domain;
-  particles_.reserve(kLiquidRoomPerCell * static_cast<int>(domain.cells()));
+void pour(Liquid& flow, const Stroke& stroke) {
+  const Domain& domain = flow.fluid.domain;
+  flow.particles.reserve(kLiquidRoomPerCell * static_cast<int>(domain.cells()));
   const Vec2 path = stroke.to - stroke.from;
   Item spout;
   spout.shape = {.kind = ShapeKind::capsule,
@@ -145,18 +142,18 @@ void Liquid::pour(const Stroke& stroke, const Velocity<2>& velocity, Random rand
                  .width = Formula(length(path)),
                  .angle = Formula(std::atan2(path.y, path.x) * 180 / std::numbers::pi)};
   // It leaves as if it had already fallen past the spout, or the stream would thin to nothing.
-  const float startTime = settings_.gravity > 0 ? 2 * std::sqrt(stroke.radius / settings_.gravity) : 0;
-  spout.fluid.given["u"] = Formula(stroke.velocity.x + startTime * gravity_.x);
-  spout.fluid.given["v"] = Formula(stroke.velocity.y + startTime * gravity_.y);
-  particles_.locate(*pool_);
-  fillCells(spout, 0, random);
-  settle(velocity);
+  const float startTime = flow.mac.gravity > 0 ? 2 * std::sqrt(stroke.radius / flow.mac.gravity) : 0;
+  spout.fluid.given["u"] = Formula(stroke.velocity.x + startTime * flow.gravity.x);
+  spout.fluid.given["v"] = Formula(stroke.velocity.y + startTime * flow.gravity.y);
+  flow.particles.locate(flow.pool);
+  fillCells(flow, spout, 0);
+  settle(flow);
 }
 
-void Liquid::settle(const Velocity<2>& velocity) {
-  particles_.locate(*pool_);
-  particles_.sort(*pool_);
-  findSurface(velocity, 0);
+void settle(Liquid& flow) {
+  flow.particles.locate(flow.pool);
+  flow.particles.sort(flow.pool);
+  liquid::findSurface(flow, 0);
 }
 
 }  // namespace eddy

@@ -20,16 +20,18 @@ double lossToSolids(const DiffusionLinks& links, const Grid<2>& field, int i, in
 
 }  // namespace
 
-void findLoads(const Fluid& fluid, const Grid<2>& pressure, const Solids& solids, double viscosity,
-               std::span<Load> loads) {
+void findLoads(const Flow& flow, double viscosity, std::span<Load> loads) {
   std::ranges::fill(loads, Load());
-  const Obstacles<2>& obstacles = solids.obstacles();
+  const Fluid& fluid = flow.fluid;
+  const Obstacles<2>& obstacles = flow.obstacles();
+  const Grid<2>& pressure = flow.pressure();
+  const Grid<2>* temperature = fluid.find("temperature");
   const auto addCell = [&](Load& load, int i, int j) {
     const double push = double{pressure(i, j)} * fluid.domain.dx;
     load.pressure[0] += push * (obstacles.opening({i, j}, kLeft) - obstacles.opening({i, j}, kRight));
     load.pressure[1] += push * (obstacles.opening({i, j}, kBottom) - obstacles.opening({i, j}, kTop));
-    if (!fluid.temperature.empty())
-      load.heat -= lossToSolids({obstacles, Site::centre, solids.temperatures()}, fluid.temperature, i, j);
+    if (temperature != nullptr)
+      load.heat -= lossToSolids({obstacles, Site::centre, flow.solids.heldValues("temperature")}, *temperature, i, j);
     if (viscosity == 0) return;
     load.viscous[0] += viscosity * lossToSolids({obstacles, Site::xFace}, fluid.velocity[kX], i, j);
     load.viscous[1] += viscosity * lossToSolids({obstacles, Site::yFace}, fluid.velocity[kY], i, j);
@@ -40,9 +42,8 @@ void findLoads(const Fluid& fluid, const Grid<2>& pressure, const Solids& solids
               [&, owner = obstacles.owner.reader(), distance = obstacles.distance.reader()](const Quad& q) {
                 const Int4 counts = q.inside & (owner[q] >= 0.0F) & (owner[q] < static_cast<float>(loads.size())) &
                                     (distance[q] > -1.0F);
-                for (int lane = 0; any(counts) && lane < kLanes; ++lane) {
-                  if (counts[lane] != 0) addCell(loads[static_cast<std::size_t>(owner[q][lane])], q.i + lane, j);
-                }
+                forEachLane(counts,
+                            [&](int lane) { addCell(loads[static_cast<std::size_t>(owner[q][lane])], q.i + lane, j); });
               });
   }
 }

@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include "engines/fluid.hpp"
-#include "engines/solids.hpp"
+#include "engines/flow.hpp"
 
 namespace eddy {
 
@@ -20,8 +19,7 @@ struct Load {
 };
 
 // For as many of the first solids as there is room for.
-void findLoads(const Fluid& fluid, const Grid<2>& pressure, const Solids& solids, double viscosity,
-               std::span<Load> loads);
+void findLoads(const Flow& flow, double viscosity, std::span<Load> loads);
 
 // A wall that is held at a temperature: the mean of that, and of the gradient that drives heat in from it.
 struct HeldWall {

@@ -15,86 +15,74 @@ constexpr int kSmokeRoomPerCell = 6;
 
 }  // namespace
 
-double SmokeParticles::bytesNeeded(const Domain& domain, bool colored) {
-  const int channels = colored ? Fluid::kColoredChannels : 1;
-  const auto cells = static_cast<double>(domain.cells());
-  return Particles::bytesFor(kSmokeRoomPerCell * cells, channels) +
-         sizeof(float) * cells * (Transfer::kGrids + 4 + channels);
+SmokeParticles::SmokeParticles(Staggered& flow)
+    : before(flow.fluid.domain, /*isStaggered=*/true, *flow.scene, Transport::dye),
+      particles(before.domain, static_cast<int>(before.scalars.size()),
+                kSmokeRoomPerCell * static_cast<int>(before.domain.cells())),
+      flow_(&flow) {
+  reseed(Random(flow.settings.seed));
+  remember();
 }
 
-SmokeParticles::SmokeParticles(Workspace<2>& work, const Obstacles<2>& obstacles, const Fluid& fluid, Random random)
-    : pool_(&work.pool),
-      obstacles_(&obstacles),
-      particles_(fluid.domain, static_cast<int>(fluid.smoke.size()),
-                 kSmokeRoomPerCell * static_cast<int>(fluid.domain.cells())),
-      transfer_(work, obstacles),
-      before_(fluid) {
-  reseed(fluid, random);
-  transfer_.remember(fluid.velocity, before_.velocity);
+void SmokeParticles::remember() {
+  flow_->transfer.remember(flow_->fluid.velocity, before.velocity);
+  for (auto& [spec, grid] : before.scalars) copy(flow_->pool, flow_->fluid[spec->name], grid);
 }
 
-void SmokeParticles::move(const Fluid& fluid, float dt, float picShare, float fade) {
-  transfer_.updateVelocity(particles_, fluid.velocity, before_.velocity, picShare, nullptr);
-  for (int channel = 0; channel < std::ssize(fluid.smoke); ++channel) {
-    const int column = Particles::kFirstExtra + channel;
+void SmokeParticles::move(float dt, float picShare, float fade) {
+  const Fluid& fluid = flow_->fluid;
+  ThreadPool& pool = flow_->pool;
+  flow_->transfer.updateVelocity(particles, fluid.velocity, before.velocity, picShare, nullptr);
+  for (int column = Particles::kFirstExtra; auto& [spec, grid] : before.scalars) {
     // Decay is in proportion to each particle's own smoke, which no change on the grid could say.
-    if (fade != 1) {
-      particles_.forEachFour(
-          *pool_, [=, values = particles_[column]](int first) { store(values + first, fade * load(values + first)); });
-      scale(*pool_, before_.smoke[channel], fade);
+    if (fade != 1 && spec->key() == "smoke") {
+      particles.forEachFour(
+          pool, [=, values = particles[column]](int first) { store(values + first, fade * load(values + first)); });
+      scale(pool, grid, fade);
     }
-    fillHalo(before_.smoke[channel], neutralEdges(fluid.domain));
-    transfer_.updateScalar(particles_, column, fluid.smoke[channel], before_.smoke[channel]);
+    fillHalo(grid, neutralEdges(fluid.domain));
+    flow_->transfer.updateScalar(particles, column++, fluid[spec->name], grid);
   }
-  particles_.forEachFour(*pool_, [this, mover = ParticleMover(fluid.velocity, *obstacles_, dt)](int first) {
-    Vec4x2 position = particles_.positions(first);
+  particles.forEachFour(pool, [this, mover = ParticleMover(fluid.velocity, flow_->obstacles(), dt)](int first) {
+    Vec4x2 position = particles.positions(first);
     const Int4 isLost = mover.advance(position);
-    particles_.moveFour(first, position, isLost);
+    particles.moveFour(first, position, isLost);
   });
 }
 
-void SmokeParticles::reseed(const Fluid& fluid, Random random) {
-  const NearSolids<2> near(*obstacles_);
-  particles_.locate(*pool_);
-  particles_.thin(kMostInCell);
+void SmokeParticles::reseed(Random random) {
+  const Fluid& fluid = flow_->fluid;
+  const NearSolids near(flow_->obstacles());
+  particles.locate(flow_->pool);
+  particles.thin(kMostInCell);
   const auto place = [&](Vec2 wanted) {
     const std::optional<Vec2> position = near.escape(wanted);
-    const int particle = position ? particles_.add(*position) : -1;
+    const int particle = position ? particles.add(*position) : -1;
     if (particle < 0) return;
-    particles_[Particles::kU][particle] = near.blendAt(Site::xFace, *position).of(fluid.velocity[kX]);
-    particles_[Particles::kV][particle] = near.blendAt(Site::yFace, *position).of(fluid.velocity[kY]);
-    const Blend<2> blend = near.blendAt(Site::centre, *position);
-    for (int channel = 0; channel < std::ssize(fluid.smoke); ++channel) {
-      particles_[Particles::kFirstExtra + channel][particle] = blend.of(fluid.smoke[channel]);
-    }
+    for (int axis = 0; axis < 2; ++axis)
+      particles[Particles::kU + axis][particle] = near.blendAt(faceOf(axis), *position).of(fluid.velocity[axis]);
+    const Blend blend = near.blendAt(Site::centre, *position);
+    for (int column = Particles::kFirstExtra; const Fluid::Scalar& dye : before.scalars)
+      particles[column++][particle] = blend.of(fluid[dye.spec->name]);
   };
   for (int j = 0; j < fluid.domain.ny; ++j) {
     for (int i = 0; i < fluid.domain.nx; ++i) {
-      if (particles_.countIn(i, j) < kFewestInCell && !obstacles_->isSolid({i, j}))
-        forEachMissing(particles_, i, j, fluid.domain.nx, random, place);
+      if (particles.countIn(i, j) < kFewestInCell && !flow_->obstacles().isSolid({i, j}))
+        forEachMissing(particles, i, j, fluid.domain.nx, random, place);
     }
   }
-  particles_.sort(*pool_);
+  particles.sort(flow_->pool);
 }
 
-void SmokeParticles::deposit(Fluid& fluid, bool withVelocity, Random random) {
-  reseed(fluid, random);
-  if (withVelocity) {
-    transfer_.depositMean(particles_, Particles::kU, Transfer::kOnes, fluid.velocity[kX]);
-    transfer_.depositMean(particles_, Particles::kV, Transfer::kOnes, fluid.velocity[kY]);
-  }
-  for (int channel = 0; channel < std::ssize(fluid.smoke); ++channel) {
-    transfer_.depositMean(particles_, Particles::kFirstExtra + channel, Transfer::kOnes, fluid.smoke[channel]);
-  }
-  transfer_.remember(fluid.velocity, before_.velocity);
-  before_.smoke = fluid.smoke;
-}
-
-void SmokeParticles::draw(Picture& picture) const {
-  for (int particle = 0; particle < particles_.count(); ++particle) {
-    picture.dots.push_back(
-        {particles_.position(particle), std::max(particles_[Particles::kFirstExtra][particle], 0.0F)});
-  }
+void SmokeParticles::deposit(bool withVelocity, Random random) {
+  reseed(random);
+  int column = Particles::kU;
+  before.forEach([&](const FieldSpec& field, const Grid<2>&) {
+    if (field.isScalar() || withVelocity)
+      flow_->transfer.depositMean(particles, column, Transfer::kOnes, flow_->fluid[field.name]);
+    ++column;
+  });
+  remember();
 }
 
 }  // namespace eddy

@@ -6,7 +6,7 @@
 #include "core/domain.hpp"
 #include "core/grid.hpp"
 #include "core/thread_pool.hpp"
-#include "engines/engine.hpp"
+#include "engines/state.hpp"
 
 namespace eddy {
 

@@ -1,78 +1,113 @@
+// "A Simple Fluid Solver Based on the FFT" (Stam 2001). On a periodic domain, viscosity and pressure act on each
+// Fourier mode alone, so both are exact and need no iteration.
 #include "engines/spectral/spectral_engine.hpp"
 
 #include <utility>
-#include "core/errors.hpp"
-#include "numerics/fields.hpp"
+
+#include "engines/drawing.hpp"
+#include "engines/flow_fields.hpp"
+#include "engines/spectral/fourier.hpp"
+#include "engines/spectral/modes.hpp"
 #include "settings/page.hpp"
 #include "settings/tool.hpp"
 
+namespace eddy::spectral {
+namespace {
+
+struct Periodic : Flow {
+  Periodic(const ScenePtr& start, ThreadPool& threads);
+
+  FourierTransform fourier;
+  Modes modes;
+  // The spectrum before the last projection. The pressure is found from it only when it is asked for.
+  Velocity<2> unprojected;
+  Grid<2> lastPressure;
+  bool isPressureStale = false;
+};
+
+void findSpectrum(Periodic& flow, Velocity<2>& spectrum) {
+  flow.fourier.forward(flow.fluid.velocity, spectrum);
+  flow.modes.wrap(spectrum);
+}
+
+void addForces(Periodic& flow) { applyForces(flow, flow.dt); }
+
+// One visit to Fourier space serves both.
+void diffuseAndProject(Periodic& flow) {
+  findSpectrum(flow, flow.unprojected);
+  flow.modes.diffuseAndProject(flow.unprojected, flow.settings.project, flow.fluid.velocity);
+  flow.fourier.inverse(flow.fluid.velocity, flow.fluid.velocity);
+  flow.isPressureStale = true;
+}
+
+const Stages<Periodic> kStep{
+    {"sources", applySources},
+    {"forces", addForces, kVelocity},
+    {"advect", advectOnGrid},
+    {"project", diffuseAndProject, kVelocity},
+};
+
+Grid<2>& pressureOf(Periodic& flow) {
+  if (std::exchange(flow.isPressureStale, false)) {
+    Lease complex = flow.work.leaseVectors(/*isStaggered=*/false);
+    flow.modes.pressure(flow.unprojected, flow.dt, complex);
+    flow.fourier.inverse(complex, complex);
+    flow.lastPressure.swap(complex[kX]);
+    if (!flow.settings.project) flow.lastPressure.fill(0);
+  }
+  return flow.lastPressure;
+}
+
+void findDivergence(Periodic& flow, Grid<2>& divergence) {
+  Lease spectrum = flow.work.leaseVectors(/*isStaggered=*/false);
+  Lease complex = flow.work.leaseVectors(/*isStaggered=*/false);
+  findSpectrum(flow, spectrum);
+  flow.modes.divergence(spectrum, flow.dt, complex);
+  flow.fourier.inverse(complex, complex);
+  divergence.swap(complex[kX]);
+}
+
+void applyScene(Periodic& flow, const ScenePtr& scene) {
+  // The last step's pressure needs the last step's settings, whether or not it has been read.
+  pressureOf(flow);
+  adoptScene(flow, scene);
+  flow.modes.setDamping(flow.settings.viscosity, flow.dt);
+}
+
+Step stepOf(Periodic& flow) { return stepWith(flow, bindStages(kStep, flow, *flow.scene)); }
+
+State stateOf(Periodic& flow) {
+  State state = listState(flow, [] {});
+  const auto readSpectrum = [&flow] {
+    Lease spectrum = flow.work.leaseVectors(/*isStaggered=*/false);
+    findSpectrum(flow, spectrum);
+    return flow.modes.energyByRing(spectrum);
+  };
+  state.addReadOnly("spectrum", readSpectrum, "The spectrum follows from u and v; set those instead.");
+  return state;
+}
+
+Periodic::Periodic(const ScenePtr& start, ThreadPool& threads)
+    : Flow(start, threads, start->domain, /*isStaggered=*/false),
+      fourier(pool, fluid.domain.nx, fluid.domain.ny),
+      modes(pool, fluid.domain),
+      unprojected(fluid.domain, /*isStaggered=*/false),
+      lastPressure(fluid.domain) {
+  pressure = [this]() -> Grid<2>& { return pressureOf(*this); };
+  computeDivergence = [this](Grid<2>& out) { findDivergence(*this, out); };
+  applyScene(*this, start);
+}
+
+}  // namespace
+}  // namespace eddy::spectral
+
 namespace eddy {
 
-SpectralEngine::SpectralEngine(const ScenePtr& scene, ThreadPool& pool)
-    : GridEngine(scene, pool, scene->domain, /*staggered=*/false),
-      fourier_(pool, scene->domain.nx, scene->domain.ny),
-      modes_(pool, scene->domain),
-      unprojected_(fluid_.velocity),
-      pressure_(scene->domain),
-      spectrum_(fluid_.velocity),
-      measured_(fluid_.velocity) {
-  // The last stage diffuses too, since one visit to Fourier space serves both.
-  stages_ = {
-      {"sources", kBoth, [this] { addSources(); }},
-      {"forces", kVelocity, [this] { addForces(); }},
-      {"advect", kBoth, [this] { advect(); }},
-      {"project", kVelocity, [this] { diffuseAndProject(); }},
-  };
-  retune(scene);
+std::unique_ptr<Engine> createSpectral(const ScenePtr& scene, ThreadPool& pool) {
+  return std::make_unique<EngineOf<spectral::Periodic>>(scene, pool);
 }
 
-void SpectralEngine::diffuseAndProject() {
-  fourier_.forward(fluid_.velocity, unprojected_);
-  modes_.wrap(unprojected_);
-  modes_.diffuseAndProject(unprojected_, flow_.project, fluid_.velocity);
-  fourier_.inverse(fluid_.velocity, fluid_.velocity);
-  pressureIsStale_ = true;
-}
-
-Grid<2>& SpectralEngine::pressure() {
-  if (std::exchange(pressureIsStale_, false)) {
-    modes_.pressure(unprojected_, flow_.dt, measured_);
-    fourier_.inverse(measured_, measured_);
-    std::swap(pressure_, measured_[kX]);
-    if (!flow_.project) pressure_.fill(0);
-  }
-  return pressure_;
-}
-
-const Velocity<2>& SpectralEngine::presentSpectrum() {
-  fourier_.forward(fluid_.velocity, spectrum_);
-  modes_.wrap(spectrum_);
-  return spectrum_;
-}
-
-float SpectralEngine::computeDivergence(Grid<2>& divergence) {
-  modes_.divergence(presentSpectrum(), flow_.dt, measured_);
-  fourier_.inverse(measured_, measured_);
-  std::swap(divergence, measured_[kX]);
-  return maxAbs(pool_, divergence);
-}
-
-Names SpectralEngine::fieldNames() const {
-  Names names = GridEngine::fieldNames();
-  names.emplace_back("spectrum");
-  return names;
-}
-
-Array SpectralEngine::field(std::string_view name) {
-  return name == "spectrum" ? modes_.energyByRing(presentSpectrum()) : GridEngine::field(name);
-}
-
-void SpectralEngine::setField(std::string_view name, std::span<const float> data) {
-  if (name == "spectrum") throw InputError("The spectrum follows from u and v; set those instead.");
-  GridEngine::setField(name, data);
-}
-
-EngineSchema SpectralEngine::schema() {
+EngineSchema spectralSchema() {
   EngineSchema schema{"spectral", "Periodic, by FFT", parametersOf(flowTable(), viewTable(), pageTable(), toolTable()),
                       /*isPeriodic=*/true};
   addSkips(schema.parameters, {"sources", "forces", "advect"});
@@ -83,7 +118,5 @@ EngineSchema SpectralEngine::schema() {
   schema.setDefault("advection", "semi-lagrangian");
   return schema;
 }
-
-double SpectralEngine::bytesNeeded(const Scene& scene) { return GridEngine::bytesNeeded(scene, 7); }
 
 }  // namespace eddy

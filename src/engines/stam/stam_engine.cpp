@@ -1,85 +1,124 @@
+// The solver of "Real-Time Fluid Dynamics for Games" (Stam 2003), with every field at the centres of cells.
 #include "engines/stam/stam_engine.hpp"
 
+#include <map>
+
+#include "engines/drawing.hpp"
+#include "engines/flow_fields.hpp"
+#include "engines/stam/stam_settings.hpp"
+#include "numerics/diffusion.hpp"
 #include "numerics/fields.hpp"
 #include "settings/page.hpp"
 #include "settings/tool.hpp"
 
-namespace eddy {
+namespace eddy::stam {
+namespace {
 
-StamEngine::StamEngine(const ScenePtr& scene, ThreadPool& pool)
-    : GridEngine(scene, pool, stamDomain(*scene), /*staggered=*/false),
-      projection_(pool, obstacles()),
-      faces_(scene->domain) {
-  const auto solve = [this] { return beginProjection(); };
-  stages_ = {
-      {"sources", kBoth, [this] { addSources(); }},
-      {"forces", kVelocity, [this] { addForces(); }},
-      {"diffuse", kBoth, [this] { diffuse(); }},
-      {"pre-project", kVelocity, [this] { applyPressure(); }, [this] { return settings_.projectFirst; }, solve},
-      {"advect", kBoth, [this] { advect(); }},
-      {"project", kVelocity, [this] { applyPressure(); }, [this] { return flow_.project; }, solve},
-  };
-  retune(scene);
+struct Sandbox : Flow {
+  Sandbox(const ScenePtr& start, ThreadPool& threads);
+
+  StamSettings stam{};
+  ProjectionSettings solver;
+  Velocity<2> faces;
+  // Each only while its rate is above zero.
+  std::map<Diffused, Diffusion> diffusions;
+};
+
+void assemble(Sandbox& flow) {
+  flow.projection->assemble();
+  for (const Diffused quantity : {Diffused::dye, Diffused::u, Diffused::v}) {
+    const float rate = quantity == Diffused::dye ? flow.stam.diffusion : flow.settings.viscosity;
+    if (rate == 0) {
+      flow.diffusions.erase(quantity);
+      continue;
+    }
+    const float strength = rate * flow.dt / (flow.fluid.domain.dx * flow.fluid.domain.dx);
+    Diffusion& diffusion = flow.diffusions.try_emplace(quantity, flow.work, quantity).first->second;
+    diffusion.assemble(flow.obstacles(), strength, flow.stam.edges == Edges::noSlip);
+  }
 }
 
-void StamEngine::diffuse() {
-  const auto apply = [&](Diffused quantity, Grid<2>& field) {
-    auto& diffusion = diffusions_[static_cast<std::size_t>(quantity)];
-    if (diffusion) diffusion->apply(field, settings_.relaxation, settings_.diffusionIterations);
-  };
-  apply(Diffused::u, fluid_.velocity[kX]);
-  apply(Diffused::v, fluid_.velocity[kY]);
-  for (Grid<2>& channel : fluid_.smoke) apply(Diffused::dye, channel);
+void addSources(Sandbox& flow) {
+  if (moveSolids(flow)) assemble(flow);
+  applySources(flow);
+}
+
+void addForces(Sandbox& flow) { applyForces(flow, flow.dt); }
+
+void diffuse(Sandbox& flow) {
+  flow.fluid.forEach([&](const FieldSpec& field, Grid<2>& grid) {
+    const auto found =
+        flow.diffusions.find(field.isScalar() ? Diffused::dye : (field.name == "u" ? Diffused::u : Diffused::v));
+    if (found != flow.diffusions.end()) found->second.apply(grid, flow.stam.relaxation, flow.stam.diffusionIterations);
+  });
+}
+
+// A solid's face takes the solid's velocity, which is the same as reflecting the fluid's in it.
+void averageOntoFaces(const Flow& flow, Velocity<2>& faces) {
+  for (int axis = 0; axis < 2; ++axis)
+    assign(flow.pool, faces[axis],
+           [centres = SiteReader(flow.fluid.velocity[axis], faceOf(axis))](const Quad& q) { return centres[q]; });
 }
 
 // Stam's central differences are those of a staggered grid whose faces hold the mean of the centres beside them. The
 // pressure cures the faces exactly, but the centres get only the mean of that cure, so some divergence is left.
-bool StamEngine::beginProjection() {
-  averageOntoFaces();
-  projection_.begin(faces_, flow_.dt, projectionSettings_);
-  return true;
+void project(Sandbox& flow) {
+  averageOntoFaces(flow, flow.faces);
+  solveForPressure(flow, flow.faces, flow.dt, flow.solver);
 }
 
-void StamEngine::applyPressure() {
-  for (Grid<2>* faces : {&faces_[kX], &faces_[kY]}) clear(pool_, *faces);
-  projection_.subtractGradient(faces_, pressure(), flow_.dt / fluid_.domain.dx);
-  addScaled(pool_, fluid_.velocity[kX], 1, faces_[kX]);
-  addScaled(pool_, fluid_.velocity[kY], 1, faces_[kY]);
+void correctCentres(Sandbox& flow) {
+  for (Grid<2>& component : flow.faces) clear(flow.pool, component);
+  flow.projection->subtractGradient(flow.faces, flow.pressure(), flow.dt / flow.fluid.domain.dx);
+  for (int axis = 0; axis < 2; ++axis) addScaled(flow.pool, flow.fluid.velocity[axis], 1, flow.faces[axis]);
 }
 
-// A solid's face takes the solid's velocity, which is the same as reflecting the fluid's in it.
-void StamEngine::averageOntoFaces() {
-  assign(pool_, faces_[kX],
-         [centres = SiteReader(fluid_.velocity[kX], faceOf(kX))](const Quad& q) { return centres[q]; });
-  assign(pool_, faces_[kY],
-         [centres = SiteReader(fluid_.velocity[kY], faceOf(kY))](const Quad& q) { return centres[q]; });
+const Stages<Sandbox> kStep{
+    {"sources", addSources},
+    {"forces", addForces, kVelocity},
+    {"diffuse", diffuse},
+    {"pre-project", project, kVelocity, [](const Sandbox& flow) { return flow.stam.projectFirst; }, correctCentres},
+    {"advect", advectOnGrid},
+    {"project", project, kVelocity, [](const Sandbox& flow) { return flow.settings.project; }, correctCentres},
+};
+
+void applyScene(Sandbox& flow, const ScenePtr& scene) {
+  adoptScene(flow, scene);
+  flow.stam = scene->read(stamTable());
+  flow.solver = scene->read(projectionTable());
+  flow.solver.warmStart = false;
+  assemble(flow);
 }
 
-float StamEngine::computeDivergence(Grid<2>& divergence) {
-  averageOntoFaces();
-  return projection_.computeOutflow(faces_, flow_.dt / fluid_.domain.dx, divergence);
+Step stepOf(Sandbox& flow) {
+  return stepWith(flow, bindStages(kStep, flow, *flow.scene), [&flow] { correctCentres(flow); });
 }
 
-void StamEngine::readSettings() {
-  settings_ = scene_->read(stamTable());
-  projectionSettings_ = scene_->read(projectionTable());
-  projectionSettings_.warmStart = false;
-  describeSolids();
+State stateOf(Sandbox& flow) {
+  return listState(flow, [&flow] { assemble(flow); });
 }
 
-void StamEngine::describeSolids() {
-  projection_.assemble();
-  for (const Diffused quantity : {Diffused::dye, Diffused::u, Diffused::v}) {
-    const float rate = quantity == Diffused::dye ? settings_.diffusion : flow_.viscosity;
-    auto& diffusion = diffusions_[static_cast<std::size_t>(quantity)];
-    if (rate == 0) diffusion.reset();
-    if (rate > 0 && !diffusion) diffusion.emplace(work_, quantity);
-    const float strength = rate * flow_.dt / (fluid_.domain.dx * fluid_.domain.dx);
-    if (diffusion) diffusion->assemble(obstacles(), strength, settings_.edges == Edges::noSlip);
-  }
+Sandbox::Sandbox(const ScenePtr& start, ThreadPool& threads)
+    : Flow(start, threads, stamDomain(*start), /*isStaggered=*/false), faces(fluid.domain) {
+  projection = std::make_unique<Projection<2>>(pool, obstacles());
+  computeDivergence = [this](Grid<2>& out) {
+    Lease means = work.leaseVectors(/*isStaggered=*/true);
+    averageOntoFaces(*this, means);
+    projection->computeOutflow(means, dt / fluid.domain.dx, out);
+  };
+  applyScene(*this, start);
 }
 
-EngineSchema StamEngine::schema() {
+}  // namespace
+}  // namespace eddy::stam
+
+namespace eddy {
+
+std::unique_ptr<Engine> createStam(const ScenePtr& scene, ThreadPool& pool) {
+  return std::make_unique<EngineOf<stam::Sandbox>>(scene, pool);
+}
+
+EngineSchema stamSchema() {
   EngineSchema schema{"stam", "Stam's sandbox",
                       parametersOf(flowTable(), projectionTable(), stamTable(), viewTable(), pageTable(), toolTable())};
   addSkips(schema.parameters, {"sources", "forces", "diffuse", "advect"});
@@ -91,11 +130,6 @@ EngineSchema StamEngine::schema() {
   schema.setDefault("backtrace", "euler");
   schema.setDefault("iterations", "20");
   return schema;
-}
-
-double StamEngine::bytesNeeded(const Scene& scene) {
-  const double diffusions = (scene.value("diffusion") > 0 ? 1 : 0) + (scene.value("viscosity") > 0 ? 2 : 0);
-  return GridEngine::bytesNeeded(scene, 12.5 + 2 + diffusions * Diffusion::kGrids);
 }
 
 }  // namespace eddy

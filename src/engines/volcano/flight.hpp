@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "engines/volcano/space.hpp"
+#include "core/vector.hpp"
 
 namespace eddy {
 

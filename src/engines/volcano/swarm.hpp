@@ -1,9 +1,19 @@
 #pragma once
 
-#include "engines/volcano/space.hpp"
 #include "numerics/particle_table.hpp"
 
 namespace eddy {
+
+// The places in memory of the cells of a cube that hold four points, given in cells. A point outside takes the nearest.
+inline Int4 indicesIn(Vec4x3 points, int cells, Index<3> strides) {
+  return sumOverAxes<3>([&](int axis) {
+    return wholeToInt(floor(clamp(points[axis], 0, static_cast<float>(cells - 1)))) * strides[axis];
+  });
+}
+
+inline Int4 indicesIn(const Grid<3>& cube, Vec4x3 points) {
+  return indicesIn(points, cube.nx(), {1, cube.stride(kY), cube.stride(kZ)});
+}
 
 // Particles of lava or of smoke, in the scene's units, binned in a cube of voxels.
 class Swarm : public ParticleTable {
@@ -41,7 +51,8 @@ class Swarm : public ParticleTable {
 
   void bin(ThreadPool& pool) {
     tally(pool, [this, perLength = static_cast<float>(voxels_) / width_](int first) {
-      return living(first) ? Cube::cellsOf(perLength * vectors(kX, first), voxels_) : kAllLanes;
+      return living(first) ? indicesIn(perLength * vectors(kX, first), voxels_, {1, voxels_, voxels_ * voxels_})
+                           : kAllLanes;
     });
     sort(pool);
   }

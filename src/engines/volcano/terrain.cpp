@@ -4,26 +4,27 @@
 
 #include "core/errors.hpp"
 #include "core/parallel.hpp"
-#include "engines/exports.hpp"
+#include "engines/fluid.hpp"
+#include "engines/state.hpp"
 #include "engines/volcano/volcano_settings.hpp"
 #include "numerics/fields.hpp"
 #include "numerics/halo.hpp"
 
 namespace eddy {
 
-Terrain::Terrain(ThreadPool& pool, const Scene& scene)
-    : height(scene.domain),
-      deposit(height),
-      warmth(height),
+Terrain::Terrain(ThreadPool& pool, const Domain& domain, const Formula& bedrock)
+    : height(domain),
+      deposit(domain),
+      warmth(domain),
       pool_(&pool),
-      domain_(scene.domain),
+      domain_(domain),
       confine_(domain_),
       cellsPerLength_(1 / domain_.dx),
-      bedrock_(height),
-      slumped_(height) {
+      bedrock_(domain),
+      slumped_(domain) {
   for (int j = 0; j < domain_.ny; ++j) {
     RowLayout(bedrock_).visit(j, 0, domain_.nx, [&](const Quad& q) {
-      bedrock_.writer().set(q, evaluate(scene.initialTerrain, domain_.dx * q.position(bedrock_.offset()), 0));
+      bedrock_.writer().set(q, evaluate(bedrock, domain_.dx * q.position(bedrock_.offset()), 0));
     });
   }
   if (!isFinite(pool, bedrock_)) throw InputError("The formula for the initial terrain is not finite everywhere.");
@@ -82,7 +83,7 @@ void Terrain::addUp() {
 }
 
 void Terrain::reshape(std::span<const float> heights) {
-  fromArray(heights, bedrock_);
+  fromArray(heights, bedrock_, bedrock_.cells());
   addScaled(*pool_, bedrock_, -1, deposit);
   addUp();
 }

@@ -9,7 +9,7 @@ namespace eddy {
 // The mountain: bedrock, which never moves, under whatever lava has frozen on it. Points are in the scene's units.
 class Terrain {
  public:
-  Terrain(ThreadPool& pool, const Scene& scene);
+  Terrain(ThreadPool& pool, const Domain& domain, const Formula& bedrock);
 
   struct Ground {
     Float4 height;

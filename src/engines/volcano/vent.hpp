@@ -10,7 +10,7 @@ class Vent {
  public:
   // The mouth's centre and radius, and how it throws.
   struct Mouth {
-    std::array<float, 3> centre;
+    Vec3 centre;
     float radius;
     float speed;
     float spread;

@@ -199,13 +199,12 @@ namespace eddy {
                           .logarithmic = true,
                           .help = "The largest |divergence| × dt to leave in any cell of air.",
                           .when = inFluidAir}),
-      row<&S::iterations>(
-          {.key = "iterations",
-           .label = "Iteration limit",
-           .initial = 500,
-           .range = {1, 1e6},
-           .help = "The air's conjugate gradients stop here even if they have not reached the tolerance.",
-           .when = inFluidAir}),
+      row<&S::iterations>({.key = "iterations",
+                           .label = "Iteration limit",
+                           .initial = 500,
+                           .range = {1, 1e6},
+                           .help = "The air's solver stops here even if it has not reached the tolerance.",
+                           .when = inFluidAir}),
   };
   return table;
 }

@@ -1,25 +1,26 @@
-// What a grid engine can show of its own workings.
-#include <algorithm>
+#include "engines/inspection.hpp"
 
-#include "engines/grid_engine.hpp"
-#include "numerics/poisson_solver.hpp"
+#include <cmath>
+
+#include "engines/flow.hpp"
 
 namespace eddy {
 
 namespace {
 
-Backtrack explainAdvection(Workspace<2>& work, const Obstacles<2>& obstacles, const Fluid& fluid, Index<2> cell,
-                           float dt, AdvectionMethod method) {
-  const Advector paths(work, obstacles, fluid.velocity, Site::centre, dt, method);
-  const Grid<2>& field = fluid.smoke[0];
+Backtrack explainAdvection(Flow& flow, Index<2> cell) {
+  const Fluid& fluid = flow.fluid;
+  const AdvectionMethod method = flow.settings.method();
+  const Advector paths(flow.work, flow.obstacles(), fluid.velocity, Site::centre, flow.dt, method);
+  const Grid<2>& field = fluid["smoke"];
   const Vec2 start = Vec2{static_cast<float>(cell.x), static_cast<float>(cell.y)} + field.offset();
   const Vec2 here = laneOf(VelocitySampler(fluid.domain, fluid.velocity)(splat(start)), 0);
-  Backtrack track{start - (dt / fluid.domain.dx / 2) * here, paths.departureOf(cell), {}};
+  Backtrack track{start - (flow.dt / fluid.domain.dx / 2) * here, paths.departureOf(cell), {}};
   const auto add = [&](Index<2> sample, float weight) {
     track.stencil.push_back({sample.x, sample.y, weight, field[sample]});
   };
   if (paths.isNearSolid(cell)) {
-    for (const auto& [sample, weight] : NearSolids(obstacles).blendAt(Site::centre, track.departure).terms)
+    for (const auto& [sample, weight] : NearSolids(flow.obstacles()).blendAt(Site::centre, track.departure).terms)
       add(sample, weight);
     return track;
   }
@@ -41,28 +42,23 @@ Backtrack explainAdvection(Workspace<2>& work, const Obstacles<2>& obstacles, co
 
 }  // namespace
 
-void GridEngine::describePressureIn(PoissonOperator<2>& a) {
-  if (projection() == nullptr) return assemblePressure(pool_, a, obstacles());
-  const PoissonOperator<2>& own = projection()->matrix();
-  a.weight = own.weight;
-  a.diagonal = own.diagonal;
-}
-
-std::optional<CellReport> GridEngine::inspect(int i, int j) {
-  if (i < 0 || j < 0 || i >= fluid_.domain.nx || j >= fluid_.domain.ny) return std::nullopt;
-  const Grid<2>& u = fluid_.velocity[kX];
-  const Grid<2>& v = fluid_.velocity[kY];
+std::optional<CellReport> inspectCell(Flow& flow, int i, int j) {
+  if (i < 0 || j < 0 || i >= flow.fluid.domain.nx || j >= flow.fluid.domain.ny) return std::nullopt;
+  const Grid<2>& u = flow.fluid.velocity[kX];
+  const Grid<2>& v = flow.fluid.velocity[kY];
   const int back = u.site() == Site::centre ? 1 : 0;
+  Lease divergence = flow.work.lease();
+  flow.computeDivergence(divergence);
   CellReport cell{.i = i,
                   .j = j,
                   .flow = {u(i - back, j), u(i + 1, j), v(i, j - back), v(i, j + 1)},
                   .isStaggered = back == 0,
-                  .divergence = gridNamed("divergence")(i, j),
-                  .pressure = pressure()(i, j),
-                  .smoke = fluid_.smoke[0](i, j),
-                  .track = explainAdvection(work_, obstacles(), fluid_, {i, j}, flow_.dt, flow_.method())};
-  if (projection() != nullptr) {
-    const PoissonOperator<2>& a = projection()->matrix();
+                  .divergence = divergence(i, j),
+                  .pressure = flow.pressure()(i, j),
+                  .smoke = flow.fluid["smoke"](i, j),
+                  .track = explainAdvection(flow, {i, j})};
+  if (flow.projection) {
+    const PoissonOperator<2>& a = flow.projection->matrix();
     cell.neighbours = {-a.weight[kX](i, j), -a.weight[kX](i + 1, j), -a.weight[kY](i, j), -a.weight[kY](i, j + 1)};
     cell.centre = a.diagonal(i, j);
     for (const float neighbour : cell.neighbours) cell.centre -= neighbour;
@@ -71,17 +67,21 @@ std::optional<CellReport> GridEngine::inspect(int i, int j) {
 }
 
 // Once the pressure has acted, the divergence that it removed is A p.
-std::vector<std::vector<float>> GridEngine::raceSolvers(bool isProjected) {
+std::vector<std::vector<float>> raceSolvers(Flow& flow, bool isProjected) {
   constexpr double kCellUpdates = 2e7;
   constexpr float kRoundingLevel = 1e-6F;
-  const Domain& domain = fluid_.domain;
-  PoissonSolver<2> solver(pool_, domain);
-  solver.assemble([&](PoissonOperator<2>& a) { describePressureIn(a); });
-  Grid<2> b = gridNamed("divergence");
-  Grid<2> found = pressure();
+  const Domain& domain = flow.fluid.domain;
+  PoissonSolver<2> solver(flow.pool, domain);
+  solver.assemble([&](PoissonOperator<2>& a) {
+    if (!flow.projection) return assemblePressure(flow.pool, a, flow.obstacles());
+    a = flow.projection->matrix();
+  });
+  Lease b = flow.work.lease();
+  flow.computeDivergence(b);
+  Grid<2> found = flow.pressure();
   solver.matrix().wrap(found);
-  const float cellsPerSpeed = isProjected ? flow_.dt / domain.dx : 0;
-  forEachQuad(pool_, b, [=, a = solver.matrix().rows(), p = found.reader(), out = b.writer()](const Quad& q) {
+  const float cellsPerSpeed = isProjected ? flow.dt / domain.dx : 0;
+  forEachQuad(flow.pool, b, [=, a = solver.matrix().rows(), p = found.reader(), out = b.writer()](const Quad& q) {
     out.set(q, cellsPerSpeed * cellsPerSpeed * a.apply(p, q) - out[q]);
   });
 

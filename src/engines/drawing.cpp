@@ -1,9 +1,9 @@
-#include "engines/exports.hpp"
+#include "engines/drawing.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/parallel.hpp"
+#include "engines/flow_fields.hpp"
 #include "numerics/fields.hpp"
 
 namespace eddy {
@@ -11,44 +11,11 @@ namespace {
 
 constexpr int kMostArrowsHigh = 36;
 
-}  // namespace
-
-Array toArray(const Grid<2>& grid) {
-  Array array{{grid.samples().y, grid.samples().x}, {}};
-  array.data.reserve(static_cast<std::size_t>(grid.samples().y) * grid.samples().x);
-  for (int j = 0; j < grid.samples().y; ++j)
-    array.data.insert(array.data.end(), grid.row(j), grid.row(j) + grid.samples().x);
-  return array;
-}
-
-void fromArray(std::span<const float> data, Grid<2>& grid) {
-  for (int j = 0; j < grid.samples().y; ++j) std::copy_n(&data[j * grid.samples().x], grid.samples().x, grid.row(j));
-}
-
-Array toArray(const Tracers& tracers, float dx) {
-  Array array{{tracers.count(), 2}, {}};
-  for (int k = 0; k < tracers.count(); ++k)
-    array.data.insert(array.data.end(), {dx * tracers.x()[k], dx * tracers.y()[k]});
-  return array;
-}
-
-void fromArray(std::span<const float> data, Tracers& tracers, float dx) {
-  for (int k = 0; k < tracers.count(); ++k) tracers.place(k, {data[2 * k] / dx, data[2 * k + 1] / dx});
-}
-
-void drawField(ThreadPool& pool, const Grid<2>& field, Picture& picture) {
-  const int nx = field.nx();
-  picture.field.resize(nx, field.ny(), 1);
-  parallelFor(pool, field.ny(), nx, [&](int j) { std::copy_n(field.row(j), nx, &picture.field.values[j * nx]); });
-  picture.largestMagnitude = maxAbs(pool, field);
-  picture.rootMeanSquare = static_cast<float>(std::sqrt(sumOfSquares(pool, field) / nx / field.ny()));
-}
-
 void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture) {
   const int nx = fluid.domain.nx;
   picture.field.resize(nx, fluid.domain.ny, kLanes);
   parallelFor(pool, fluid.domain.ny, kLanes * nx, [&](int j) {
-    const std::array rows{fluid.smoke[1].row(j), fluid.smoke[2].row(j), fluid.smoke[3].row(j), fluid.smoke[0].row(j)};
+    const std::array rows{fluid["red"].row(j), fluid["green"].row(j), fluid["blue"].row(j), fluid["smoke"].row(j)};
     float* out = &picture.field.values[kLanes * j * nx];
     for (int i = 0; i < nx; ++i) store(out + kLanes * i, Float4{rows[0][i], rows[1][i], rows[2][i], rows[3][i]});
   });
@@ -66,7 +33,7 @@ Range extentOf(const Grid<2>& field) {
 // u = dpsi/dy and v = -dpsi/dx, summed along the floor and then upwards.
 void drawStreamFunction(const Fluid& fluid, const Obstacles<2>& obstacles, int lines, Picture& picture) {
   const Velocity<2>& velocity = fluid.velocity;
-  const int back = velocity[kX].site() == Site::centre ? 1 : 0;
+  const int back = velocity.isStaggered() ? 0 : 1;
   const int columns = fluid.domain.nx + 1;
   picture.stream.resize(columns, fluid.domain.ny + 1, 1);
   std::vector<float>& psi = picture.stream.values;
@@ -85,14 +52,12 @@ void drawStreamFunction(const Fluid& fluid, const Obstacles<2>& obstacles, int l
   for (float& value : psi) value *= perGap;
 }
 
-int arrowSpacingFor(const Domain& domain) { return (domain.ny + kMostArrowsHigh - 1) / kMostArrowsHigh; }
-
 void drawArrows(const Fluid& fluid, Picture& picture) {
   const int spacing = picture.arrowSpacing = arrowSpacingFor(fluid.domain);
   Image& arrows = picture.arrows;
   arrows.resize(fluid.domain.nx / spacing, fluid.domain.ny / spacing, 2);
   const Velocity<2>& velocity = fluid.velocity;
-  const int toNextFace = velocity[kX].site() == Site::centre ? 0 : 1;
+  const int toNextFace = velocity.isStaggered() ? 1 : 0;
   auto out = arrows.values.begin();
   for (int row = 0, j = spacing / 2; row < arrows.height; ++row, j += spacing) {
     for (int column = 0, i = spacing / 2; column < arrows.width; ++column, i += spacing) {
@@ -100,10 +65,6 @@ void drawArrows(const Fluid& fluid, Picture& picture) {
       *out++ = (velocity[kY](i, j) + velocity[kY](i, j + toNextFace)) / 2;
     }
   }
-}
-
-void drawTracers(const Tracers& tracers, Picture& picture) {
-  for (int k = 0; k < tracers.count(); ++k) picture.dots.push_back({{tracers.x()[k], tracers.y()[k]}, Dot::kTracer});
 }
 
 void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture) {
@@ -118,7 +79,7 @@ void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture)
   CloseUp& near = picture.closeUp;
   near.i = first(view.centreX, domain.nx);
   near.j = first(view.centreY, domain.ny);
-  near.isStaggered = fluid.velocity[kX].site() != Site::centre;
+  near.isStaggered = fluid.velocity.isStaggered();
   near.samples.resize(std::min(domain.nx, 2 * kReach) + 1, std::min(domain.ny, 2 * kReach) + 1, 3);
   auto out = near.samples.values.begin();
   const Image& field = picture.field;
@@ -129,6 +90,42 @@ void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture)
       *out++ = i < domain.nx && j < domain.ny ? field.values[(j * domain.nx + i + 1) * field.channels - 1] : 0;
     }
   }
+}
+
+}  // namespace
+
+void drawField(ThreadPool& pool, const Grid<2>& field, Picture& picture) {
+  const int nx = field.nx();
+  picture.field.resize(nx, field.ny(), 1);
+  parallelFor(pool, field.ny(), nx, [&](int j) { std::copy_n(field.row(j), nx, &picture.field.values[j * nx]); });
+  picture.largestMagnitude = maxAbs(pool, field);
+  picture.rootMeanSquare = static_cast<float>(std::sqrt(sumOfSquares(pool, field) / nx / field.ny()));
+}
+
+int arrowSpacingFor(const Domain& domain) { return (domain.ny + kMostArrowsHigh - 1) / kMostArrowsHigh; }
+
+void drawPicture(Flow& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
+  Lease scratch = flow.work.lease();
+  picture.domain = flow.fluid.domain;
+  if (shown.name == "smoke" && flow.settings.colored && view.colormap == Colormap::automatic) {
+    drawColoredSmoke(flow.pool, flow.fluid, picture);
+  } else {
+    const Grid<2>& field = gridNamed(flow, shown.name, scratch);
+    drawField(flow.pool, field, picture);
+    if (shown.colorRange == ColorRange::extremes) picture.extent = extentOf(field);
+  }
+  if (view.streamlines && !flow.scene->hasLiquid())
+    drawStreamFunction(flow.fluid, flow.obstacles(), view.lines, picture);
+  followStreaklines(flow, view);
+  if (flow.streaklines) flow.streaklines->draw(picture);
+  if (view.numbers) drawCloseUp(flow.fluid, view, picture);
+  if (view.arrows) {
+    drawArrows(flow.fluid, picture);
+    picture.fullSpeed = maxAbs(flow.pool, gridNamed(flow, "speed", scratch));
+  }
+  picture.solids = flow.solids.image();
+  const Tracers& tracers = flow.tracers;
+  for (int k = 0; k < tracers.count(); ++k) picture.dots.push_back({{tracers.x()[k], tracers.y()[k]}, Dot::kTracer});
 }
 
 }  // namespace eddy

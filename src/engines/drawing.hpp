@@ -1,0 +1,12 @@
+// From a flow to the plain data of a `Picture`.
+#pragma once
+
+#include "engines/flow.hpp"
+
+namespace eddy {
+
+void drawField(ThreadPool& pool, const Grid<2>& field, Picture& picture);
+int arrowSpacingFor(const Domain& domain);
+void drawPicture(Flow& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture);
+
+}  // namespace eddy

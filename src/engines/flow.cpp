@@ -1,0 +1,177 @@
+#include "engines/flow.hpp"
+
+#include <cmath>
+
+#include "core/errors.hpp"
+#include "numerics/confinement.hpp"
+#include "numerics/fields.hpp"
+
+namespace eddy {
+namespace {
+
+bool isAmong(const FieldSpec& field, Changes changes) {
+  return (changes & (field.isScalar() ? kScalars : kVelocity)) != 0;
+}
+
+bool isFinite(Flow& flow, Changes changes) {
+  bool areAll = true;
+  flow.fluid.forEach([&](const FieldSpec& spec, const Grid<2>& grid) {
+    areAll &= !isAmong(spec, changes) || isFinite(flow.pool, grid);
+  });
+  return areAll;
+}
+
+}  // namespace
+
+Flow::Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool isStaggered)
+    : pool(pool),
+      work(pool, domain),
+      scene(scene),
+      heat(scene->read(heatTable())),
+      fluid(domain, isStaggered, *scene),
+      sides(fluid, scene->sides),
+      solids(pool, domain) {
+  for (auto& [spec, grid] : fluid.scalars) grid.fill(spec->atWalls == AtWalls::held ? heat.ambient : 0);
+  setInitialState(scene->initial, fluid);
+  sides.update(scene->sides, 0, heat.ambient);
+  applyBoundaries(*this, kBoth);
+  if (!isFinite(*this, kBoth))
+    throw InputError("A formula for the initial state or an inflow is not finite everywhere.");
+}
+
+bool adoptScene(Flow& flow, const ScenePtr& scene) {
+  flow.scene = scene;
+  FlowSettings& settings = flow.settings = scene->read(flowTable());
+  flow.heat = scene->read(heatTable());
+  if (skips(*scene, "diffuse")) settings.viscosity = 0;
+  flow.isFluxForm = settings.advection == AdvectionScheme::flux && !scene->hasLiquid() && !skips(*scene, "advect");
+  flow.dt = settings.dt;
+  flow.isSolving = false;
+  const bool traces = !flow.isFluxForm && !(scene->hasLiquid() && settings.usesParticles());
+  flow.work.reserve(traces ? Advector<2>::kWorkGrids : kConfinementGrids<2>);
+
+  const bool asVoxels = settings.solids == SolidCells::voxel || !flow.fluid.velocity.isStaggered();
+  const bool solidsChanged = flow.solids.adopt(scene, asVoxels, flow.time, flow.time > 0);
+  flow.forces = Forces(scene->items, flow.fluid);
+  if (settings.particles != flow.tracers.count())
+    flow.tracers = Tracers(flow.fluid.domain, settings.particles, Random(settings.seed));
+  flow.tracers.leaveSolids(flow.obstacles(), Random(settings.seed));
+  followStreaklines(flow, scene->read(viewTable()));
+  applyBoundaries(flow, kBoth);
+  return solidsChanged;
+}
+
+bool moveSolids(Flow& flow) { return flow.solids.advance(flow.clock.time, flow.dt); }
+
+// Decay, ds/dt = -decay s, is solved exactly.
+void applySources(Flow& flow) {
+  flow.sides.update(flow.scene->sides, forcingTime(flow), flow.heat.ambient);
+  for (auto& [spec, grid] : flow.fluid.scalars) {
+    if (flow.settings.decay > 0 && spec->key() == "smoke")
+      scale(flow.pool, grid, std::exp(-flow.settings.decay * flow.dt));
+  }
+  for (const Item& item : flow.scene->items) {
+    if (item.role == Role::source || item.role == Role::tap) applySource(item, flow.fluid, flow.clock.time, flow.dt);
+  }
+}
+
+void advectTracers(Flow& flow) {
+  flow.tracers.advance(flow.pool, flow.fluid.velocity, flow.obstacles(), flow.dt, flow.random());
+  if (flow.streaklines) flow.streaklines->advance(flow.pool, flow.fluid.velocity, flow.obstacles(), flow.dt);
+}
+
+void advectScalars(Flow& flow, AdvectionMethod method, Transport only) {
+  if (only != Transport::none && flow.fluid.carriedAs(only).empty()) return;
+  Advector paths(flow.work, flow.obstacles(), flow.fluid.velocity, Site::centre, flow.dt, method);
+  for (auto& [spec, grid] : flow.fluid.scalars) {
+    if (only == Transport::none || spec->transport == only) paths.carry(grid);
+  }
+}
+
+void advectVelocity(Flow& flow, AdvectionMethod method) {
+  if (flow.settings.selfAdvection)
+    Advector<2>::carryVelocity(flow.work, flow.obstacles(), flow.fluid.velocity, flow.dt, method);
+}
+
+void advectOnGrid(Flow& flow) {
+  advectTracers(flow);
+  advectScalars(flow, flow.settings.method());
+  advectVelocity(flow, flow.settings.method());
+}
+
+// Confinement, then du/dt = -drag u + (buoyancy smoke + expansion (T - ambient)) up + the force items.
+void applyForces(Flow& flow, float dt) {
+  const FlowSettings& settings = flow.settings;
+  Velocity<2>& velocity = flow.fluid.velocity;
+  if (settings.confinement > 0) confineVorticity(flow.work, velocity, settings.confinement, dt);
+  for (Grid<2>& component : velocity) {
+    if (settings.drag > 0) scale(flow.pool, component, std::exp(-settings.drag * dt));
+  }
+  if (settings.buoyancy != 0) addScaled(flow.pool, velocity[kY], settings.buoyancy * dt, flow.fluid["smoke"]);
+  if (const Grid<2>* temperature = flow.fluid.find("temperature")) {
+    forEachQuad(flow.pool, velocity[kY],
+                [lift = flow.heat.expansion * dt, ambient = flow.heat.ambient,
+                 t = SiteReader(*temperature, velocity[kY].site()),
+                 v = velocity[kY].writer()](const Quad& q) { v.add(q, lift * (t[q] - ambient)); });
+  }
+  flow.forces.apply(flow.pool, flow.fluid, forcingTime(flow), dt);
+}
+
+void solveForPressure(Flow& flow, Velocity<2>& faces, float dt, const ProjectionSettings& settings) {
+  flow.projection->begin(faces, dt, settings);
+  flow.isSolving = true;
+}
+
+void applyBoundaries(Flow& flow, Changes changes) {
+  if (changes != kScalars) flow.obstacles().impose(flow.pool, flow.fluid.velocity);
+  flow.fluid.forEach([&](const FieldSpec& spec, Grid<2>& grid) {
+    if (!isAmong(spec, changes)) return;
+    if (spec.isScalar())
+      spec.atWalls == AtWalls::held ? flow.solids.hold(spec.name, grid)
+                                    : flow.obstacles().clearInside(flow.pool, grid, flow.isFluxForm);
+    fillHalo(grid, flow.sides.rulesFor(spec.name));
+  });
+}
+
+void applyStroke(Flow& flow, const Stroke& stroke) {
+  paintStroke(flow.pool, stroke, flow.fluid);
+  applyBoundaries(flow, kBoth);
+}
+
+void followStreaklines(Flow& flow, const ViewSettings& view) {
+  if (!view.streaklines) {
+    flow.streaklines.reset();
+  } else if (Streaklines fresh(*flow.scene, view.lines);
+             !flow.streaklines || !flow.streaklines->hasSameNozzles(fresh)) {
+    flow.streaklines = std::move(fresh);
+  }
+}
+
+Step stepWith(Flow& flow, Stages<> stages, const std::function<void()>& preview) {
+  const auto enter = [&flow](const Clock& clock) {
+    flow.clock = clock;
+    flow.dt = flow.settings.dt / static_cast<float>(clock.substeps);
+    flow.time = clock.time + flow.dt;
+  };
+  const auto leave = [&flow](Changes changes) {
+    applyBoundaries(flow, changes);
+    return isFinite(flow, changes);
+  };
+  const auto iterate = [&flow] {
+    if (!flow.isSolving) return false;
+    flow.isSolving = flow.projection->iterate();
+    flow.lastSolve = flow.projection->report();
+    return flow.isSolving;
+  };
+  const auto peek = [&flow, preview](const std::function<void()>& read) {
+    const Undo undo(flow.fluid.velocity);
+    flow.projection->peek([&] {
+      if (preview) preview();
+      applyBoundaries(flow, kVelocity);
+      read();
+    });
+  };
+  return {.stages = std::move(stages), .enter = enter, .leave = leave, .iterate = iterate, .peek = peek};
+}
+
+}  // namespace eddy

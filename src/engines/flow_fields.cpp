@@ -1,0 +1,113 @@
+#include "engines/flow_fields.hpp"
+
+#include "engines/probes.hpp"
+#include "numerics/fields.hpp"
+
+namespace eddy {
+namespace {
+
+Probes probesOf(Flow& flow) {
+  fillHalo(flow.pressure(), pressureEdges(flow.fluid.domain));
+  std::vector<Probes::Reading> readings{{"u", &flow.fluid["u"], Unit::speed},
+                                        {"v", &flow.fluid["v"], Unit::speed},
+                                        {"pressure", &flow.pressure(), Unit::pressure}};
+  if (const Grid<2>* temperature = flow.fluid.find("temperature")) readings.push_back({"temperature", temperature});
+  return {std::move(readings), flow.obstacles(), flow.time};
+}
+
+void addGrid(State& state, Flow& flow, std::string_view name, const std::function<Grid<2>&()>& grid) {
+  const auto write = [&flow, grid](std::span<const float> data) {
+    fromArray(data, grid(), grid().samples());
+    applyBoundaries(flow, kBoth);
+  };
+  state.add({std::string(name), [=] { return toArray(grid(), grid().samples()); }, write,
+             [=](StateHash& hash) { hash.add(grid()); }, [=](Snapshot& snapshot) { snapshot.keep(grid()); }});
+}
+
+// A row of x and y for each, in the scene's units.
+void addTracers(State& state, const char* name, Tracers& tracers, float dx) {
+  const auto read = [&tracers, dx] {
+    Array rows{{tracers.count(), 2}, {}};
+    for (int k = 0; k < tracers.count(); ++k)
+      rows.data.insert(rows.data.end(), {dx * tracers.x()[k], dx * tracers.y()[k]});
+    return rows;
+  };
+  const auto write = [&tracers, dx](std::span<const float> data) {
+    for (int k = 0; k < tracers.count(); ++k) tracers.place(k, {data[2 * k] / dx, data[2 * k + 1] / dx});
+  };
+  const auto hash = [&tracers](StateHash& sum) {
+    for (const auto coordinates : {tracers.x(), tracers.y()}) sum.add(coordinates);
+  };
+  state.add({name, read, write, hash, [&tracers](Snapshot& snapshot) { snapshot.keep(tracers); }});
+}
+
+}  // namespace
+
+Grid<2>& gridNamed(Flow& flow, std::string_view name, Grid<2>& scratch) {
+  if (flow.fluid.find(name) != nullptr) return flow.fluid[name];
+  if (name == "pressure") return flow.pressure();
+  if (name == "speed") computeSpeed(flow.pool, flow.fluid.velocity, scratch);
+  if (name == "vorticity") computeVorticity(flow.pool, flow.fluid.velocity, flow.fluid.domain.dx, scratch);
+  if (name == "divergence") flow.computeDivergence(scratch);
+  return scratch;
+}
+
+State listState(Flow& flow, const std::function<void()>& reassemble, const char* tracersName) {
+  State state;
+  const auto addCarried = [&](std::string_view name) {
+    addGrid(state, flow, name, [&grid = flow.fluid[name]]() -> Grid<2>& { return grid; });
+  };
+  addCarried("u");
+  addCarried("v");
+  addGrid(state, flow, "pressure", flow.pressure);
+  for (const FieldSpec* scalar : flow.scene->scalars) addCarried(scalar->name);
+  if (flow.tracers.count() > 0) addTracers(state, tracersName, flow.tracers, flow.fluid.domain.dx);
+  for (const Item& item : flow.scene->items) {
+    if (item.isLineProbe())
+      state.addReadOnly(
+          "profile_" + item.name, [&] { return probesOf(flow).profileOf(item); },
+          "A profile follows from the flow; set that instead.");
+  }
+  for (const FieldSpec& field : flow.scene->schema->fields) {
+    if (field.transport != Transport::none || field.name == "pressure") continue;
+    state.add({std::string(field.name), [&] {
+                 Lease scratch = flow.work.lease();
+                 return toArray(gridNamed(flow, field.name, scratch), scratch.samples());
+               }});
+  }
+  state.addHidden(flow.clock, flow.time, flow.dt, flow.lastSolve);
+  state.add({.keep = [&flow](Snapshot& snapshot) { flow.solids.keepState(snapshot); }});
+  state.afterRestoring = [&flow, reassemble] {
+    flow.isSolving = false;
+    flow.streaklines.reset();
+    flow.sides.update(flow.scene->sides, flow.time > 0 ? forcingTime(flow) : 0, flow.heat.ambient);
+    // Assembling clears the pressure in idle cells.
+    const Undo undo(flow.pressure());
+    reassemble();
+  };
+  return state;
+}
+
+Measures measuresOf(Flow& flow) {
+  Lease scratch = flow.work.lease();
+  const double dx = flow.fluid.domain.dx;
+  const double speed = maxAbs(flow.pool, gridNamed(flow, "speed", scratch));
+  Measures measures{
+      {"max_divergence", maxAbs(flow.pool, gridNamed(flow, "divergence", scratch))},
+      {"max_speed", speed, Unit::speed},
+      {"cfl", speed * flow.settings.dt / dx},
+      {"kinetic_energy", kineticEnergy(flow.pool, flow.fluid.velocity, flow.fluid.domain.dx), Unit::energy},
+      {"enstrophy", sumOfSquares(flow.pool, gridNamed(flow, "vorticity", scratch)) * dx * dx / 2, Unit::pressure}};
+  for (const auto& [spec, grid] : flow.fluid.carriedAs(Transport::dye)) {
+    if (spec->tint < 0)
+      measures.push_back({std::string(spec->name) + "_mass", sumOf(flow.pool, grid) * dx * dx, Unit::area});
+  }
+  measures.push_back({"pressure_iterations", static_cast<double>(flow.lastSolve.iterations)});
+  measures.push_back({"pressure_residual", flow.lastSolve.residual});
+  for (const Item& item : flow.scene->items) {
+    if (item.role == Role::probe) probesOf(flow).measure(item, measures);
+  }
+  return measures;
+}
+
+}  // namespace eddy

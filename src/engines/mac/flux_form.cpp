@@ -1,0 +1,110 @@
+// The equations of smoke.cpp in flux form, which conserves what it carries and is of second order in space and time:
+//
+//   du/dt + div(u u) = f + viscosity laplacian u - grad p,   div u = 0
+//   dT/dt + div(u T) = sources + diffusivity laplacian T
+//   ds/dt + div(u s) = sources
+//
+// Velocity and temperature step by BDF2, with advection taken at the extrapolated state q* (Ascher, Ruuth and Wetton
+// 1995; see numerics/bdf2.hpp). Every term after advection therefore acts for the BDF2 factor times dt.
+#include <cmath>
+#include <utility>
+
+#include "core/errors.hpp"
+#include "engines/mac/smoke.hpp"
+#include "numerics/flux_advection.hpp"
+
+namespace eddy::flux_form {
+namespace {
+
+constexpr float kMostSubsteps = 1000;
+// BDF2 is unstable if a step is much more than twice as long as the last.
+constexpr float kLargestRatio = 2.01F;
+
+// Fluxes conserve only in a flow without divergence, so a run that has no past is projected first. That must not count
+// as a change to extrapolate, or as a pressure.
+void addSources(Smoke& flow) {
+  smoke::addSources(flow);
+  if (flow.history->lastDt > 0 || !flow.settings.project) return;
+  applyBoundaries(flow, kVelocity);
+  ProjectionSettings fromZero = flow.solver;
+  fromZero.warmStart = false;
+  flow.projection->apply(flow.fluid.velocity, flow.dt, fromZero);
+  flow.pressure().fill(0);
+}
+
+// Heun's method: an Euler step with the present flow, then one with the later flow, and their mean with the start.
+// Neither step makes a new extreme, so the mean makes none.
+void advectDye(Smoke& flow, const FluxAdvector<2>& later, std::string_view name) {
+  Grid<2>& dye = flow.fluid[name];
+  if (!flow.sides.bring(name) && maxAbs(flow.pool, dye) == 0) return;
+  Lease predicted = flow.work.lease();
+  FluxAdvector(flow.work, flow.obstacles(), flow.fluid.velocity).advance(dye, dye, 0, flow.dt, predicted);
+  fillHalo(predicted, flow.sides.rulesFor(name));
+  later.advance(predicted, dye, 0.5F, flow.dt / 2, dye);
+}
+
+// q* = q + w (the last change),  then  q += inertia (q* - q) - factor dt div(u* q*).
+void advect(Smoke& flow) {
+  advectTracers(flow);
+  FluxHistory& history = *flow.history;
+  const Bdf2 bdf2 = history.bdf2 = {flow.dt <= kLargestRatio * history.lastDt ? flow.dt / history.lastDt : 0};
+  history.isUnderWay = true;
+  history.extrapolated.forEach([&](const FieldSpec& field, Grid<2>& extrapolated) {
+    bdf2.extrapolate(flow.pool, flow.fluid[field.name], history.start[field.name], extrapolated);
+    fillHalo(extrapolated, flow.sides.rulesFor(field.name));
+  });
+  const FluxAdvector later(flow.work, flow.obstacles(), history.extrapolated.velocity);
+  for (const Fluid::Scalar& dye : flow.fluid.carriedAs(Transport::dye)) advectDye(flow, later, dye.spec->name);
+  history.extrapolated.forEach([&](const FieldSpec& field, const Grid<2>& extrapolated) {
+    Grid<2>& q = flow.fluid[field.name];
+    if (field.isScalar() || flow.settings.selfAdvection)
+      later.advance(extrapolated, q, bdf2.inertia(), bdf2.factor() * flow.dt, q);
+  });
+}
+
+// The implicit terms start from q* as their guess.
+void conductHeat(Smoke& flow) {
+  solveConduction(flow, flow.history->extrapolated["temperature"], flow.history->bdf2.factor());
+}
+
+void addForces(Smoke& flow) { applyForces(flow, flow.history->bdf2.factor() * flow.dt); }
+
+void diffuseVelocity(Smoke& flow) {
+  solveViscosity(flow, flow.history->extrapolated.velocity, flow.history->bdf2.factor());
+}
+
+void project(Smoke& flow) { solvePressure(flow, flow.history->bdf2.factor()); }
+
+// The step's change is what the next one extrapolates.
+void remember(Smoke& flow) {
+  FluxHistory& history = *flow.history;
+  flow.lastSolve.residual /= history.bdf2.factor();
+  history.extrapolated.forEach([&](const FieldSpec& field, Grid<2>& change) {
+    recordChange(flow.pool, flow.fluid[field.name], history.start[field.name], change);
+  });
+  // The scheme may have been switched on in the middle of this step.
+  history.lastDt = std::exchange(history.isUnderWay, false) ? flow.dt : 0;
+  followLift(flow);
+}
+
+}  // namespace
+
+const Stages<Smoke> kStep{
+    {"sources", addSources},
+    {"advect", advect},
+    {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
+    {"forces", addForces, kVelocity},
+    {"diffuse", diffuseVelocity, kVelocity, isViscous},
+    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = remember},
+};
+
+// Advection is explicit, so a step is split until each part is within the CFL limit.
+int substeps(Smoke& flow) {
+  const float fastest = FluxAdvector(flow.work, flow.obstacles(), flow.fluid.velocity).fastest();
+  const float parts = std::ceil(fastest * flow.settings.dt / flow.fluid.domain.dx / kFluxCflLimit);
+  if (parts > kMostSubsteps)
+    throw RunError("The flow is too fast for the flux form, which would split a step into over 1000 parts. Lower dt.");
+  return parts > 1 ? static_cast<int>(parts) : 1;
+}
+
+}  // namespace eddy::flux_form

@@ -1,0 +1,94 @@
+// What makes an engine of the liquid: its settings, its state and its measures.
+#include <numbers>
+
+#include "engines/flow_fields.hpp"
+#include "engines/mac/liquid.hpp"
+#include "numerics/fields.hpp"
+
+namespace eddy {
+namespace {
+
+double kineticEnergyOf(const Liquid& flow) {
+  const auto energyOf = [&particles = flow.particles](int k) {
+    const Vec2 velocity{particles[Particles::kU][k], particles[Particles::kV][k]};
+    return particles[Liquid::kVolume][k] * dot(velocity, velocity) / 2;
+  };
+  return parallelReduce(flow.pool, flow.particles.count(), 1, energyOf, std::plus()) *
+         std::pow(flow.fluid.domain.dx, 2) / Particles::kPerCell;
+}
+
+// Where the liquid that lies furthest right along the floor ends.
+double frontOf(const Liquid& flow) {
+  const Grid<2>& level = flow.surface.level;
+  for (int i = level.nx() - 1; i >= 0; --i) {
+    if (level(i, 0) >= 0 || flow.obstacles().isSolid({i, 0})) continue;
+    const bool meetsAir = i + 1 < level.nx() && level(i + 1, 0) >= 0;
+    return (i + 0.5 + (meetsAir ? level(i, 0) / (level(i, 0) - level(i + 1, 0)) : 0.5)) * flow.fluid.domain.dx;
+  }
+  return 0;
+}
+
+}  // namespace
+
+Liquid::Liquid(const ScenePtr& start, ThreadPool& threads)
+    : Staggered(start, threads), particles(fluid.domain, 2, 0), surface(work, obstacles()), before(fluid.domain) {
+  applyScene(*this, start);
+  fillPools(*this);
+}
+
+void assemble(Liquid& flow) {
+  flow.surface.findCapacity();
+  assemble(static_cast<Staggered&>(flow));
+}
+
+void applyScene(Liquid& flow, const ScenePtr& scene) {
+  const bool solidsChanged = adoptStaggered(flow, scene);
+  const float tilt = flow.mac.tilt * std::numbers::pi_v<float> / 180;
+  flow.gravity = flow.mac.gravity * Vec2{std::sin(tilt), -std::cos(tilt)};
+  flow.particles.setAffine(flow.settings.advection == AdvectionScheme::apic);
+  flow.projection->setSurface(flow.surface.level, flow.usesGhostFluid());
+  if (solidsChanged) assemble(flow);
+}
+
+Step stepOf(Liquid& flow) {
+  Step step = stepWith(flow, bindStages(liquid::kStep, flow, *flow.scene));
+  step.substeps = [&flow] { return liquid::substeps(flow); };
+  return step;
+}
+
+State stateOf(Liquid& flow) {
+  State state = listState(flow, [&flow] { assemble(flow); }, "tracers");
+  addParticles(state, flow, flow.particles);
+  state.afterWriting("particles", [&flow] { settle(flow); });
+  const auto readOccupancy = [&flow] {
+    Lease occupancy = flow.work.lease();
+    flow.surface.computeOccupancy(occupancy);
+    return toArray(occupancy, occupancy.samples());
+  };
+  state.addReadOnly("liquid", readOccupancy, "The liquid is wherever its particles are; set those instead.");
+  state.add({.hash = [&flow](StateHash& hash) { hash.add(flow.surface.level); }});
+  state.addHidden(flow.surface.level, flow.surface.fill, flow.before, flow.gauges.shedding);
+  return state;
+}
+
+void applyStroke(Liquid& flow, const Stroke& stroke) {
+  stroke.pours ? pour(flow, stroke) : applyStroke(static_cast<Flow&>(flow), stroke);
+}
+
+Measures measuresOf(Liquid& flow) {
+  Measures measures = measuresOf(static_cast<Staggered&>(flow));
+  std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = kineticEnergyOf(flow);
+  Lease occupancy = flow.work.lease();
+  flow.surface.computeOccupancy(occupancy);
+  measures.push_back({"liquid_area", sumOf(flow.pool, occupancy) * std::pow(flow.scene->cellWidth, 2), Unit::area});
+  measures.push_back({"front", frontOf(flow), Unit::length});
+  return measures;
+}
+
+std::string noticeOf(const Liquid& flow) {
+  if (flow.settings.advection == AdvectionScheme::flux)
+    return "A liquid cannot use the flux form, so MacCormack carries it.";
+  return flow.gauges.warning();
+}
+
+}  // namespace eddy

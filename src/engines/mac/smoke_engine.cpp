@@ -1,0 +1,55 @@
+// What makes an engine of the smoke's two methods: which one runs, and what each adds to the state and the picture.
+#include "engines/drawing.hpp"
+#include "engines/flow_fields.hpp"
+#include "engines/mac/smoke.hpp"
+
+namespace eddy {
+
+Smoke::Smoke(const ScenePtr& start, ThreadPool& threads) : Staggered(start, threads) { applyScene(*this, start); }
+
+void applyScene(Smoke& flow, const ScenePtr& scene) {
+  if (adoptStaggered(flow, scene)) assemble(flow);
+  if (!flow.settings.usesParticles()) flow.particles.reset();
+  if (flow.settings.usesParticles() && !flow.particles) flow.particles = std::make_unique<SmokeParticles>(flow);
+  if (flow.particles) flow.particles->particles.setAffine(flow.settings.advection == AdvectionScheme::apic);
+  if (!flow.isFluxForm) flow.history.reset();
+  if (flow.isFluxForm && !flow.history) flow.history = std::make_unique<FluxHistory>(flow);
+  if (flow.isFluxForm) flow.work.reserve(flux_form::kWorkGrids);
+}
+
+Step stepOf(Smoke& flow) {
+  Step step = stepWith(flow, bindStages(flow.isFluxForm ? flux_form::kStep : smoke::kStep, flow, *flow.scene));
+  if (flow.isFluxForm) step.substeps = [&flow] { return flux_form::substeps(flow); };
+  return step;
+}
+
+// "particles" are the ones that carry the fluid, if there are such. Any tracers are then "tracers".
+State stateOf(Smoke& flow) {
+  State state = listState(flow, [&flow] { assemble(flow); }, flow.particles ? "tracers" : "particles");
+  state.addHidden(flow.gauges.shedding);
+  if (flow.particles) {
+    addParticles(state, flow, flow.particles->particles);
+    state.addHidden(flow.particles->before);
+  }
+  if (FluxHistory* history = flow.history.get()) {
+    state.addHidden(history->bdf2, history->lastDt, history->extrapolated);
+    // The past says nothing of a field that has been replaced.
+    history->start.forEach(
+        [&](const FieldSpec& field, Grid<2>&) { state.afterWriting(field.name, [=] { history->lastDt = 0; }); });
+  }
+  return state;
+}
+
+void applyStroke(Smoke& flow, const Stroke& stroke) {
+  if (!stroke.pours) applyStroke(static_cast<Flow&>(flow), stroke);
+}
+
+void drawPicture(Smoke& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
+  drawPicture(static_cast<Flow&>(flow), shown, view, picture);
+  if (!flow.particles || !view.markers) return;
+  const Particles& markers = flow.particles->particles;
+  for (int k = 0; k < markers.count(); ++k)
+    picture.dots.push_back({markers.position(k), std::max(markers[Particles::kFirstExtra][k], 0.0F)});
+}
+
+}  // namespace eddy

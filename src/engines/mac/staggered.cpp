@@ -1,0 +1,97 @@
+#include "engines/mac/staggered.hpp"
+
+#include "engines/flow_fields.hpp"
+
+namespace eddy {
+
+Staggered::Staggered(const ScenePtr& start, ThreadPool& threads)
+    : Flow(start, threads, start->domain, /*isStaggered=*/true), transfer(work, obstacles()), gauges(*this) {
+  projection = std::make_unique<Projection<2>>(pool, obstacles());
+  computeDivergence = [this](Grid<2>& out) { projection->computeOutflow(fluid.velocity, dt / fluid.domain.dx, out); };
+}
+
+bool adoptStaggered(Staggered& flow, const ScenePtr& scene) {
+  const bool solidsChanged = adoptScene(flow, scene);
+  flow.mac = scene->read(macTable());
+  flow.solver = scene->read(projectionTable());
+  flow.fluid.forEach([&](const FieldSpec& field, const Grid<2>& grid) {
+    if (field.isScalar() ? field.name == "temperature" && heatDiffuses(flow) : isViscous(flow)) {
+      flow.diffusions.try_emplace(field.name, flow.pool, flow.fluid.domain, grid.site(),
+                                  flow.sides.rulesFor(field.name));
+    } else {
+      flow.diffusions.erase(field.name);
+    }
+  });
+  flow.gauges.adopt(scene);
+  return solidsChanged;
+}
+
+void assemble(Staggered& flow) {
+  flow.projection->assemble();
+  for (auto& [field, diffusion] : flow.diffusions) diffusion.forgetSolids();
+}
+
+void solveConduction(Staggered& flow, const Grid<2>& guess, float factor) {
+  const DiffusionLinks links(flow.obstacles(), Site::centre, flow.solids.heldValues("temperature"));
+  flow.diffusions.at("temperature")
+      .apply(flow.fluid["temperature"], guess, links, double{flow.heat.diffusivity} * factor * flow.dt);
+}
+
+// Viscosity must see the last pressure, or it would act on a flow that the projection is about to undo.
+void solveViscosity(Staggered& flow, const Velocity<2>& guess, float factor, const VectorField<2>* wet) {
+  Velocity<2>& velocity = flow.fluid.velocity;
+  if (flow.settings.project) flow.projection->applyLastPressure(velocity, factor * flow.dt);
+  for (int axis = 0; axis < 2; ++axis) {
+    flow.diffusions.at(axis == kX ? "u" : "v")
+        .apply(velocity[axis], guess[axis], {flow.obstacles(), faceOf(axis)},
+               double{flow.settings.viscosity} * factor * flow.dt, wet != nullptr ? &(*wet)[axis] : nullptr);
+  }
+}
+
+void solvePressure(Staggered& flow, float factor) {
+  flow.lastSolve = {};
+  if (!flow.settings.project) return;
+  ProjectionSettings settings = flow.solver;
+  settings.tolerance *= factor;
+  settings.isGuessApplied = isViscous(flow);
+  // A pressure that waited until the tolerance was broken would make the forces jump.
+  settings.fewestIterations = flow.isFluxForm || isViscous(flow) ? 1 : 0;
+  if (isViscous(flow)) flow.projection->addViscousPressure(flow.fluid.velocity, flow.settings.viscosity);
+  solveForPressure(flow, flow.fluid.velocity, factor * flow.dt, settings);
+}
+
+void followLift(Staggered& flow) { flow.gauges.followLift(flow.time); }
+
+void extendIntoSolids(Staggered& flow) {
+  flow.transfer.extendIntoSolids(flow.fluid.velocity);
+  for (const char* component : {"u", "v"}) fillHalo(flow.fluid[component], flow.sides.rulesFor(component));
+}
+
+void addParticles(State& state, Staggered& flow, Particles& particles) {
+  constexpr int kColumns = Particles::kFirstExtra + 1;
+  const auto unitOf = [dx = flow.fluid.domain.dx](int column) { return column < Particles::kU ? dx : 1; };
+  const auto read = [&particles, unitOf] {
+    Array rows{{particles.count(), kColumns}, {}};
+    for (int n = 0; n < kColumns * particles.count(); ++n)
+      rows.data.push_back(particles[n % kColumns][n / kColumns] * unitOf(n % kColumns));
+    return rows;
+  };
+  const auto write = [&flow, &particles, unitOf](std::span<const float> data) {
+    for (int n = 0; n < std::ssize(data); ++n) particles[n % kColumns][n / kColumns] = data[n] / unitOf(n % kColumns);
+    particles.forEachFour(flow.pool, [&](int first) { particles.moveFour(first, particles.positions(first), Int4{}); });
+  };
+  const auto hash = [&particles](StateHash& sum) {
+    for (int column = 0; column < particles.columns(); ++column) sum.add(particles.values(column));
+  };
+  state.add({"particles", read, write, hash, [&particles](Snapshot& snapshot) { snapshot.keep(particles); }});
+}
+
+Measures measuresOf(Staggered& flow) {
+  Measures measures = measuresOf(static_cast<Flow&>(flow));
+  flow.gauges.measure(measures);
+  if (flow.isFluxForm || flow.scene->hasLiquid())
+    measures.push_back({"substeps", static_cast<double>(flow.clock.substeps)});
+  return measures;
+}
+
+}  // namespace eddy

@@ -1,0 +1,54 @@
+// Incompressible flow on Harlow and Welch's staggered grid: pressure and scalars at the centres of cells, and on each
+// face the velocity across it. Divergence and gradient then fit together exactly. This is what its three methods share:
+// see smoke.cpp, flux_form.cpp and liquid.cpp for their steps.
+#pragma once
+
+#include <map>
+
+#include "engines/flow.hpp"
+#include "engines/mac/gauges.hpp"
+#include "engines/mac/mac_settings.hpp"
+#include "numerics/implicit_diffusion.hpp"
+#include "numerics/transfer.hpp"
+
+namespace eddy {
+
+struct Staggered : Flow {
+  Staggered(const ScenePtr& start, ThreadPool& threads);
+
+  // APIC keeps the detail in its gradients, and a marker has none.
+  [[nodiscard]] float picShare() const { return settings.advection == AdvectionScheme::flip ? mac.picShare : 1; }
+
+  MacSettings mac{};
+  ProjectionSettings solver;
+  // By field, each only while its rate is above zero.
+  std::map<std::string_view, ImplicitDiffusion> diffusions;
+  Transfer transfer;
+  Gauges gauges;
+};
+
+// Both take in the scene or the solids as they now are. The first returns whether the second is due.
+bool adoptStaggered(Staggered& flow, const ScenePtr& scene);
+void assemble(Staggered& flow);
+
+inline bool isViscous(const Staggered& flow) { return flow.settings.viscosity > 0; }
+inline bool heatDiffuses(const Staggered& flow) { return flow.heat.diffusivity > 0; }
+
+// Each of these three acts for `factor` times the step's dt. A guess is at how the field will end up.
+//   T_new - diffusivity dt laplacian T_new = T
+void solveConduction(Staggered& flow, const Grid<2>& guess, float factor = 1);
+//   u_new - viscosity dt laplacian u_new = u - dt grad p_last,  on the faces where `wet` is above zero if that is given
+void solveViscosity(Staggered& flow, const Velocity<2>& guess, float factor = 1, const VectorField<2>* wet = nullptr);
+//   laplacian p = div u / dt,  u_new = u - dt grad p
+void solvePressure(Staggered& flow, float factor = 1);
+void followLift(Staggered& flow);
+
+// Carries the velocity on under solids, so that particles slide along them.
+void extendIntoSolids(Staggered& flow);
+// A row of x, y, u, v and the first extra column for each, as the field "particles".
+void addParticles(State& state, Staggered& flow, Particles& particles);
+
+Measures measuresOf(Staggered& flow);
+inline std::string noticeOf(const Staggered& flow) { return flow.gauges.warning(); }
+
+}  // namespace eddy

@@ -1,0 +1,48 @@
+#include "engines/memory.hpp"
+
+#include "core/bulk_memory.hpp"
+
+namespace eddy {
+namespace {
+
+// The same settings and fields, and one blank item of each role. A formula might not be finite on another grid.
+ScenePtr miniatureOf(const Scene& scene, const Domain& domain) {
+  auto small = std::make_shared<Scene>();
+  small->schema = scene.schema;
+  small->domain = domain;
+  small->scalars = scene.scalars;
+  small->settings = scene.settings;
+  std::erase_if(small->settings, [](const Setting& setting) { return setting.parameter.key == "particles"; });
+  const auto include = [&](Role role) {
+    if (small->has(role)) return;
+    small->items.emplace_back().role = role;
+    small->items.back().shape.kind = ShapeKind::disc;
+  };
+  for (const Item& item : scene.items) include(item.role);
+  if (!scene.painted.empty()) include(Role::solid);
+  // A tap makes room for a full tank, which pouring can ask for at any time.
+  if (scene.hasLiquid()) include(Role::tap);
+  return small;
+}
+
+}  // namespace
+
+double bytesScaledTo(const Domain& domain, const std::function<void(const Domain&, ThreadPool&)>& build) {
+  const bool isFlat = domain.nz == 1;
+  const Domain small{16, 16, isFlat ? 1 : 16, domain.dx, domain.sides};
+  ThreadPool thisThread(1);
+  const double before = bulkBytesMade;
+  build(small, thisThread);
+  const Index<3> padded = isFlat ? Grid<2>::padded(domain) : Grid<3>::padded(domain);
+  return (bulkBytesMade - before) / static_cast<double>(small.cells()) * padded.x * padded.y * padded.z;
+}
+
+double bytesOfFlow(const Scene& scene, int frames, const EngineFactory& create) {
+  const auto build = [&](const Domain& domain, ThreadPool& pool) {
+    const std::unique_ptr<Engine> engine = create(miniatureOf(scene, domain), pool);
+    for (Picture& picture : std::vector<Picture>(frames)) engine->draw(scene.schema->fields.front(), {}, picture);
+  };
+  return bytesScaledTo(scene.domain, build) + sizeof(Vec2) * scene.value("particles");
+}
+
+}  // namespace eddy
