@@ -1,5 +1,5 @@
 // What src/app/bridge_*.cpp export. Reports are JSON text.
-import type { CheckReport, CheckRequest, Field, Outcome, Point } from "../src/node/contract.js";
+import type { CheckReport, CheckRequest, Field, Outcome, Point } from "../src/bridge/contract.js";
 
 export type Callback<T = void> = (outcome: Outcome<T>) => void;
 

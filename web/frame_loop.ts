@@ -1,4 +1,4 @@
-import { type Outcome, unwrap } from "../src/node/contract.js";
+import { type Outcome, unwrap } from "../src/bridge/contract.js";
 import type { Callback, Core } from "./core.js";
 
 const POLL_MILLISECONDS = 4;

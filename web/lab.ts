@@ -1,4 +1,4 @@
-import type { Value } from "../src/node/contract.js";
+import type { Value } from "../src/bridge/contract.js";
 import type { Core } from "./core.js";
 import { FrameLoop } from "./frame_loop.js";
 import type { PageApi } from "./page_api.js";

@@ -1,12 +1,13 @@
-import { unwrap } from "../src/node/contract.js";
+import { unwrap } from "../src/bridge/contract.js";
 import { linkInAddress, showScene } from "./address.js";
 import { connectEvents } from "./browser_events.js";
 import type { Program } from "./core.js";
+import { createPageApi } from "./create_page_api.js";
 import { canvas, progress, splash, splashText } from "./elements.js";
 import { answerMessages, isEmbedded } from "./embed.js";
 import { Lab } from "./lab.js";
 import { hideNotice, showNotice } from "./notices.js";
-import { createPageApi, type PageApi } from "./page_api.js";
+import type { PageApi } from "./page_api.js";
 import { showShell } from "./shell/shell.js";
 import { askForValue } from "./shell/value_prompt.js";
 

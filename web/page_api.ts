@@ -1,18 +1,7 @@
-import {
-  checkStepCount,
-  type ExportOptions,
-  type Field,
-  InputError,
-  type Plot,
-  type Status,
-  type Value,
-  type VideoOptions,
-} from "../src/node/contract.js";
-import type { Callback, Core, Rect } from "./core.js";
-import { canvas } from "./elements.js";
-import type { Lab } from "./lab.js";
+import type { ExportOptions, Field, Plot, Status, Value, VideoOptions } from "../src/bridge/contract.js";
+import type { Rect } from "./core.js";
 
-const STRIDES = ["step", "stage", "iteration"] as const;
+export const STRIDES = ["step", "stage", "iteration"] as const;
 export type Stride = (typeof STRIDES)[number];
 
 export interface Watching {
@@ -54,65 +43,4 @@ export interface PageApi {
   controls(): Promise<Record<string, Rect>>;
   /** The bytes now in use on the WebAssembly heap. */
   memory(): Promise<number>;
-}
-
-function checkTime(time: number): number {
-  if (Number.isFinite(time) && time >= 0) return time;
-  throw new InputError(`The time is ${String(time)}, but it must be a number, 0 or more.`);
-}
-
-function checkStride(stride: Stride): number {
-  if (STRIDES.includes(stride)) return STRIDES.indexOf(stride);
-  throw new InputError(`The stride is ${String(stride)}, but it must be ${STRIDES.join(", ")}.`);
-}
-
-function placesOfControls(core: Core): Record<string, Rect> {
-  const corner = canvas.getBoundingClientRect();
-  const drawn = Object.entries(core.controls()).map(([name, place]) => [
-    name,
-    { ...place, x: place.x + corner.x, y: place.y + corner.y },
-  ]);
-  const inPage = [...document.querySelectorAll<HTMLElement>("[data-control]")].map((element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return [element.dataset.control, { x, y, width, height }];
-  });
-  return Object.fromEntries([...drawn, ...inPage]);
-}
-
-export function createPageApi(started: Promise<Lab>): PageApi {
-  const withLab = <T>(use: (lab: Lab) => T | Promise<T>) => started.then(use);
-  const request = <T>(send: (core: Core, done: Callback<T>) => void) =>
-    withLab(({ core, loop }) => loop.request<T>((done) => send(core, done)));
-  const report = async (send: (core: Core, done: Callback<string>) => void) => JSON.parse(await request(send));
-  const asText = (scene: string | object) =>
-    typeof scene === "string" || scene instanceof URL ? String(scene) : JSON.stringify(scene);
-  return {
-    ready: started.then(async (lab) => void (await lab.arrival)),
-    load: (scene) => withLab(async (lab) => void (await Promise.all([lab.load(asText(scene)), lab.arrival]))),
-    set: (key, value) => request((core, done) => core.set(String(key), String(value), done)),
-    play: () => request((core, done) => core.setPlaying(true, done)),
-    pause: () => request((core, done) => core.setPlaying(false, done)),
-    reset: () => request((core, done) => core.reset(done)),
-    step: (steps = 1) => request((core, done) => core.step(checkStepCount(steps), done)),
-    runUntil: (time) => request((core, done) => core.runUntil(checkTime(time), done)),
-    stepStage: () => request((core, done) => core.stepStage(done)),
-    forward: (stride = "step") => request((core, done) => core.stride(checkStride(stride), false, done)),
-    back: (stride = "step") => request((core, done) => core.stride(checkStride(stride), true, done)),
-    field: (name) => request((core, done) => core.field(String(name), done)),
-    setField: (name, data) => request((core, done) => core.setField(String(name), Float32Array.from(data), done)),
-    status: () => report((core, done) => core.status(done)),
-    measures: () =>
-      started.then(({ moment: { step, time, measures } }) => ({
-        step,
-        time,
-        ...Object.fromEntries(measures.map(({ name, value }) => [name, value])),
-      })),
-    plots: (measures = []) => report((core, done) => core.plots(measures.map(String), done)),
-    history: () => report((core, done) => core.history(done)),
-    picture: (options = {}) =>
-      withLab(async (lab) => (await import("./export/picture.js")).exportPicture(lab, options)),
-    video: (options = {}) => withLab(async (lab) => (await import("./export/video.js")).exportVideo(lab, options)),
-    controls: () => started.then(({ core }) => placesOfControls(core)),
-    memory: () => started.then(({ core }) => core.heapBytes()),
-  };
 }

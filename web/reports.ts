@@ -1,5 +1,5 @@
 // The JSON that src/session/reports.cpp writes.
-import type { Point } from "../src/node/contract.js";
+import type { Point } from "../src/bridge/contract.js";
 
 export interface Reading {
   name: string;

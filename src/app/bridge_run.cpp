@@ -2,7 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "app/requests.hpp"
-#include "node/check_job.hpp"
+#include "bridge/check_job.hpp"
 #include "session/plots.hpp"
 
 namespace eddy {

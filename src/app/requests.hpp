@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "app/app.hpp"
-#include "node/js_values.hpp"
+#include "bridge/js_values.hpp"
 
 namespace eddy {
 

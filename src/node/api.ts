@@ -1,6 +1,6 @@
 // What `import ... from "eddy-lab"` gives.
 import { availableParallelism } from "node:os";
-import { InputError, unwrap, type Value } from "./contract.js";
+import { InputError, unwrap, type Value } from "../bridge/contract.js";
 import { type Core, loadCore, type Pairs } from "./core.js";
 import { type SceneSource, sceneText } from "./scene_source.js";
 import { Simulation } from "./simulation.js";
@@ -15,7 +15,7 @@ export {
   RunError,
   type Status,
   type Value,
-} from "./contract.js";
+} from "../bridge/contract.js";
 
 export type { SceneSource, Simulation };
 

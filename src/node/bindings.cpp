@@ -3,8 +3,8 @@
 
 #include <chrono>
 
-#include "node/check_job.hpp"
-#include "node/js_values.hpp"
+#include "bridge/check_job.hpp"
+#include "bridge/js_values.hpp"
 #include "scene/link.hpp"
 #include "session/catalog.hpp"
 #include "session/plots.hpp"

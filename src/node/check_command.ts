@@ -1,12 +1,12 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { encode as encodePng } from "fast-png";
+import { brief } from "../bridge/brief.js";
+import { type CheckReport, type FieldVerdict, InputError } from "../bridge/contract.js";
+import { isStageFile, MOST_FILE_BYTES, type NamedBytes, readStageFiles } from "../bridge/stage_files.js";
 import { type Overrides, open } from "./api.js";
-import { brief } from "./brief.js";
-import { type CheckReport, type FieldVerdict, InputError } from "./contract.js";
 import { loadCore } from "./core.js";
 import { prepareFolder, writeWhole } from "./output_folder.js";
-import { isStageFile, MOST_FILE_BYTES, type NamedBytes, readStageFiles } from "./stage_files.js";
 
 export interface CheckOptions {
   stage: string;

@@ -1,6 +1,6 @@
 import { type Browser, chromium } from "playwright-core";
 import which from "which";
-import { RunError } from "./contract.js";
+import { RunError } from "../bridge/contract.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 // It draws in software, so that a picture is the same on any machine; and it has no need of a network.

@@ -1,5 +1,5 @@
 // Loads the WebAssembly core, and describes what bindings.cpp exports.
-import type { CheckReport, CheckRequest, Field, Outcome, Picture } from "./contract.js";
+import type { CheckReport, CheckRequest, Field, Outcome, Picture } from "../bridge/contract.js";
 
 export type Pairs = [key: string, value: string][];
 

@@ -5,9 +5,9 @@ import { setImmediate } from "node:timers/promises";
 import { encode as encodePng } from "fast-png";
 import { onExit } from "signal-exit";
 import writeFileAtomic from "write-file-atomic";
+import { toCsv } from "../bridge/csv.js";
+import { encodeNpy } from "../bridge/npy.js";
 import { InputError, parameters, RunError, type Simulation, type Status } from "./api.js";
-import { toCsv } from "./csv.js";
-import { encodeNpy } from "./npy.js";
 
 /** Fails before a run rather than after it. */
 export async function prepareFolder(folder: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { InputError } from "./contract.js";
-import { textOf } from "./text_file.js";
+import { InputError } from "../bridge/contract.js";
+import { textOf } from "../bridge/text_file.js";
 
 /** A preset's name, a link, the path of a scene file, or a scene as an object or as JSON text. */
 export type SceneSource = string | URL | object;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
-import { RunError } from "./contract.js";
+import { RunError } from "../bridge/contract.js";
 
 // Browsers allow threads only on a page that is isolated from other origins.
 const ISOLATION_HEADERS = {

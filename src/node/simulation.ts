@@ -10,7 +10,7 @@ import {
   type Status,
   unwrap,
   type Value,
-} from "./contract.js";
+} from "../bridge/contract.js";
 import type { Core, CoreSimulation } from "./core.js";
 
 /** One run of one scene. Its methods return when their work is done. */

@@ -1,8 +1,8 @@
 // The CSV file of a sweep, which is also its record of what is done.
 import { readFile } from "node:fs/promises";
 import Papa from "papaparse";
-import { InputError } from "./contract.js";
-import { toCsv } from "./csv.js";
+import { InputError } from "../bridge/contract.js";
+import { toCsv } from "../bridge/csv.js";
 
 export type Row = Record<string, string | number>;
 

@@ -19,12 +19,13 @@ const MAY_INCLUDE = {
   ...Object.fromEntries(ENGINES.map((engine) => [engine, UP_TO_ENGINES])),
   session: [...UP_TO_ENGINES, ...ENGINES],
   check: UP_TO_SESSION,
-  node: [...UP_TO_SESSION, "check"],
+  bridge: [...UP_TO_SESSION, "check"],
+  node: [...UP_TO_SESSION, "check", "bridge"],
   gl: ["core"],
   gpu: [...UP_TO_ENGINES, "engines/stam", "gl"],
   render: [...UP_TO_SESSION, "gl"],
   ui: [...UP_TO_SESSION, "gl", "engines/stam", "gpu", "render"],
-  app: [...UP_TO_SESSION, "check", "node", "gl", "gpu", "render", "ui"],
+  app: [...UP_TO_SESSION, "check", "bridge", "gl", "gpu", "render", "ui"],
 };
 
 test("includes point one way, and nothing up to the session knows its platform", () => {
@@ -39,6 +40,40 @@ test("includes point one way, and nothing up to the session knows its platform",
     if ([...UP_TO_SESSION, ...ENGINES].includes(layer))
       assert.doesNotMatch(text, /#include <(GL|SDL|imgui|emscripten)/, file);
   }
+});
+
+/** Each TypeScript file with the files that it imports, be it for their types alone or on demand. */
+function importGraph() {
+  const files = ["src", "web"]
+    .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((file) => join(folder, file)))
+    .filter((file) => /\.tsx?$/.test(file));
+  const importsOf = (file) =>
+    [...readFileSync(join(ROOT, file), "utf8").matchAll(/(?:from |import ?\(?)"(\.[^"]*)\.js"/g)].map(([, path]) => {
+      const imported = files.find((other) => other.replace(/\.tsx?$/, "") === join(dirname(file), path));
+      assert.ok(imported, `${file} imports ${path}, which is missing`);
+      return imported;
+    });
+  return new Map(files.map((file) => [file, importsOf(file)]));
+}
+
+test("the page and Node import from the bridge, and never from each other", () => {
+  const partOf = (file) => /^(web|src\/\w+)/.exec(file)[0];
+  const crossings = [...importGraph()].flatMap(([file, imports]) =>
+    imports.filter((other) => partOf(other) !== partOf(file)).map((other) => `${partOf(file)} > ${partOf(other)}`),
+  );
+  assert.deepEqual(new Set(crossings), new Set(["web > src/bridge", "src/node > src/bridge"]));
+});
+
+test("no TypeScript file imports itself through others", () => {
+  const graph = importGraph();
+  const cleared = new Set();
+  function visit(file, path) {
+    assert.ok(!path.includes(file), [...path, file].join(" > "));
+    if (!cleared.has(file)) for (const imported of graph.get(file)) visit(imported, [...path, file]);
+    cleared.add(file);
+  }
+  for (const file of graph.keys()) visit(file, []);
+  assert.ok(cleared.size > 50);
 });
 
 test("docs/parameters.md is what the tables generate", async () => {

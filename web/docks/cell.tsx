@@ -1,5 +1,5 @@
 // The workings of the picked cell.
-import { brief } from "../../src/node/brief.js";
+import { brief } from "../../src/bridge/brief.js";
 import type { Lab } from "../lab.js";
 import type { Cell, Sides } from "../reports.js";
 

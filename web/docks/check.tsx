@@ -1,14 +1,18 @@
 // Checks a student's solver, as `eddy check` does. No file leaves the machine.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { brief } from "../../src/node/brief.js";
-import type { CheckReport, FieldVerdict, Picture } from "../../src/node/contract.js";
-import { isStageFile, readStageFiles, type StageFiles } from "../../src/node/stage_files.js";
+import { brief } from "../../src/bridge/brief.js";
+import type { CheckReport, FieldVerdict, Picture } from "../../src/bridge/contract.js";
+import { isStageFile, readStageFiles, type StageFiles } from "../../src/bridge/stage_files.js";
 import { packFields } from "../export/fields.js";
 import { type Lab, shown } from "../lab.js";
 import { download } from "../shell/download.js";
-import type { Dropped } from "../shell/dropped_files.js";
 import { FileButton } from "../shell/file_button.js";
 import { useMoment } from "../shell/hooks.js";
+
+export interface Dropped {
+  path: string;
+  file: File;
+}
 
 type Side = "input" | "output";
 

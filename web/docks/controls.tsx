@@ -1,5 +1,5 @@
 // Every setting and the state of the run, as real controls and text: the drawn panel is invisible to a screen reader.
-import { brief } from "../../src/node/brief.js";
+import { brief } from "../../src/bridge/brief.js";
 import { type Lab, shown } from "../lab.js";
 import { Control, Controls } from "../shell/control.js";
 import { useIsPlaying, useMoment, useScene } from "../shell/hooks.js";

@@ -1,9 +1,9 @@
 import downloadIcon from "lucide-static/icons/download.svg";
 import tableIcon from "lucide-static/icons/table.svg";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { brief } from "../../src/node/brief.js";
-import { Chart } from "../../src/node/chart.js";
-import type { Plot } from "../../src/node/contract.js";
+import { brief } from "../../src/bridge/brief.js";
+import { Chart } from "../../src/bridge/chart.js";
+import type { Plot } from "../../src/bridge/contract.js";
 
 import { saveTable } from "../shell/download.js";
 import { Icon } from "../shell/icon.js";

@@ -2,10 +2,10 @@
 import chevronLeft from "lucide-static/icons/chevron-left.svg";
 import chevronRight from "lucide-static/icons/chevron-right.svg";
 import { useEffect } from "preact/hooks";
-import { brief } from "../../src/node/brief.js";
-import type { Plot } from "../../src/node/contract.js";
+import { brief } from "../../src/bridge/brief.js";
+import type { Plot } from "../../src/bridge/contract.js";
 import { type Lab, shown } from "../lab.js";
-import type { Stride } from "../page_api.js";
+import { STRIDES } from "../page_api.js";
 import type { Moment } from "../reports.js";
 import { Controls } from "../shell/control.js";
 import { useAnswer, useIsPlaying, useMoment, useScene } from "../shell/hooks.js";
@@ -60,10 +60,9 @@ function Stages({ lab, moment }: { lab: Lab; moment: Moment }) {
 }
 
 function Strides({ lab: { api } }: { lab: Lab }) {
-  const strides: Stride[] = ["step", "stage", "iteration"];
   return (
     <div class="strides">
-      {strides.map((stride) => (
+      {STRIDES.map((stride) => (
         <div key={stride}>
           <button type="button" aria-label={`Back one ${stride}`} onClick={() => api.back(stride).catch(shown)}>
             <Icon of={chevronLeft} />

@@ -1,7 +1,7 @@
 // The instruments: the numbers that say what a flow is, its plots, and a way to reach a later time.
 import downloadIcon from "lucide-static/icons/download.svg";
 import { useState } from "preact/hooks";
-import { brief } from "../../src/node/brief.js";
+import { brief } from "../../src/bridge/brief.js";
 import { type Lab, shown } from "../lab.js";
 import type { Moment, Reading } from "../reports.js";
 import { saveTable } from "../shell/download.js";

@@ -1,6 +1,6 @@
 // Pictures, video and fields.
 import { useRef, useState } from "preact/hooks";
-import type { VideoOptions } from "../../src/node/contract.js";
+import type { VideoOptions } from "../../src/bridge/contract.js";
 import { packFields } from "../export/fields.js";
 import type { Lab } from "../lab.js";
 import { showNotice } from "../notices.js";

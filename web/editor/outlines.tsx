@@ -1,6 +1,6 @@
 // The items over the picture, with handles to move, turn and resize them.
 import { useRef } from "preact/hooks";
-import type { Point } from "../../src/node/contract.js";
+import type { Point } from "../../src/bridge/contract.js";
 import type { Rect, Reshaping } from "../core.js";
 import { canvas } from "../elements.js";
 import type { Lab } from "../lab.js";

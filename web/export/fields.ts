@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 import Papa from "papaparse";
-import type { Field } from "../../src/node/contract.js";
-import { encodeNpy } from "../../src/node/npy.js";
+import type { Field } from "../../src/bridge/contract.js";
+import { encodeNpy } from "../../src/bridge/npy.js";
 import { fullLink } from "../address.js";
 import type { Lab } from "../lab.js";
 

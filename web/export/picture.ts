@@ -1,7 +1,7 @@
 // The frame on show at any size, with its lettering.
 import { encode as encodePng } from "fast-png";
-import { brief } from "../../src/node/brief.js";
-import { type ExportOptions, InputError, unwrap } from "../../src/node/contract.js";
+import { brief } from "../../src/bridge/brief.js";
+import { type ExportOptions, InputError, unwrap } from "../../src/bridge/contract.js";
 import { fullLink } from "../address.js";
 import type { Legend } from "../core.js";
 import type { Lab } from "../lab.js";

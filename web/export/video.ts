@@ -10,7 +10,7 @@ import {
   type VideoCodec,
   WebMOutputFormat,
 } from "mediabunny";
-import { InputError, type VideoOptions } from "../../src/node/contract.js";
+import { InputError, type VideoOptions } from "../../src/bridge/contract.js";
 import { fullLink } from "../address.js";
 import type { Lab } from "../lab.js";
 import { showNotice } from "../notices.js";

@@ -1,7 +1,7 @@
 // The labelled control that a row of the parameter table calls for.
 import { useId, useState } from "preact/hooks";
-import { brief } from "../../src/node/brief.js";
-import type { Value } from "../../src/node/contract.js";
+import { brief } from "../../src/bridge/brief.js";
+import type { Value } from "../../src/bridge/contract.js";
 import type { Lab } from "../lab.js";
 import type { Setting } from "../reports.js";
 import { TextInput } from "./text_input.js";

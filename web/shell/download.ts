@@ -20,7 +20,7 @@ export function saveScene({ scene }: Lab): void {
 
 /** A table carries its link in the first row of its last column. */
 export async function saveTable(name: string, columns: string[], rows: object[]): Promise<void> {
-  const { toCsv } = await import("../../src/node/csv.js");
+  const { toCsv } = await import("../../src/bridge/csv.js");
   download(
     `${slug(name)}.csv`,
     toCsv([...columns, "link"], [{ ...rows[0], link: fullLink() }, ...rows.slice(1)]),

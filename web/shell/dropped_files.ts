@@ -1,12 +1,8 @@
 // A scene file opens, an image becomes an obstacle, and arrays go to the Check dock.
-import { textOf } from "../../src/node/text_file.js";
+import { textOf } from "../../src/bridge/text_file.js";
+import type { Dropped } from "../docks/check.js";
 import { type Lab, shown } from "../lab.js";
 import { showNotice } from "../notices.js";
-
-export interface Dropped {
-  path: string;
-  file: File;
-}
 
 const MOST_FILES = 500;
 const MOST_SCENE_BYTES = 8 * 2 ** 20;

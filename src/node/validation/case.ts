@@ -1,6 +1,7 @@
 // What the validation cases are made of.
+
+import type { Plot, Point } from "../../bridge/contract.js";
 import { type Overrides, open, type SceneSource, type Simulation } from "../api.js";
-import type { Plot, Point } from "../contract.js";
 import { stepsIn } from "../run_command.js";
 
 export interface Finding {

@@ -1,5 +1,5 @@
 // Flows in closed boxes, against published benchmarks.
-import type { Plot, Point } from "../contract.js";
+import type { Plot, Point } from "../../bridge/contract.js";
 import { type Case, type Finding, interpolate, Trial, withOrders } from "./case.js";
 
 // Botella and Peyret 1998, Computers & Fluids 27, 421-433, mirrored so that the lid slides to the right.

@@ -1,6 +1,7 @@
 // Flows that are known exactly, and so show the order of the method.
+
+import type { Point, Series } from "../../bridge/contract.js";
 import type { SceneSource } from "../api.js";
-import type { Point, Series } from "../contract.js";
 import { type Case, type Finding, Trial, withOrders } from "./case.js";
 
 interface ExactFlow {

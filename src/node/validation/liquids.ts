@@ -1,5 +1,5 @@
 // Liquids, against theory and experiment.
-import type { Point } from "../contract.js";
+import type { Point } from "../../bridge/contract.js";
 import { type Case, type Finding, interpolate, largest, Trial } from "./case.js";
 
 // Martin and Moyce 1952, Phil. Trans. R. Soc. A 244, 312-324, for a column twice as high as wide: the time

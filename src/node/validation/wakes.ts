@@ -1,5 +1,5 @@
 // Flows past a cylinder, against published benchmarks and experiment.
-import type { Plot, Point } from "../contract.js";
+import type { Plot, Point } from "../../bridge/contract.js";
 import { type Case, type Finding, Trial } from "./case.js";
 
 // Schäfer and Turek 1996, Notes on Numerical Fluid Mechanics 52, 547-566: the middles of their intervals.

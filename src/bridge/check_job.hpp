@@ -5,7 +5,7 @@
 
 #include "check/check.hpp"
 #include "check/npy.hpp"
-#include "node/js_values.hpp"
+#include "bridge/js_values.hpp"
 
 namespace eddy {
 
