@@ -1,8 +1,10 @@
 // Bundles the TypeScript and gathers the compiled WebAssembly into dist/.
 import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { writeDeclarations } from "./declarations.mjs";
 import { buildSite } from "./site/site.mjs";
 
+await writeDeclarations();
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/node", { recursive: true });
 for (const file of ["eddy-core.js", "eddy-core.wasm"]) copyFileSync(`build/wasm/${file}`, `dist/node/${file}`);

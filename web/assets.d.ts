@@ -9,6 +9,6 @@ declare module "program:wasm" {
 }
 
 declare module "program:script" {
-  const create: import("./core.js").Program["create"];
+  const create: import("./main.js").Program["create"];
   export default create;
 }

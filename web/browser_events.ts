@@ -1,5 +1,5 @@
 // What the browser must keep for itself, and what must wake a sleeping page.
-import type { Core } from "./core.js";
+import type { PageCore } from "../src/bridge/contract.js";
 import { canvas, stage } from "./elements.js";
 import { isEmbedded } from "./embed.js";
 import type { FrameLoop } from "./frame_loop.js";
@@ -36,7 +36,7 @@ function letHostScroll(): void {
     stage.addEventListener(type, disarm, { capture: true, passive: true });
 }
 
-export function connectEvents(core: Core, loop: FrameLoop): void {
+export function connectEvents(core: PageCore, loop: FrameLoop): void {
   for (const type of WAKING_EVENTS) addEventListener(type, () => loop.wake(), { capture: true, passive: true });
   // SDL listens on the canvas, so this is the last stop before it. Such keys still reach the page's own listeners above.
   for (const type of ["keydown", "keypress", "wheel"] as const) {

@@ -1,6 +1,5 @@
 // Carries out the calls of `window.eddy`.
-import { checkStepCount, InputError } from "../src/bridge/contract.js";
-import type { Callback, Core, Rect } from "./core.js";
+import { type Callback, checkStepCount, InputError, type PageCore, type Rect } from "../src/bridge/contract.js";
 import { canvas } from "./elements.js";
 import type { Lab } from "./lab.js";
 import { type PageApi, STRIDES, type Stride } from "./page_api.js";
@@ -15,7 +14,7 @@ function checkStride(stride: Stride): number {
   throw new InputError(`The stride is ${String(stride)}, but it must be ${STRIDES.join(", ")}.`);
 }
 
-function placesOfControls(core: Core): Record<string, Rect> {
+function placesOfControls(core: PageCore): Record<string, Rect> {
   const corner = canvas.getBoundingClientRect();
   const drawn = Object.entries(core.controls()).map(([name, place]) => [
     name,
@@ -30,9 +29,8 @@ function placesOfControls(core: Core): Record<string, Rect> {
 
 export function createPageApi(started: Promise<Lab>): PageApi {
   const withLab = <T>(use: (lab: Lab) => T | Promise<T>) => started.then(use);
-  const request = <T>(send: (core: Core, done: Callback<T>) => void) =>
+  const request = <T>(send: (core: PageCore, done: Callback<T>) => void) =>
     withLab(({ core, loop }) => loop.request<T>((done) => send(core, done)));
-  const report = async (send: (core: Core, done: Callback<string>) => void) => JSON.parse(await request(send));
   const asText = (scene: string | object) =>
     typeof scene === "string" || scene instanceof URL ? String(scene) : JSON.stringify(scene);
   return {
@@ -49,15 +47,15 @@ export function createPageApi(started: Promise<Lab>): PageApi {
     back: (stride = "step") => request((core, done) => core.stride(checkStride(stride), true, done)),
     field: (name) => request((core, done) => core.field(String(name), done)),
     setField: (name, data) => request((core, done) => core.setField(String(name), Float32Array.from(data), done)),
-    status: () => report((core, done) => core.status(done)),
+    status: () => request((core, done) => core.status(done)),
     measures: () =>
       started.then(({ moment: { step, time, measures } }) => ({
         step,
         time,
         ...Object.fromEntries(measures.map(({ name, value }) => [name, value])),
       })),
-    plots: (measures = []) => report((core, done) => core.plots(measures.map(String), done)),
-    history: () => report((core, done) => core.history(done)),
+    plots: (measures = []) => request((core, done) => core.plots(measures.map(String), done)),
+    history: () => request((core, done) => core.history(done)),
     picture: (options = {}) =>
       withLab(async (lab) => (await import("./export/picture.js")).exportPicture(lab, options)),
     video: (options = {}) => withLab(async (lab) => (await import("./export/video.js")).exportVideo(lab, options)),

@@ -1,5 +1,4 @@
-import { type Outcome, unwrap } from "../src/bridge/contract.js";
-import type { Callback, Core } from "./core.js";
+import { type Callback, type Outcome, type PageCore, unwrap } from "../src/bridge/contract.js";
 
 const POLL_MILLISECONDS = 4;
 const USUAL_FRAME_SECONDS = 1 / 60;
@@ -9,12 +8,12 @@ const USUAL_FRAME_SECONDS = 1 / 60;
  * hidden one is given none.
  */
 export class FrameLoop extends EventTarget {
-  readonly #core: Core;
+  readonly #core: PageCore;
   #isScheduled = false;
   #isSeen = true;
   #lastTime: number | undefined;
 
-  constructor(core: Core) {
+  constructor(core: PageCore) {
     super();
     this.#core = core;
   }

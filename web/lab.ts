@@ -1,8 +1,6 @@
-import type { Value } from "../src/bridge/contract.js";
-import type { Core } from "./core.js";
+import type { JsonObject, Moment, PageCore, SceneInfo, Setting, Value } from "../src/bridge/contract.js";
 import { FrameLoop } from "./frame_loop.js";
 import type { PageApi } from "./page_api.js";
-import type { JsonObject, Moment, SceneInfo, Setting } from "./reports.js";
 
 /** For a failure that the app has already shown. */
 export const shown = (): void => {};
@@ -15,7 +13,7 @@ export class Lab extends EventTarget {
   #scene: SceneInfo | undefined;
 
   constructor(
-    readonly core: Core,
+    readonly core: PageCore,
     readonly api: PageApi,
   ) {
     super();
@@ -28,12 +26,12 @@ export class Lab extends EventTarget {
   }
 
   get scene(): SceneInfo {
-    this.#scene ??= JSON.parse(this.core.scene()) as SceneInfo;
+    this.#scene ??= this.core.scene();
     return this.#scene;
   }
 
   get moment(): Moment {
-    return JSON.parse(this.core.moment());
+    return this.core.moment();
   }
 
   setting(key: string): Setting | undefined {
@@ -41,7 +39,7 @@ export class Lab extends EventTarget {
   }
 
   value(key: string): number | string | undefined {
-    return this.setting(key)?.default;
+    return this.setting(key)?.value;
   }
 
   /** Settles when the scene stands at step 0. */
@@ -58,15 +56,19 @@ export class Lab extends EventTarget {
 
   /** Changes a copy of the scene's document. Gives what is wrong with the result, or else takes it and gives "". */
   edit(change: (document: JsonObject) => void): string {
-    const document = JSON.parse(JSON.stringify(this.scene.document));
+    const document = this.core.scene().document;
     change(document);
     return this.replace(JSON.stringify(document));
   }
 
   replace(text: string): string {
-    const outcome = this.core.edit(text);
     this.loop.wake();
-    return "error" in outcome ? outcome.error : "";
+    try {
+      this.core.edit(text);
+      return "";
+    } catch (error) {
+      return (error as Error).message;
+    }
   }
 
   undo(back: boolean): void {

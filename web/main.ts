@@ -1,7 +1,6 @@
-import { unwrap } from "../src/bridge/contract.js";
+import { connect, type Instance } from "../src/bridge/contract.js";
 import { linkInAddress, showScene } from "./address.js";
 import { connectEvents } from "./browser_events.js";
-import type { Program } from "./core.js";
 import { createPageApi } from "./create_page_api.js";
 import { canvas, progress, splash, splashText } from "./elements.js";
 import { answerMessages, isEmbedded } from "./embed.js";
@@ -17,17 +16,25 @@ declare global {
   }
 }
 
+/** A build of the app, ready to start. */
+export interface Program {
+  create(options: object): Promise<Instance>;
+  wasmBinary: ArrayBuffer | Uint8Array<ArrayBuffer>;
+  /** Zero if the simulation must run on the page's thread. */
+  threads: number;
+}
+
 async function start(program: Promise<Program>): Promise<Lab> {
   const { create, wasmBinary, threads } = await program;
   if (!globalThis.WebAssembly?.validate(wasmBinary)) {
     throw new Error("Eddy needs WebAssembly with SIMD: Chrome 95, Firefox 100, Safari 16.4 or newer.");
   }
-  const lab = new Lab(await create({ canvas, wasmBinary, workers: threads }), window.eddy);
+  const lab = new Lab(connect(await create({ canvas, wasmBinary, workers: threads })), window.eddy);
   const onScene = (link: string, title: string) => {
     showScene(link, title);
     lab.noteNewScene();
   };
-  unwrap(lab.core.start(threads, { showScene: onScene, showNotice, askForValue: (key) => askForValue(lab, key) }));
+  lab.core.start(threads, { showScene: onScene, showNotice, askForValue: (key) => askForValue(lab, key) });
   connectEvents(lab.core, lab.loop);
 
   // The app shows what is wrong with a link, and keeps the running scene.

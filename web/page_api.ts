@@ -1,5 +1,4 @@
-import type { ExportOptions, Field, Plot, Status, Value, VideoOptions } from "../src/bridge/contract.js";
-import type { Rect } from "./core.js";
+import type { ExportOptions, Field, Plot, Rect, Status, Value, VideoOptions } from "../src/bridge/contract.js";
 
 export const STRIDES = ["step", "stage", "iteration"] as const;
 export type Stride = (typeof STRIDES)[number];

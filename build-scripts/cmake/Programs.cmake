@@ -3,7 +3,7 @@
 add_custom_target(programs)
 
 function(eddy_program name folder)
-  file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.cpp src/bridge/*.cpp)
   add_executable(${name} ${sources})
   add_dependencies(programs ${name})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ${EDDY_UNITY})

@@ -1,114 +1,115 @@
 // Driving and reading the run.
-#include <emscripten/bind.h>
-
+#include "app/reports.hpp"
 #include "app/requests.hpp"
-#include "bridge/check_job.hpp"
-#include "session/plots.hpp"
+#include "bridge/checking.hpp"
+#include "bridge/plots.hpp"
 
 namespace eddy {
 
 namespace {
 
-void setPlaying(bool plays, const val& callback) {
+// Runs `question` on the simulation's thread, and hands its answer over on the page's.
+template <class T, class Question>
+void ask(const Callback<T>& done, Question question) {
+  const auto answer = std::make_shared<T>();
+  app->lab().post([answer, question = std::move(question)](Timeline& timeline) { *answer = question(timeline); },
+                  replyTo(done, [=] { return toJs(*answer); }));
+}
+
+void setPlaying(bool plays, const Callback<>& done) {
   plays ? app->lab().play() : app->lab().pause();
-  app->lab().post({}, replyTo(callback));
+  app->lab().post({}, replyTo(done));
 }
 
-void step(double steps, const val& callback) { app->lab().step(static_cast<std::int64_t>(steps), replyTo(callback)); }
-
-void stride(int kind, bool goesBack, const val& callback) {
-  app->lab().stride(static_cast<Stride>(kind), goesBack, replyTo(callback));
+void stride(int kind, bool goesBack, const Callback<>& done) {
+  app->lab().stride(static_cast<Stride>(kind), goesBack, replyTo(done));
 }
 
-void stepStage(const val& callback) {
+void stepStage(const Callback<std::string>& done) {
   const auto name = std::make_shared<std::string>();
   app->lab().pause();
   app->lab().post([=](Timeline& timeline) { *name = timeline.session().stageNames()[timeline.session().nextStage()]; },
                   {});
-  app->lab().stride(Stride::stage, false, replyTo(callback, [=] { return val(*name); }));
+  app->lab().stride(Stride::stage, false, replyTo(done, [=] { return val(*name); }));
 }
 
-void seek(double step, int stage, const val& callback) {
-  app->lab().seek([=](Timeline&) { return Moment{static_cast<std::int64_t>(step), stage}; }, replyTo(callback));
+void seek(std::int64_t step, int stage, const Callback<>& done) {
+  app->lab().seek([=](Timeline&) { return Moment{step, stage}; }, replyTo(done));
 }
 
-void field(const std::string& name, const val& callback) {
-  ask(
-      callback, [name](Timeline& timeline) { return timeline.session().field(name); },
-      [](const Array& array) { return toJs(array); });
+void runUntil(double time, const Callback<>& done) { app->lab().seek(aimAtTime(time), replyTo(done)); }
+
+void field(const std::string& name, const Callback<Field>& done) {
+  ask(done, [name](Timeline& timeline) { return fieldOf(timeline.session().field(name)); });
 }
 
-void fieldNames(const val& callback) {
-  ask(
-      callback, [](Timeline& timeline) { return timeline.session().fieldNames(); },
-      [](const Names& names) { return val::array(names); });
+void fieldNames(const Callback<Names>& done) {
+  ask(done, [](Timeline& timeline) { return timeline.session().fieldNames(); });
 }
 
-void setField(const std::string& name, const val& data, const val& callback) {
-  app->lab().post([name, values = emscripten::convertJSArrayToNumberVector<float>(data)](
-                      Timeline& timeline) { timeline.setField(name, values); },
-                  replyTo(callback));
+void setField(const std::string& name, std::vector<float> data, const Callback<>& done) {
+  app->lab().post([name, data = std::move(data)](Timeline& timeline) { timeline.setField(name, data); }, replyTo(done));
 }
 
-void status(const val& callback) {
+void status(const Callback<Status>& done) {
   const double milliseconds = app->lab().millisecondsPerStep();
-  askForText(callback, [=](Timeline& timeline) { return statusReport(timeline.session(), milliseconds); });
+  ask(done, [=](Timeline& timeline) { return statusOf(timeline.session(), milliseconds); });
 }
 
-void plots(const val& extra, const val& callback) {
-  askForText(callback, [names = emscripten::vecFromJSArray<std::string>(extra)](Timeline& timeline) {
+void plots(const Names& extra, const Callback<std::vector<Plot>>& done) {
+  ask(done, [extra](Timeline& timeline) {
     std::vector<Plotted> runs;
     const bool areSeveral = timeline.ensemble().runs().size() > 1;
     for (auto& [session, history, label] : timeline.ensemble().runs()) {
       if (!areSeveral || !label.empty()) runs.push_back({&session, &history, areSeveral ? label : ""});
     }
-    return plotsReport(runs, names);
+    return plotsOf(runs, extra);
   });
 }
 
-void history(const val& callback) {
-  askForText(callback, [](Timeline& timeline) { return historyReport(timeline.ensemble().runs().front().history); });
+using HistoryReport = Object<"", Member<"columns", Names>,
+                             Member<"rows", Typed<"(number | null)[][]", std::vector<std::vector<double>>>>>;
+
+void history(const Callback<HistoryReport>& done) {
+  ask(done, [](Timeline& timeline) {
+    const History& first = timeline.ensemble().runs().front().history;
+    return HistoryReport{{first.columns()}, {{first.rows()}}};
+  });
 }
 
-void race(const val& callback) {
-  askForText(callback, [](Timeline& timeline) { return raceReport(timeline.session()); });
+void race(const Callback<Plot>& done) {
+  ask(done, [](Timeline& timeline) { return solverRacePlot(timeline.session()); });
 }
 
-void checkStage(const val& request, const val& callback) {
-  const auto job = std::make_shared<CheckJob>(request);
-  const auto run = [job, pool = &app->lab().pool()](Timeline& timeline) {
+void checkStage(CheckRequest request, const Callback<CheckReport>& done) {
+  ask(done, [request = std::move(request), pool = &app->lab().pool()](Timeline& timeline) {
     Limits limits = kPageLimits;
     limits.bytes = timeline.ensemble().spareBytes() - timeline.keptBytes();
-    Session fresh(*pool, limits);
-    fresh.load(timeline.session().scene());
-    job->run(std::move(fresh));
-  };
-  app->lab().post(run, replyTo(callback, [job] { return job->result(); }));
+    return runCheck(Session(*pool, limits), timeline.session().scene(), request);
+  });
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(run) {
-  using emscripten::function;
-  function("setPlaying", setPlaying);
-  function("isPlaying", +[] { return app->lab().isPlaying(); });
-  function("holdStill", +[] { app->lab().holdStill(); });
-  function("reset", +[](const val& callback) { app->lab().reset(replyTo(callback)); });
-  function("step", step);
-  function("stride", stride);
-  function("stepStage", stepStage);
-  function("seek", seek);
-  function("runUntil", +[](double time, const val& callback) { app->lab().seek(aimAtTime(time), replyTo(callback)); });
-  function("field", field);
-  function("fieldNames", fieldNames);
-  function("setField", setField);
-  function("status", status);
-  function("plots", plots);
-  function("history", history);
-  function("race", race);
-  function("check", checkStage);
-  function("readNpy", npyToJs);
-  function("moment", +[] { return frameReport(app->lab().frame()); });
+void exposeRun() {
+  expose("setPlaying(plays, done)", setPlaying);
+  expose("isPlaying()", +[] { return app->lab().isPlaying(); });
+  expose("holdStill()", +[] { app->lab().holdStill(); });
+  expose("reset(done)", +[](const Callback<>& done) { app->lab().reset(replyTo(done)); });
+  expose("step(steps, done)", +[](std::int64_t n, const Callback<>& done) { app->lab().step(n, replyTo(done)); });
+  expose("stride(kind, goesBack, done)", stride);
+  expose("stepStage(done)", stepStage);
+  expose("seek(step, stage, done)", seek);
+  expose("runUntil(time, done)", runUntil);
+  expose("field(name, done)", field);
+  expose("fieldNames(done)", fieldNames);
+  expose("setField(name, data, done)", setField);
+  expose("status(done)", status);
+  expose("plots(extra, done)", plots);
+  expose("history(done)", history);
+  expose("race(done)", race);
+  expose("check(request, done)", checkStage);
+  expose("moment()", +[] { return frameReport(app->lab().frame()); });
 }
 
 }  // namespace eddy

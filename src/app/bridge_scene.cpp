@@ -1,63 +1,61 @@
 // Opening and editing the scene.
-#include <emscripten/bind.h>
 #include <nlohmann/json.hpp>
 
+#include "app/reports.hpp"
 #include "app/requests.hpp"
 
 namespace eddy {
 
 namespace {
 
-void loadScene(const std::string& source, const val& loaded, const val& arrived) {
+void loadScene(const std::string& source, const Callback<>& loaded, const Callback<>& arrived) {
   app->lab().load(source, replyTo(loaded), replyTo(arrived));
 }
 
-void setKey(const std::string& key, const std::string& value, const val& callback) {
-  app->lab().set({{key, value}}, replyTo(callback));
+void setKey(const std::string& key, const std::string& value, const Callback<>& done) {
+  app->lab().set({{key, value}}, replyTo(done));
 }
 
 ScenePtr sceneIn(const std::string& text) { return resolveScene(parseDocument(text), engineSchemas()); }
 
-// A document that is wrong gives its error here, for a form to show, and not in a notice.
-val editScene(const std::string& text) {
-  return attempt([&] {
-    ScenePtr scene = sceneIn(text);
-    kPageLimits.check(*scene);
-    app->lab().edit([&] { return scene; });
-  });
+// A wrong document throws, so that a form can show the error in place of a notice.
+void editScene(const std::string& text) {
+  ScenePtr scene = sceneIn(text);
+  kPageLimits.check(*scene);
+  app->lab().edit([&] { return scene; });
 }
 
-val reshape(const std::string& text, int item, const val& change) {
-  const auto part = [&](const char* key, int axis) { return change[key][axis].as<float>(); };
-  return attempt([&] {
-    const Reshaping reshaping{
-        {part("shift", 0), part("shift", 1)}, change["turn"].as<float>(), {part("stretch", 0), part("stretch", 1)}};
-    return withItemReshaped(*sceneIn(text), item, reshaping)->toText();
-  });
+using ReshapeRequest =
+    Object<"Reshaping", Member<"shift", std::array<float, 2>>, Member<"turn", float, "In degrees, anticlockwise.">,
+           Member<"stretch", std::array<float, 2>>>;
+
+std::string reshape(const std::string& text, int item, const ReshapeRequest& change) {
+  const auto [x, y] = memberOf<"shift">(change);
+  const auto [along, across] = memberOf<"stretch">(change);
+  return withItemReshaped(*sceneIn(text), item, {{x, y}, memberOf<"turn">(change), {along, across}})->toText();
 }
 
 // The running scene's formulas belong to the simulation's thread, so these are worked out from a copy.
-std::string outlines() {
+auto outlines() {
   static ScenePtr original;
   static ScenePtr copy;
   if (std::exchange(original, app->lab().scene()) != app->lab().scene()) copy = withOverrides(*original, {});
-  return outlinesReport(*copy, app->lab().frame().clock.time);
+  const double time = app->lab().frame().clock.time;
+  return listOf(copy->items, [=](const Item& item) { return outlineReport(item.shape.atTime(time)); });
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(scene) {
-  using emscripten::function;
-  function("load", loadScene);
-  function("set", setKey);
-  function("edit", editScene);
-  function("reshape", reshape);
-  function("outlines", outlines);
-  function("beginGesture", +[] { app->lab().edits().beginGesture(); });
-  function("undo", +[](bool back) { app->lab().undo(back); });
-  function("canUndo", +[](bool back) { return app->lab().edits().canGo(back); });
-  function("scene", +[] { return sceneReport(*app->lab().scene()); });
-  function("presets", presetsReport);
+void exposeScene() {
+  expose("load(source, loaded, arrived)", loadScene);
+  expose("set(key, value, done)", setKey);
+  expose("edit(document)", editScene);
+  expose("reshape(document, item, change)", reshape);
+  expose("outlines()", outlines);
+  expose("beginGesture()", +[] { app->lab().edits().beginGesture(); });
+  expose("undo(back)", +[](bool back) { app->lab().undo(back); });
+  expose("canUndo(back)", +[](bool back) { return app->lab().edits().canGo(back); });
+  expose("scene()", +[] { return sceneReport(*app->lab().scene()); });
 }
 
 }  // namespace eddy

@@ -1,82 +1,74 @@
 // Starting, drawing and capturing.
-#include <emscripten/bind.h>
 #include <malloc.h>
 
 #include "app/requests.hpp"
+#include "bridge/object.hpp"
 #include "ui/widgets.hpp"
 
 namespace eddy {
 
+template <>
+struct Js<Page> {
+  static std::string type() {
+    return "{ showScene(link: string, title: string): void; showNotice(message: string): void; "
+           "askForValue(key: string): void }";
+  }
+  static Page read(const val& page) {
+    const auto method = [&](const char* name) {
+      return [=](const auto&... texts) { page.call<void>(name, texts...); };
+    };
+    return {method("showScene"), method("showNotice"), method("askForValue")};
+  }
+};
+
 namespace {
 
-val start(int threads, const val& page) {
-  return attempt([&] {
-    app = new App(threads, {.showScene = [=](const std::string& link,
-                                             const std::string& title) { page.call<void>("showScene", link, title); },
-                            .showNotice = [=](const std::string& message) { page.call<void>("showNotice", message); },
-                            .askForValue = [=](const std::string& key) { page.call<void>("askForValue", key); }});
-  });
+auto rectReport(const Rect& place, float scale = 1) {
+  return object<"Rect">(member<"x">(scale * place.x), member<"y">(scale * place.y),
+                        member<"width">(scale * place.width), member<"height">(scale * place.height));
 }
 
-Rect scaled(const Rect& place, float factor) {
-  return {factor * place.x, factor * place.y, factor * place.width, factor * place.height};
-}
-
-val controls() {
-  val all = val::object();
-  for (const auto& [name, place] : widgets::places()) all.set(name, scaled(place, app->scale()));
+// In CSS pixels, from the canvas's top left corner.
+auto placesOfControls() {
+  Dictionary<decltype(rectReport({}))> all;
+  for (const auto& [name, place] : widgets::places()) all.emplace_back(name, rectReport(place, app->scale()));
   return all;
 }
 
-val describeLegend(const ColorScale& scale) {
+auto legendReport(const ColorScale& scale) {
   constexpr int kStops = 32;
-  val legend = val::object();
-  legend.set("label", std::string(scale.label));
-  legend.set("unit", scale.unit);
-  legend.set("low", scale.low);
-  legend.set("high", scale.high);
-  val colors = val::array();
-  for (int stop = 0; stop <= kStops; ++stop) colors.set(stop, scale.at(static_cast<float>(stop) / kStops).hex());
-  legend.set("colors", colors);
-  return legend;
+  std::array<std::uint32_t, kStops + 1> colors{};
+  for (int stop = 0; stop <= kStops; ++stop) colors[stop] = scale.at(static_cast<float>(stop) / kStops).hex();
+  return object<"Legend">(member<"label">(scale.label), member<"unit">(scale.unit), member<"low">(scale.low),
+                          member<"high">(scale.high), member<"colors", "Evenly spaced, as 0xRRGGBB.">(colors));
 }
 
-val capture(int width, int height, float pixelRatio) {
-  return attempt([&] {
-    const Capture captured = app->capture(width, height, pixelRatio);
-    val panes = val::array();
-    for (std::size_t k = 0; k < captured.viewports.size(); ++k) {
-      const Pane& pane = app->lab().frame().panes[k];
-      panes.set(k, val::object());
-      panes[k].set("label", pane.label);
-      panes[k].set("place", captured.viewports[k].visible);
-      if (const std::optional<ColorScale> legend = pane.legend()) panes[k].set("legend", describeLegend(*legend));
-    }
-    val result = val::object();
-    result.set("pixels", copyToJs(captured.pixels));
-    result.set("panes", panes);
-    return result;
-  });
+auto capture(int width, int height, float pixelRatio) {
+  Capture captured = app->capture(width, height, pixelRatio);
+  const auto paneReport = [&](const Viewport& viewport) {
+    const Pane& pane = app->lab().frame().panes[&viewport - captured.viewports.data()];
+    const std::optional<ColorScale> legend = pane.legend();
+    return object(member<"label">(pane.label), member<"place">(rectReport(viewport.visible)),
+                  member<"legend">(legend ? std::optional(legendReport(*legend)) : std::nullopt));
+  };
+  return object(member<"pixels", "RGBA, bottom row first.">(std::move(captured.pixels)),
+                member<"panes">(listOf(captured.viewports, paneReport)));
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(window) {
-  using emscripten::function;
-  emscripten::value_object<Rect>("Rect")
-      .field("x", &Rect::x)
-      .field("y", &Rect::y)
-      .field("width", &Rect::width)
-      .field("height", &Rect::height);
-  function("start", start);
-  function("runFrame", +[](double seconds) { return app->runFrame(seconds); });
-  function("poll", +[] { app->poll(); });
-  function("loseContext", +[] { app->loseContext(); });
-  function("restoreContext", +[] { app->restoreContext(); });
-  function("noteShift", +[](bool isHeld) { app->input().noteShift(isHeld); });
-  function("controls", controls);
-  function("heapBytes", +[] { return static_cast<double>(mallinfo().uordblks); });
-  function("capture", capture);
+void exposeProgram() {
+  exposeScene();
+  exposeRun();
+  expose("start(threads, page)", +[](int threads, const Page& page) { app = new App(threads, page); });
+  expose("runFrame(seconds)", +[](double seconds) { return app->runFrame(seconds); });
+  expose("poll()", +[] { app->poll(); });
+  expose("loseContext()", +[] { app->loseContext(); });
+  expose("restoreContext()", +[] { app->restoreContext(); });
+  expose("noteShift(isHeld)", +[](bool isHeld) { app->input().noteShift(isHeld); });
+  expose("controls()", placesOfControls);
+  expose("heapBytes()", +[] { return mallinfo().uordblks; });
+  expose("capture(width, height, pixelRatio)", capture);
 }
 
 }  // namespace eddy

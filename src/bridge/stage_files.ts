@@ -1,6 +1,6 @@
 // The files of one side of a stage, for `eddy check` and for the page.
 import { unzipSync } from "fflate";
-import { type Field, InputError, type NamedFields, type Outcome, unwrap } from "./contract.js";
+import { type Field, InputError, type NamedFields } from "./contract.js";
 import { readCsvArray } from "./csv_array.js";
 import { textOf } from "./text_file.js";
 
@@ -54,7 +54,7 @@ function unpacked(file: NamedBytes): NamedBytes[] {
   }));
 }
 
-export function readStageFiles(files: NamedBytes[], readNpy: (bytes: Uint8Array) => Outcome<Field>): StageFiles {
+export function readStageFiles(files: NamedBytes[], readNpy: (bytes: Uint8Array) => Field): StageFiles {
   const found: StageFiles = { fields: [], meta: {} };
   const sources = new Map<string, string>();
   for (const { name, bytes } of files.flatMap(unpacked)) {
@@ -71,7 +71,7 @@ export function readStageFiles(files: NamedBytes[], readNpy: (bytes: Uint8Array)
     sources.set(field, name);
     found.fields.push([
       field,
-      naming(name, () => (/\.npy$/i.test(name) ? unwrap(readNpy(bytes)) : readCsvArray(textOf(bytes)))),
+      naming(name, () => (/\.npy$/i.test(name) ? readNpy(bytes) : readCsvArray(textOf(bytes)))),
     ]);
   }
   return found;

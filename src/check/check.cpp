@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
-#include <nlohmann/json.hpp>
 
 #include "check/mistakes.hpp"
 #include "core/errors.hpp"
@@ -156,27 +155,6 @@ Outcome checkStage(StageRunner& runner, const Fields& input, const Fields& outpu
     if (given.at(verdict.field).data == start.at(verdict.field).data) verdict.cause = "It is the input, unchanged.";
   }
   return outcome;
-}
-
-std::string report(const StageRunner& runner, const Outcome& outcome) {
-  Json fields = Json::array();
-  for (const Verdict& verdict : outcome.verdicts) {
-    Json& row = fields.emplace_back(Json{{"name", verdict.field}, {"pass", verdict.passes}, {"cause", verdict.cause}});
-    if (!verdict.errors) continue;
-    const Errors& errors = *verdict.errors;
-    row["errors"] = {
-        {"l1", errors.l1},
-        {"l2", errors.l2},
-        {"max", errors.largest},
-        {"allowed", verdict.allowed},
-        {"range", verdict.error.scale.high},
-        {"worst", {{"i", errors.i}, {"j", errors.j}, {"yours", verdict.given}, {"eddy", verdict.expected}}}};
-  }
-  return Json{{"stage", runner.stage()},
-              {"pass", std::ranges::all_of(outcome.verdicts, &Verdict::passes)},
-              {"fields", fields},
-              {"notes", outcome.notes}}
-      .dump();
 }
 
 }  // namespace eddy::check

@@ -34,7 +34,4 @@ struct Outcome {
 // InputError.
 Outcome checkStage(StageRunner& runner, const Fields& input, const Fields& output, double tolerance = kUsualTolerance);
 
-// `CheckReport` in node/contract.ts, without its pictures.
-std::string report(const StageRunner& runner, const Outcome& outcome);
-
 }  // namespace eddy::check

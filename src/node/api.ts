@@ -1,7 +1,7 @@
 // What `import ... from "eddy-lab"` gives.
 import { availableParallelism } from "node:os";
-import { InputError, unwrap, type Value } from "../bridge/contract.js";
-import { type Core, loadCore, type Pairs } from "./core.js";
+import { InputError, type ParameterInfo, type Preset, type Value } from "../bridge/contract.js";
+import { type Core, loadCore } from "./core.js";
 import { type SceneSource, sceneText } from "./scene_source.js";
 import { Simulation } from "./simulation.js";
 
@@ -10,8 +10,10 @@ export {
   type CheckRequest,
   type Field,
   InputError,
+  type ParameterInfo,
   type Picture,
   type Plot,
+  type Preset,
   RunError,
   type Status,
   type Value,
@@ -22,35 +24,12 @@ export type { SceneSource, Simulation };
 /** Link keys and their values. */
 export type Overrides = Record<string, Value>;
 
-export interface Preset {
-  name: string;
-  engine: string;
-  title: string;
-}
-
-export interface ParameterInfo {
-  key: string;
-  default: number | string;
-  min: number | null;
-  max: number | null;
-  choices: string[] | null;
-  unit: string;
-  help: string;
-  effect: "live" | "restart" | "view";
-  /** When it applies; empty if always. */
-  when: string;
-}
-
 const MAX_THREADS = 64;
 // Beyond this a typical grid has too little work to share.
 const MOST_THREADS_BY_DEFAULT = 8;
 
-function presetsOf(core: Core): Preset[] {
-  return JSON.parse(core.presets());
-}
-
-async function request(core: Core, scene: SceneSource, overrides: Overrides): Promise<[string, Pairs]> {
-  const names = presetsOf(core).map((preset) => preset.name);
+async function request(core: Core, scene: SceneSource, overrides: Overrides): Promise<[string, [string, string][]]> {
+  const names = core.presets().map((preset) => preset.name);
   return [await sceneText(scene, names), Object.entries(overrides).map(([key, value]) => [key, String(value)])];
 }
 
@@ -62,29 +41,27 @@ export async function open(scene: SceneSource, overrides: Overrides = {}): Promi
     throw new InputError(`threads is "${wanted}", but it must be a whole number from 1 to ${MAX_THREADS}.`);
   }
   const core = await loadCore(threads);
-  const session = new core.Simulation(threads);
-  const simulation = new Simulation(core, session);
   try {
-    unwrap(session.load(...(await request(core, scene, keys))));
+    core.start(threads, ...(await request(core, scene, keys)));
   } catch (error) {
-    simulation.close();
+    core.stopThreads();
     throw error;
   }
-  return simulation;
+  return new Simulation(core);
 }
 
 export async function presets(): Promise<Preset[]> {
-  return presetsOf(await loadCore());
+  return (await loadCore()).presets();
 }
 
 /** A scene's keys, with its own values as the defaults. */
 export async function parameters(scene: SceneSource, overrides: Overrides = {}): Promise<ParameterInfo[]> {
   const core = await loadCore();
-  return JSON.parse(unwrap(core.parameters(...(await request(core, scene, overrides)))));
+  return core.parameters(...(await request(core, scene, overrides)));
 }
 
 /** The link to a scene, from its "#" on. */
 export async function link(scene: SceneSource, overrides: Overrides = {}): Promise<string> {
   const core = await loadCore();
-  return unwrap(core.link(...(await request(core, scene, overrides))));
+  return core.link(...(await request(core, scene, overrides)));
 }

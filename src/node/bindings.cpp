@@ -1,141 +1,109 @@
 // The session as Node sees it. Each simulation has a WebAssembly instance to itself.
-#include <emscripten/bind.h>
-
 #include <chrono>
+#include <nlohmann/json.hpp>
 
-#include "bridge/check_job.hpp"
-#include "bridge/js_values.hpp"
+#include "bridge/checking.hpp"
+#include "bridge/exports.hpp"
+#include "bridge/plots.hpp"
 #include "scene/link.hpp"
 #include "session/catalog.hpp"
-#include "session/plots.hpp"
 
 namespace eddy {
 namespace {
 
-// `pairs` is an array of [key, value].
-ScenePtr open(const std::string& source, const val& pairs) {
-  Overrides overrides;
-  for (const val& pair : pairs) overrides.push_back({pair[0].as<std::string>(), pair[1].as<std::string>()});
-  return openScene(source, engineSchemas(), overrides);
+using Text = const std::string&;
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+// They last as long as the instance.
+ThreadPool* pool = nullptr;
+Session* session = nullptr;
+std::chrono::duration<double, std::milli> stepping{};
+
+ScenePtr sceneOf(Text source, const Pairs& pairs) {
+  const auto asOverride = [](const auto& pair) { return Override{pair.first, pair.second}; };
+  return openScene(source, engineSchemas(), listOf(pairs, asOverride));
 }
 
-val linkOf(const std::string& source, const val& pairs) {
-  return attempt([&] { return linkTo(*open(source, pairs)); });
+auto parameterReport(const Setting& setting) {
+  const Parameter& parameter = setting.parameter;
+  const bool isWord = parameter.kind == ValueKind::choice || parameter.kind == ValueKind::color;
+  const auto limit = [&](double value) { return typed<"number | null">(isWord ? Json() : Json(value)); };
+  Json choices;
+  for (const Choice& choice : parameter.choices) choices.push_back(choice.name);
+  const auto& [key, values] = parameter.when;
+  return object<"ParameterInfo">(
+      member<"key">(parameter.key), member<"default">(valueReport(setting)), member<"min">(limit(parameter.range.min)),
+      member<"max">(limit(parameter.range.max)), member<"choices">(typed<"string[] | null">(choices)),
+      member<"unit">(parameter.unit), member<"help">(parameter.help), member<"effect">(effectReport(parameter)),
+      member<"when", "When it applies; empty if always.">(key.empty() ? "" : key + " is " + listAlternatives(values)));
 }
 
-val keysOf(const std::string& source, const val& pairs) {
-  return attempt([&] { return parametersReport(*open(source, pairs)); });
+void start(int threads, Text source, const Pairs& overrides) {
+  pool = new ThreadPool(threads);
+  session = new Session(*pool);
+  session->load(sceneOf(source, overrides));
 }
 
-class Simulation {
- public:
-  explicit Simulation(int threads) : pool_(threads), session_(pool_) {}
+void step(std::int64_t steps) {
+  for (; steps > 0; --steps) {
+    if (session->clock().step == 0) stepping = {};
+    const auto before = std::chrono::steady_clock::now();
+    session->step();
+    stepping += std::chrono::steady_clock::now() - before;
+  }
+}
 
-  val load(const std::string& source, const val& pairs) {
-    return attempt([&] { session_.load(open(source, pairs)); });
-  }
+// Returns how many parts the step has.
+int advanceToLast(Text stage) {
+  session->advanceToLast(stage);
+  return session->clock().substeps;
+}
 
-  val set(const std::string& key, const std::string& value) {
-    return attempt([&] { session_.set(key, value); });
-  }
+Status status() {
+  const auto steps = static_cast<double>(session->clock().step);
+  return statusOf(*session, steps > 0 ? stepping.count() / steps : 0);
+}
 
-  val step(double steps) {
-    return attempt([&] {
-      for (auto left = static_cast<std::int64_t>(steps); left > 0; --left) {
-        if (session_.clock().step == 0) stepping_ = {};
-        const auto start = std::chrono::steady_clock::now();
-        session_.step();
-        stepping_ += std::chrono::steady_clock::now() - start;
-      }
-    });
-  }
+Dictionary<double> measures() {
+  return measuresOf(*session, {{{"step", session->clock().step}, {"time", session->clock().time}}});
+}
 
-  val advanceToLast(const std::string& stage) {
-    return attempt([&] {
-      session_.advanceToLast(stage);
-      return session_.clock().substeps;
-    });
-  }
-  val stepStage() {
-    return attempt([&] { session_.advanceStage(); });
-  }
-  val stageNames() { return val::array(Names(session_.stageNames().begin(), session_.stageNames().end())); }
-  val check(const val& request) {
-    return attempt([&] {
-      Session fresh(pool_);
-      fresh.load(session_.scene());
-      CheckJob job(request);
-      job.run(std::move(fresh));
-      return job.result();
-    });
-  }
+auto picture() {
+  Pane pane{session->scene()};
+  session->draw(pane);
+  return pictureOf(pane);
+}
 
-  val field(const std::string& name) {
-    return attempt([&] { return toJs(session_.field(name)); });
-  }
-
-  val setField(const std::string& name, const val& data) {
-    return attempt([&] { session_.setField(name, emscripten::convertJSArrayToNumberVector<float>(data)); });
-  }
-
-  val status() {
-    const auto steps = static_cast<double>(session_.clock().step);
-    return attempt([&] { return statusReport(session_, steps > 0 ? stepping_.count() / steps : 0); });
-  }
-
-  val picture() {
-    return attempt([&] {
-      Pane pane{session_.scene()};
-      session_.draw(pane);
-      return toJs(pane);
-    });
-  }
-
-  std::string measures() { return measuresReport(session_); }
-  val plots() {
-    return attempt([&] {
-      History now;
-      now.record(session_);
-      return plotsReport(std::array{Plotted{&session_, &now}});
-    });
-  }
-  val fieldNames() { return val::array(session_.fieldNames()); }
-  std::string sceneFile() { return session_.scene()->toText(); }
-  double dt() { return session_.dt(); }
-  double dx() { return session_.scene()->cellWidth; }
-
- private:
-  ThreadPool pool_;
-  Session session_;
-  std::chrono::duration<double, std::milli> stepping_{};
-};
+std::vector<Plot> plots() {
+  History now;
+  now.record(*session);
+  return plotsOf(std::array{Plotted{session, &now}});
+}
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(eddy) {
-  emscripten::function("presets", presetsReport);
-  emscripten::function("link", linkOf);
-  emscripten::function("readNpy", npyToJs);
-  emscripten::function("parameters", keysOf);
-  emscripten::class_<Simulation>("Simulation")
-      .constructor<int>()
-      .function("load", &Simulation::load)
-      .function("set", &Simulation::set)
-      .function("step", &Simulation::step)
-      .function("advanceToLast", &Simulation::advanceToLast)
-      .function("stepStage", &Simulation::stepStage)
-      .function("stageNames", &Simulation::stageNames)
-      .function("check", &Simulation::check)
-      .function("field", &Simulation::field)
-      .function("setField", &Simulation::setField)
-      .function("status", &Simulation::status)
-      .function("picture", &Simulation::picture)
-      .function("measures", &Simulation::measures)
-      .function("plots", &Simulation::plots)
-      .function("fieldNames", &Simulation::fieldNames)
-      .function("sceneFile", &Simulation::sceneFile)
-      .function("dt", &Simulation::dt)
-      .function("dx", &Simulation::dx);
+void exposeProgram() {
+  expose("link(source, overrides)", +[](Text source, const Pairs& pairs) { return linkTo(*sceneOf(source, pairs)); });
+  expose(
+      "parameters(source, overrides)",
+      +[](Text source, const Pairs& pairs) { return listOf(sceneOf(source, pairs)->settings, parameterReport); });
+  expose("start(threads, source, overrides)", start);
+  expose("set(key, value)", +[](Text key, Text value) { session->set(key, value); });
+  expose("step(steps)", step);
+  expose("advanceToLast(stage)", advanceToLast);
+  expose("stepStage()", +[] { session->advanceStage(); });
+  expose("stageNames()", +[] { return session->stageNames(); });
+  expose("check(request)", +[](const CheckRequest& it) { return runCheck(Session(*pool), session->scene(), it); });
+  expose("fieldNames()", +[] { return session->fieldNames(); });
+  expose("field(name)", +[](Text name) { return fieldOf(session->field(name)); });
+  expose("setField(name, data)", +[](Text name, const std::vector<float>& data) { session->setField(name, data); });
+  expose("status()", status);
+  expose("measures()", measures);
+  expose("picture()", picture);
+  expose("plots()", plots);
+  expose("sceneFile()", +[] { return session->scene()->toText(); });
+  expose("dt()", +[] { return session->dt(); });
+  expose("dx()", +[] { return session->scene()->cellWidth; });
 }
 
 }  // namespace eddy

@@ -1,7 +1,7 @@
 // The workings of the picked cell.
 import { brief } from "../../src/bridge/brief.js";
+import type { Cell } from "../../src/bridge/contract.js";
 import type { Lab } from "../lab.js";
-import type { Cell, Sides } from "../reports.js";
 
 const three = (value: number) => brief(value, 3);
 
@@ -38,7 +38,7 @@ function Cross({
   );
 }
 
-const named = (flow: Sides) => flow.map((value, side) => `${side < 2 ? "u" : "v"} ${three(value)}`);
+const named = (flow: number[]) => flow.map((value, side) => `${side < 2 ? "u" : "v"} ${three(value)}`);
 
 function caveat(lab: Lab): string {
   const advection = lab.value("advection");

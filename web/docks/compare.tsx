@@ -1,8 +1,8 @@
 // Side by side: the panes, and what each changes.
 import x from "lucide-static/icons/x.svg";
+import type { JsonObject } from "../../src/bridge/contract.js";
 import type { Lab } from "../lab.js";
 import { showNotice } from "../notices.js";
-import type { JsonObject } from "../reports.js";
 import { Control, Controls } from "../shell/control.js";
 import { useScene } from "../shell/hooks.js";
 import { Icon } from "../shell/icon.js";
@@ -48,7 +48,7 @@ function Pane({ lab, pane, index }: { lab: Lab; pane: JsonObject; index: number 
             <Control
               setting={{
                 ...setting,
-                default: setting.kind === "choice" || setting.kind === "color" ? String(value) : Number(value),
+                value: setting.kind === "choice" || setting.kind === "color" ? String(value) : Number(value),
               }}
               onChange={(next) => change(setting.key, next)}
             />

@@ -39,19 +39,14 @@ function ToolChoice({ lab }: { lab: Lab }) {
   const { tools } = lab.scene;
   const tool = lab.setting("tool");
   if (!tool) return null;
-  const labels = tools.map((name) => tool.labels[tool.choices?.indexOf(name) ?? 0] ?? name);
-  const chosen = tools.find((name) => name === tool.default) ?? tools[0] ?? "";
-  return (
-    <Control
-      setting={{ ...tool, choices: tools, labels, default: chosen }}
-      onChange={(value) => lab.set("tool", value)}
-    />
-  );
+  const choices = tool.choices.filter(([name]) => tools.includes(name));
+  const chosen = tools.find((name) => name === tool.value) ?? tools[0] ?? "";
+  return <Control setting={{ ...tool, choices, value: chosen }} onChange={(value) => lab.set("tool", value)} />;
 }
 
 export default function AllControls({ lab }: { lab: Lab }) {
   const { caption, preset, title, controls, settings } = useScene(lab);
-  const presets: { name: string; title: string }[] = JSON.parse(lab.core.presets());
+  const presets = lab.core.presets();
   const keysIn = (name: string) =>
     settings
       .filter(({ key, group, applies }) => group === name && applies && !controls.includes(key))

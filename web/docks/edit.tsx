@@ -3,6 +3,7 @@ import redo from "lucide-static/icons/redo-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
 import { render } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { JsonObject } from "../../src/bridge/contract.js";
 import { Field, Problem, setAt } from "../editor/field.js";
 import {
   itemsOf,
@@ -19,7 +20,6 @@ import { Outlines } from "../editor/outlines.js";
 import { SceneForm } from "../editor/scene_form.js";
 import { canvas, stage } from "../elements.js";
 import { type Lab, shown } from "../lab.js";
-import type { JsonObject } from "../reports.js";
 import { saveScene } from "../shell/download.js";
 import { openDropped } from "../shell/dropped_files.js";
 import { FileButton } from "../shell/file_button.js";

@@ -3,10 +3,9 @@ import chevronLeft from "lucide-static/icons/chevron-left.svg";
 import chevronRight from "lucide-static/icons/chevron-right.svg";
 import { useEffect } from "preact/hooks";
 import { brief } from "../../src/bridge/brief.js";
-import type { Plot } from "../../src/bridge/contract.js";
+import type { Moment, Plot } from "../../src/bridge/contract.js";
 import { type Lab, shown } from "../lab.js";
 import { STRIDES } from "../page_api.js";
-import type { Moment } from "../reports.js";
 import { Controls } from "../shell/control.js";
 import { useAnswer, useIsPlaying, useMoment, useScene } from "../shell/hooks.js";
 import { Icon } from "../shell/icon.js";
@@ -124,7 +123,7 @@ export default function Inside({ lab }: { lab: Lab }) {
   const moment = useMoment(lab, 60);
   const isPlaying = useIsPlaying(lab);
   const race = useAnswer<Plot | undefined>(
-    async () => (isPlaying ? undefined : JSON.parse(await lab.loop.request<string>((done) => lab.core.race(done)))),
+    async () => (isPlaying ? undefined : lab.loop.request<Plot>(lab.core.race)),
     isPlaying
       ? [true, 0, 0]
       : [false, `${moment.step} ${moment.stage}`, link.replace(/&(at_|cell_|center_|magnify)[^&]*/g, "")],

@@ -2,8 +2,8 @@
 import downloadIcon from "lucide-static/icons/download.svg";
 import { useState } from "preact/hooks";
 import { brief } from "../../src/bridge/brief.js";
+import type { Moment, Reading } from "../../src/bridge/contract.js";
 import { type Lab, shown } from "../lab.js";
-import type { Moment, Reading } from "../reports.js";
 import { saveTable } from "../shell/download.js";
 import { useAnswer, useMoment } from "../shell/hooks.js";
 import { Icon } from "../shell/icon.js";

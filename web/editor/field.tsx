@@ -1,7 +1,7 @@
 // One value of the scene's document, as a text field that shows what is wrong with it.
 import { useEffect, useId, useState } from "preact/hooks";
+import type { Json, JsonObject } from "../../src/bridge/contract.js";
 import type { Lab } from "../lab.js";
-import type { Json, JsonObject } from "../reports.js";
 import { TextInput } from "../shell/text_input.js";
 
 export type Path = (string | number)[];

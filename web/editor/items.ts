@@ -1,5 +1,5 @@
 // What each kind of item is made of, and what a new one starts as.
-import type { JsonObject, SceneInfo } from "../reports.js";
+import type { JsonObject, SceneInfo } from "../../src/bridge/contract.js";
 
 export const SHAPE_KEYS: Record<string, string[]> = {
   disc: ["x", "y", "radius"],

@@ -1,10 +1,8 @@
 // The items over the picture, with handles to move, turn and resize them.
 import { useRef } from "preact/hooks";
-import type { Point } from "../../src/bridge/contract.js";
-import type { Rect, Reshaping } from "../core.js";
+import type { Outline, Point, Rect, Reshaping } from "../../src/bridge/contract.js";
 import { canvas } from "../elements.js";
 import type { Lab } from "../lab.js";
-import type { Outline } from "../reports.js";
 import { useReport, useScene } from "../shell/hooks.js";
 import { itemsOf, nameOf, SHAPE_KEYS } from "./items.js";
 
@@ -62,12 +60,8 @@ function Body({ outline, scale }: { outline: Outline; scale: number }) {
 
 export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
   const { document, size } = useScene(lab);
-  const { picture, stage } = useReport<Record<string, Rect>>(
-    lab,
-    () => JSON.stringify(lab.core.controls(), ["picture", "stage", "x", "y", "width", "height"]),
-    0,
-  );
-  const outlines = useReport<Outline[]>(lab, () => lab.core.outlines(), 0);
+  const { picture, stage } = useReport(lab, () => lab.core.controls(), 0);
+  const outlines = useReport(lab, () => lab.core.outlines(), 0);
   const drag = useRef<(to: Point) => void>(undefined);
   if (!picture || !stage) return null;
 
@@ -77,8 +71,11 @@ export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
     return [(clientX - corner.x - x) / scale, (y + height - clientY + corner.y) / scale];
   }
   function reshape(text: string, index: number, change: Reshaping) {
-    const outcome = lab.core.reshape(text, index, change);
-    if ("value" in outcome) lab.replace(outcome.value);
+    try {
+      lab.replace(lab.core.reshape(text, index, change));
+    } catch {
+      // The item stays as it was.
+    }
   }
   const grab = (index: number, outline: Outline, handle: Handle) => (event: PointerEvent) => {
     const [text, from] = [JSON.stringify(document), inScene(event, picture)];

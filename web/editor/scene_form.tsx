@@ -1,8 +1,8 @@
 // All of a scene but its items.
 import x from "lucide-static/icons/x.svg";
 import { useState } from "preact/hooks";
+import type { JsonObject } from "../../src/bridge/contract.js";
 import type { Lab } from "../lab.js";
-import type { JsonObject } from "../reports.js";
 import { Icon } from "../shell/icon.js";
 import { TextInput } from "../shell/text_input.js";
 import { Field, Problem, setAt, valueAt } from "./field.js";

@@ -26,7 +26,7 @@ export async function packFields(lab: Lab, format: "npy" | "csv", extra: object 
     ...extra,
   };
   const files: Record<string, Uint8Array> = { "meta.json": strToU8(JSON.stringify(meta, null, 2)) };
-  for (const name of await lab.loop.request<string[]>((done) => lab.core.fieldNames(done))) {
+  for (const name of await lab.loop.request(lab.core.fieldNames)) {
     files[`${name}.${format}`] = (format === "npy" ? encodeNpy : encodeCsv)(await lab.api.field(name));
   }
   return new Blob([zipSync(files, { level: 1 }) as BlobPart], { type: "application/zip" });

@@ -1,9 +1,8 @@
 // The frame on show at any size, with its lettering.
 import { encode as encodePng } from "fast-png";
 import { brief } from "../../src/bridge/brief.js";
-import { type ExportOptions, InputError, unwrap } from "../../src/bridge/contract.js";
+import { type ExportOptions, InputError, type Legend } from "../../src/bridge/contract.js";
 import { fullLink } from "../address.js";
-import type { Legend } from "../core.js";
 import type { Lab } from "../lab.js";
 
 /** Lettering is laid out as for a picture this high. */
@@ -68,7 +67,7 @@ export class Painter {
   paint(): void {
     const [pen, { width, height }] = [this.#pen, this.canvas];
     const ratio = Math.max(1, Math.min(width, height) / LAYOUT_HEIGHT);
-    const { pixels, panes } = unwrap(this.lab.core.capture(width, height, ratio));
+    const { pixels, panes } = this.lab.core.capture(width, height, ratio);
     const image = pen.createImageData(width, height);
     for (let row = 0; row < height; row++)
       image.data.set(pixels.subarray(4 * width * row, 4 * width * (row + 1)), 4 * width * (height - 1 - row));

@@ -1,9 +1,8 @@
 // The labelled control that a row of the parameter table calls for.
 import { useId, useState } from "preact/hooks";
 import { brief } from "../../src/bridge/brief.js";
-import type { Value } from "../../src/bridge/contract.js";
+import type { Setting, Value } from "../../src/bridge/contract.js";
 import type { Lab } from "../lab.js";
-import type { Setting } from "../reports.js";
 import { TextInput } from "./text_input.js";
 
 interface Props {
@@ -22,7 +21,7 @@ function Slider({ setting, onChange, id }: Props & { id: string }) {
     unit,
     min,
   } = setting;
-  const value = Number(setting.default);
+  const value = Number(setting.value);
   const [warp, unwarp] = logarithmic ? [Math.log, Math.exp] : [Number, Number];
   function valueAt(position: number): number {
     // A logarithm never reaches zero, so the end of its travel stands for it.
@@ -62,7 +61,7 @@ function Slider({ setting, onChange, id }: Props & { id: string }) {
 
 export function Control({ setting, onChange }: Props) {
   const id = useId() + setting.key;
-  const { kind, label, unit, help, choices, labels, default: value } = setting;
+  const { kind, label, unit, help, choices, value } = setting;
   return (
     <div class="control" title={help}>
       <label for={id}>
@@ -86,9 +85,9 @@ export function Control({ setting, onChange }: Props) {
       )}
       {kind === "choice" && (
         <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-          {choices?.map((choice, k) => (
+          {choices.map(([choice, name]) => (
             <option key={choice} value={choice}>
-              {labels[k]}
+              {name}
             </option>
           ))}
         </select>

@@ -42,7 +42,7 @@ export function Header({ lab }: { lab: Lab }) {
       </button>
       <nav class={isMenuOpen ? "open" : ""} aria-label="Tools">
         {Object.entries(DOCKS)
-          .filter(([name]) => lab.setting("dock")?.choices?.includes(name))
+          .filter(([name]) => lab.setting("dock")?.choices.some(([choice]) => choice === name))
           .map(([name, { label, icon }]) => (
             <button
               type="button"

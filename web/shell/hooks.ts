@@ -1,7 +1,7 @@
 // How the parts of the page keep up with the app.
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Moment, SceneInfo } from "../../src/bridge/contract.js";
 import { type Lab, shown } from "../lab.js";
-import type { Moment, SceneInfo } from "../reports.js";
 
 export function useScene(lab: Lab): SceneInfo {
   const [, setScene] = useState(lab.scene);
@@ -15,18 +15,19 @@ export function useScene(lab: Lab): SceneInfo {
 
 export const useMoment = (lab: Lab, milliseconds = 250): Moment =>
   useReport(lab, () => lab.core.moment(), milliseconds);
-export const useIsPlaying = (lab: Lab): boolean => useReport(lab, () => String(lab.core.isPlaying()), 50);
+export const useIsPlaying = (lab: Lab): boolean => useReport(lab, () => lab.core.isPlaying(), 50);
 
-/** Asks after a frame, but at most so often, and once more when frames stop. The answer is JSON text. */
-export function useReport<T>({ loop }: Lab, ask: () => string, milliseconds: number): T {
-  const [text, setText] = useState(ask);
+/** Asks after a frame, but at most so often, and once more when frames stop. An equal answer renders nothing. */
+export function useReport<T>({ loop }: Lab, ask: () => T, milliseconds: number): T {
+  const [report, setReport] = useState(ask);
   useEffect(() => {
     let [isResting, isStale, isOver] = [false, false, false];
     function refresh() {
       isStale = isResting;
       if (isResting || isOver) return;
       isResting = true;
-      setText(ask());
+      const next = ask();
+      setReport((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
       setTimeout(() => {
         isResting = false;
         if (isStale) refresh();
@@ -39,7 +40,7 @@ export function useReport<T>({ loop }: Lab, ask: () => string, milliseconds: num
       loop.removeEventListener("frame", refresh);
     };
   }, []);
-  return useMemo(() => JSON.parse(text), [text]);
+  return report;
 }
 
 /** For an answer that the simulation's thread gives. Asking wakes the page, so it asks only when `inputs` change. */

@@ -12,7 +12,7 @@ export function askForValue(lab: Lab, key: string): void {
     const input = Object.assign(document.createElement("input"), {
       className: "prompt",
       ariaLabel: setting.label,
-      value: String(setting.default),
+      value: String(setting.value),
       enterKeyHint: "done",
     });
     Object.assign(input.style, {
@@ -21,11 +21,11 @@ export function askForValue(lab: Lab, key: string): void {
       width: `${WIDTH}px`,
     });
     input.addEventListener("keydown", ({ key: pressed }) => {
-      if (pressed === "Escape") input.value = String(setting.default);
+      if (pressed === "Escape") input.value = String(setting.value);
       if (pressed === "Escape" || pressed === "Enter") stage.querySelector("canvas")?.focus();
     });
     input.addEventListener("blur", () => {
-      if (input.value !== String(setting.default)) lab.set(key, input.value);
+      if (input.value !== String(setting.value)) lab.set(key, input.value);
       setTimeout(() => input.remove());
     });
     stage.append(input);

@@ -1,7 +1,6 @@
 // The usual way in: it picks the build that the browser can run, and downloads it.
-import type { Program } from "../core.js";
 import { progress } from "../elements.js";
-import { main } from "../main.js";
+import { main, type Program } from "../main.js";
 import { isolate, keepForOffline } from "./offline.js";
 
 /** Filled in by the bundler. A compressed response does not say how long it will be. */

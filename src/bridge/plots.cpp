@@ -1,16 +1,15 @@
-#include "session/plots.hpp"
+#include "bridge/plots.hpp"
 
 #include <algorithm>
 #include <format>
-#include <nlohmann/json.hpp>
-
-#include "scene/json.hpp"
 
 namespace eddy {
 
 namespace {
 
-using Points = std::vector<std::array<double, 2>>;
+Series seriesOf(const std::string& label, const Points& points, const char* style = "line") {
+  return {{label}, {{style}}, {points}};
+}
 
 Points historyOf(const History& history, const std::string& name) {
   const auto column = static_cast<std::size_t>(std::ranges::find(history.columns(), name) - history.columns().begin());
@@ -57,13 +56,13 @@ std::string unitOf(const std::string& name, Session& session) {
   return scene.scales.units.of(found == known.end() ? Unit::none : found->unit);
 }
 
-Json describe(const PlotSpec& plot, std::span<const Plotted> runs) {
+Plot plotOf(const PlotSpec& plot, std::span<const Plotted> runs) {
   Session& leader = *runs.front().session;
   const auto axis = [&](const std::string& name) {
     const std::string unit = unitOf(name, leader);
     return unit.empty() || unit == name ? spaced(name) : std::format("{} ({})", spaced(name), unit);
   };
-  Json series = Json::array();
+  std::vector<Series> series;
   Points computed;
   for (const auto& [session, history, label] : runs) {
     for (const std::string& name : plot.series) {
@@ -71,41 +70,35 @@ Json describe(const PlotSpec& plot, std::span<const Plotted> runs) {
                                     : profileOf(session->field("profile_" + plot.probe), plot.along, name);
       std::string key = label.empty() ? "Eddy" : label;
       if (plot.series.size() > 1) key = spaced(name) + (label.empty() ? "" : ", " + label);
-      series.push_back({{"label", key}, {"style", "line"}, {"points", computed}});
+      series.push_back(seriesOf(key, computed));
     }
   }
   for (const Published& published : plot.published) {
-    const bool isCurve = published.points.empty();
-    series.push_back({{"label", published.label},
-                      {"style", isCurve ? "dashed" : "dots"},
-                      {"points", isCurve ? curveOver(computed, published.formula) : published.points}});
+    series.push_back(published.points.empty()
+                         ? seriesOf(published.label, curveOver(computed, published.formula), "dashed")
+                         : seriesOf(published.label, published.points, "dots"));
   }
-  return {{"title", plot.title.empty() ? spaced(plot.series[0]) : plot.title},
-          {"x", axis(plot.along)},
-          {"y", plot.series.size() > 1 ? unitOf(plot.series[0], leader) : axis(plot.series[0])},
-          {"series", series}};
+  const std::string title = plot.title.empty() ? spaced(plot.series[0]) : plot.title;
+  const std::string y = plot.series.size() > 1 ? unitOf(plot.series[0], leader) : axis(plot.series[0]);
+  return {{title}, {axis(plot.along)}, {y}, {series}, {}};
 }
 
-Json describeSpectrum(std::span<const Plotted> runs) {
-  Json series = Json::array();
+Plot spectrumPlot(std::span<const Plotted> runs) {
+  std::vector<Series> series;
   for (const Plotted& run : runs) {
     const Array rings = run.session->field("spectrum");
     Points points;
     // Ring 0 is the mean flow, which has no place on a logarithmic axis.
     for (int ring = 1; ring < rings.shape[0]; ++ring)
       points.push_back({rings.data[2 * ring], rings.data[2 * ring + 1]});
-    series.push_back({{"label", run.label.empty() ? "Eddy" : run.label}, {"style", "line"}, {"points", points}});
+    series.push_back(seriesOf(run.label.empty() ? "Eddy" : run.label, points));
   }
-  return {{"title", "Energy spectrum"},
-          {"x", "waves in the domain's height"},
-          {"y", "kinetic energy"},
-          {"series", series},
-          {"logarithmic", "both"}};
+  return {{"Energy spectrum"}, {"waves in the domain's height"}, {"kinetic energy"}, {series}, {{"both"}}};
 }
 
 }  // namespace
 
-std::string plotsReport(std::span<const Plotted> runs, const Names& extra) {
+std::vector<Plot> plotsOf(std::span<const Plotted> runs, const Names& extra) {
   const Scene& scene = *runs.front().session->scene();
   std::vector<PlotSpec> plots = scene.plots;
   for (const Item& item : scene.items) {
@@ -115,30 +108,20 @@ std::string plotsReport(std::span<const Plotted> runs, const Names& extra) {
         {"Velocity along " + item.name, item.name, std::abs(axis.x) > std::abs(axis.y) ? "x" : "y", {"u", "v"}, {}});
   }
   for (const std::string& name : extra) plots.push_back({"", "", "time", {name}, {}});
-  Json all = Json::array();
-  for (const PlotSpec& plot : plots) all.push_back(describe(plot, runs));
-  if (std::ranges::count(runs.front().session->fieldNames(), "spectrum") > 0) all.push_back(describeSpectrum(runs));
-  return all.dump();
+  std::vector<Plot> all = listOf(plots, [&](const PlotSpec& plot) { return plotOf(plot, runs); });
+  if (std::ranges::count(runs.front().session->fieldNames(), "spectrum") > 0) all.push_back(spectrumPlot(runs));
+  return all;
 }
 
-std::string raceReport(Session& session) {
+Plot solverRacePlot(Session& session) {
   const std::array labels{"Multigrid", "Conjugate gradients", "Gauss-Seidel", "Jacobi"};
-  Json series = Json::array();
+  std::vector<Series> series;
   for (const std::vector<float>& residuals : session.raceSolvers()) {
     Points points;
     for (const float residual : residuals) points.push_back({static_cast<double>(points.size()), residual});
-    series.push_back({{"label", labels.at(series.size())}, {"style", "line"}, {"points", points}});
+    series.push_back(seriesOf(labels.at(series.size()), points));
   }
-  return Json{{"title", "Four solvers, one problem"},
-              {"x", "iterations"},
-              {"y", "largest divergence × dt"},
-              {"series", series},
-              {"logarithmic", "y"}}
-      .dump();
-}
-
-std::string historyReport(const History& history) {
-  return Json{{"columns", history.columns()}, {"rows", history.rows()}}.dump();
+  return {{"Four solvers, one problem"}, {"iterations"}, {"largest divergence × dt"}, {series}, {{"y"}}};
 }
 
 }  // namespace eddy

@@ -1,0 +1,72 @@
+// What the page alone is told about the scene and the frame on show.
+#pragma once
+
+#include "bridge/reports.hpp"
+#include "settings/tool.hpp"
+
+namespace eddy {
+
+inline std::array<float, 2> pairOf(Vec2 point) { return {point.x, point.y}; }
+
+inline auto cellReport(const CellReport& cell) {
+  const auto sampleReport = [](const Backtrack::Sample& sample) {
+    return object(member<"i">(sample.i), member<"j">(sample.j), member<"weight">(sample.weight),
+                  member<"value">(sample.value));
+  };
+  return object<"Cell">(
+      member<"i">(cell.i), member<"j">(cell.j), member<"flow">(cell.flow), member<"isStaggered">(cell.isStaggered),
+      member<"divergence">(cell.divergence), member<"pressure">(cell.pressure), member<"smoke">(cell.smoke),
+      member<"departure">(pairOf(cell.track.departure)), member<"stencil">(listOf(cell.track.stencil, sampleReport)),
+      member<"neighbours">(cell.neighbours), member<"centre">(cell.centre));
+}
+
+inline auto frameReport(const Frame& frame) {
+  const auto reading = [&](const Measure& measure) {
+    return object<"Reading">(member<"name">(measure.name), member<"value">(typed<"number | null">(measure.value)),
+                             member<"unit">(frame.scene->scales.units.of(measure.unit)));
+  };
+  return object<"Moment">(
+      member<"step">(frame.clock.step), member<"time">(frame.clock.time), member<"dt">(frame.scene->value("dt")),
+      member<"stage", "How many stages of the next step are done, over all of its parts.">(frame.moment.stage),
+      member<"iteration">(frame.moment.iteration), member<"stages">(frame.stageNames),
+      member<"substeps">(frame.clock.substeps), member<"notice">(frame.notice),
+      member<"cell">(frame.cell ? std::optional(cellReport(*frame.cell)) : std::nullopt),
+      member<"measures">(listOf(frame.measures, reading)));
+}
+
+inline auto settingReport(const Scene& scene, const Setting& setting) {
+  const Parameter& parameter = setting.parameter;
+  const std::array kinds{"number", "integer", "toggle", "choice", "color"};
+  const char* kind = kinds[static_cast<std::size_t>(parameter.kind)];
+  const auto choiceReport = [](const Choice& choice) { return std::pair(choice.name, choice.label); };
+  const Range slider = parameter.slider.max > parameter.slider.min ? parameter.slider : parameter.range;
+  return object<"Setting">(member<"key">(parameter.key), member<"label">(parameter.label),
+                           member<"value">(valueReport(setting)),
+                           member<"group">(setting.isVariable ? "Scene" : parameter.group),
+                           member<"kind">(typed<"'number' | 'integer' | 'toggle' | 'choice' | 'color'">(kind)),
+                           member<"min">(parameter.range.min), member<"slider">(std::pair(slider.min, slider.max)),
+                           member<"logarithmic">(parameter.logarithmic),
+                           member<"choices", "Each name with its label.">(listOf(parameter.choices, choiceReport)),
+                           member<"unit">(parameter.unit), member<"help">(parameter.help),
+                           member<"effect">(effectReport(parameter)), member<"applies">(scene.applies(parameter)));
+}
+
+inline auto sceneReport(const Scene& scene) {
+  return object<"SceneInfo">(
+      member<"link">(linkTo(scene)), member<"title">(scene.title), member<"caption">(scene.caption),
+      member<"engine">(scene.engine), member<"preset">(scene.preset),
+      member<"size">(std::pair(scene.domain.width(), scene.domain.height())),
+      member<"grid">(std::pair(scene.domain.nx, scene.domain.ny)), member<"hasLiquid">(scene.hasLiquid()),
+      member<"tools">(listOf(suitedTools(scene), [](const Choice& tool) { return tool.name; })),
+      member<"controls">(scene.controls),
+      member<"settings">(listOf(scene.settings, [&](const Setting& each) { return settingReport(scene, each); })),
+      member<"document">(typed<"JsonObject">(*scene.document)));
+}
+
+inline auto outlineReport(const Shape& shape) {
+  return object<"Outline">(member<"centre">(pairOf(shape.centre)), member<"axis">(pairOf(shape.axis)),
+                           member<"size">(pairOf(shape.size)), member<"radius">(shape.radius),
+                           member<"corners", "In the item's own axes.">(listOf(shape.corners, pairOf)));
+}
+
+}  // namespace eddy

@@ -1,0 +1,67 @@
+// What both Node and the page are told about a scene and its run.
+#pragma once
+
+#include <format>
+#include <nlohmann/json.hpp>
+
+#include "bridge/object.hpp"
+#include "scene/link.hpp"
+#include "session/session.hpp"
+
+namespace eddy {
+
+using Field = Object<"Field", Member<"shape", std::vector<int>>,
+                     Member<"data", std::vector<float>, "In C order, indexed `[j, i]` with row 0 at the bottom.">>;
+
+inline Field fieldOf(Array array) { return {{std::move(array.shape)}, {std::move(array.data)}}; }
+
+// Each cell is a square of `zoom` pixels.
+inline auto pictureOf(const Pane& pane, int zoom = 1) {
+  const auto& field = pane.picture.field;
+  return object<"Picture">(member<"width">(zoom * field.width), member<"height">(zoom * field.height),
+                           member<"data", "RGB bytes, top row first.">(paintField(field, pane.scale, zoom)));
+}
+
+// A word for a choice or a colour, and otherwise a number.
+inline auto valueReport(const Setting& setting) {
+  const ValueKind kind = setting.parameter.kind;
+  const bool isWord = kind == ValueKind::choice || kind == ValueKind::color;
+  return typed<"number | string">(isWord ? Json(setting.parameter.format(setting.value)) : Json(setting.value));
+}
+
+inline auto effectReport(const Parameter& parameter) {
+  const std::array names{"live", "restart", "view"};
+  return typed<"'live' | 'restart' | 'view'">(names[static_cast<std::size_t>(parameter.effect)]);
+}
+
+inline Dictionary<double> measuresOf(Session& session, Dictionary<double> first = {}) {
+  for (const Measure& measure : session.measures()) first.emplace_back(measure.name, measure.value);
+  return first;
+}
+
+inline auto statusOf(Session& session, double millisecondsPerStep) {
+  const std::uint64_t hash = session.hash();
+  const Scene& scene = *session.scene();
+  Dictionary<double> measures = measuresOf(session);
+  std::string notice = session.notice();
+  std::optional<std::string> backend;
+  if (const Setting* wanted = scene.find("backend")) {
+    backend = session.runsOnGpu() ? "gpu" : "cpu";
+    if (backend != wanted->parameter.format(wanted->value))
+      notice = "The GPU cannot run this scene here, so the CPU does.";
+  }
+  return object<"Status">(
+      member<"scene", "The preset that the scene started from, or `custom`.">(scene.preset),
+      member<"link">(linkTo(scene)), member<"engine">(scene.engine),
+      member<"grid", "Cells across, then cells up.">(std::vector{scene.domain.nx, scene.domain.ny}),
+      member<"steps">(session.clock().step), member<"time">(session.clock().time),
+      member<"hash", "A fingerprint of the state's exact bits.">(std::format("{:016x}", hash)),
+      member<"threads">(session.threads()), member<"ms_per_step">(millisecondsPerStep),
+      member<"measures">(std::move(measures)),
+      member<"backend", "Where it runs, if its engine has a choice.">(typed<"'cpu' | 'gpu' | undefined">(backend)),
+      member<"notice", "What the user should know.">(notice.empty() ? std::nullopt : std::optional(notice)));
+}
+
+using Status = decltype(statusOf(std::declval<Session&>(), 0));
+
+}  // namespace eddy
