@@ -16,6 +16,8 @@ void setKey(const std::string& key, const std::string& value, const Callback<>& 
   app->lab().set({{key, value}}, replyTo(done));
 }
 
+const Parameter& rowOf(const std::string& key) { return app->lab().scene()->setting(key).parameter; }
+
 ScenePtr sceneIn(const std::string& text) { return resolveScene(parseDocument(text), engineSchemas()); }
 
 // A wrong document throws, so that a form can show the error in place of a notice.
@@ -55,6 +57,8 @@ void exposeScene() {
   expose("beginGesture()", +[] { app->lab().edits().beginGesture(); });
   expose("undo(back)", +[](bool back) { app->lab().undo(back); });
   expose("canUndo(back)", +[](bool back) { return app->lab().edits().canGo(back); });
+  expose("sliderFraction(key, value)", +[](const std::string& key, double at) { return sliderFraction(rowOf(key), at); });
+  expose("sliderValue(key, fraction)", +[](const std::string& key, double at) { return sliderValue(rowOf(key), at); });
   expose("scene()", +[] { return sceneReport(*app->lab().scene()); });
 }
 

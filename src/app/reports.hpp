@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bridge/reports.hpp"
-#include "settings/tool.hpp"
+#include "settings/controls.hpp"
 
 namespace eddy {
 
@@ -39,27 +39,28 @@ inline auto settingReport(const Scene& scene, const Setting& setting) {
   const std::array kinds{"number", "integer", "toggle", "choice", "color"};
   const char* kind = kinds[static_cast<std::size_t>(parameter.kind)];
   const auto choiceReport = [](const Choice& choice) { return std::pair(choice.name, choice.label); };
-  const Range slider = parameter.slider.max > parameter.slider.min ? parameter.slider : parameter.range;
   return object<"Setting">(member<"key">(parameter.key), member<"label">(parameter.label),
                            member<"value">(valueReport(setting)),
                            member<"group">(setting.isVariable ? "Scene" : parameter.group),
                            member<"kind">(typed<"'number' | 'integer' | 'toggle' | 'choice' | 'color'">(kind)),
-                           member<"min">(parameter.range.min), member<"slider">(std::pair(slider.min, slider.max)),
-                           member<"logarithmic">(parameter.logarithmic),
                            member<"choices", "Each name with its label.">(listOf(parameter.choices, choiceReport)),
                            member<"unit">(parameter.unit), member<"help">(parameter.help),
                            member<"effect">(effectReport(parameter)), member<"applies">(scene.applies(parameter)));
 }
 
 inline auto sceneReport(const Scene& scene) {
+  const auto groupReport = [](const ControlGroup& group) {
+    return object<"ControlGroup">(member<"name">(group.name), member<"startsOpen">(group.startsOpen),
+                                  member<"keys">(group.keys));
+  };
+  const auto shown = [&](const Setting& each) { return settingReport(scene, asShown(scene, each)); };
   return object<"SceneInfo">(
       member<"link">(linkTo(scene)), member<"title">(scene.title), member<"caption">(scene.caption),
       member<"engine">(scene.engine), member<"preset">(scene.preset),
       member<"size">(std::pair(scene.domain.width(), scene.domain.height())),
       member<"grid">(std::pair(scene.domain.nx, scene.domain.ny)), member<"hasLiquid">(scene.hasLiquid()),
-      member<"tools">(listOf(suitedTools(scene), [](const Choice& tool) { return tool.name; })),
-      member<"controls">(scene.controls),
-      member<"settings">(listOf(scene.settings, [&](const Setting& each) { return settingReport(scene, each); })),
+      member<"schema">(schemaReport(*scene.schema)), member<"controls">(scene.controls),
+      member<"groups">(listOf(controlGroups(scene), groupReport)), member<"settings">(listOf(scene.settings, shown)),
       member<"document">(typed<"JsonObject">(*scene.document)));
 }
 

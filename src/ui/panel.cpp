@@ -6,6 +6,7 @@
 #include <utility>
 #include "embedded/icons.hpp"
 #include "scene/presets.hpp"
+#include "settings/controls.hpp"
 #include "settings/page.hpp"
 #include "ui/widgets.hpp"
 
@@ -16,28 +17,14 @@ using theme::Font;
 
 constexpr float kPickerHeight = 40;
 
-// A scene's own controls and variables come first, whatever group they are in.
-bool belongsIn(const std::string& group, const Setting& setting, const Scene& scene) {
-  if (std::ranges::count(scene.controls, setting.parameter.key) > 0) return false;
-  // Water has its own shading.
-  const bool stylesSmoke =
-      setting.parameter.when.key == "view" || (setting.parameter.key == "colormap" && scene.value("view") == 0);
-  if (scene.hasLiquid() && stylesSmoke) return false;
-  const auto isOn = [&](const char* key) { return scene.value(key) != 0; };
-  if (setting.parameter.key == "lines" &&
-      std::ranges::none_of(std::array{"streamlines", "streaklines", "contours"}, isOn))
-    return false;
-  return (setting.isVariable ? "Scene" : setting.parameter.group) == group && scene.applies(setting.parameter);
-}
-
-// With a bar behind it if `share` is above zero.
-void drawReadout(std::string_view label, const std::string& value, double share = 0) {
+// With a bar behind it if `fraction` is above zero.
+void drawReadout(std::string_view label, const std::string& value, double fraction = 0) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{ImGui::GetContentRegionAvail().x, 17};
   ImGui::Dummy(size);
-  if (share > 0) {
+  if (fraction > 0) {
     const ImVec2 start = corner + ImVec2(0.28F * size.x, 5);
-    ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2(2 + static_cast<float>(0.45 * share) * size.x, 7),
+    ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2(2 + static_cast<float>(0.45 * fraction) * size.x, 7),
                                               theme::colors().accent, 2);
   }
   widgets::drawText(label, corner, {0, 0}, Font::small, theme::colors().quietText);
@@ -68,12 +55,10 @@ void Panel::draw(const Rect& place) {
   widgets::paragraph(scene->caption, Font::small, theme::colors().quietText);
   ImGui::Dummy({0, 2});
   if (!scene->curves.empty()) curves_.draw(*scene);
-  for (const std::string& key : scene->controls) {
-    if (scene->applies(scene->setting(key).parameter)) controls_.draw(scene->setting(key));
+  for (const auto& [name, startsOpen, keys] : controlGroups(*scene)) {
+    if (!name.empty() && !widgets::section(name, startsOpen)) continue;
+    for (const std::string& key : keys) controls_.draw(asShown(*scene, scene->setting(key)));
   }
-  for (const char* group : {"Scene", "View", "Brush", "Physics", "Advection", "Pressure", "Lava", "Air"})
-    drawGroup(*scene, group);
-
   if (widgets::section("Performance", false)) drawRun();
   ImGui::End();
 }
@@ -91,18 +76,6 @@ void Panel::drawPresetPicker(const Scene& scene) {
     lab_->load(scene.read(pageTable()).presents ? "#present=1&scene=" + preset.name : preset.name);
   }
   ImGui::EndPopup();
-}
-
-void Panel::drawGroup(const Scene& scene, const std::string& group) {
-  const auto belongs = [&](const Setting& setting) { return belongsIn(group, setting, scene); };
-  if (std::ranges::none_of(scene.settings, belongs)) return;
-  if (group != "Scene" && !widgets::section(group, group == "View")) return;
-  // The table's order is kept, except that the choice of field leads its group.
-  for (const bool leading : {true, false}) {
-    for (const Setting& setting : scene.settings) {
-      if (belongs(setting) && (setting.parameter.key == "view") == leading) controls_.draw(setting);
-    }
-  }
 }
 
 void Panel::drawRun() {

@@ -15,7 +15,6 @@ class Panel {
 
  private:
   void drawPresetPicker(const Scene& scene);
-  void drawGroup(const Scene& scene, const std::string& group);
   void drawRun();
 
   Lab* lab_;

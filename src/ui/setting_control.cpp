@@ -1,10 +1,9 @@
 #include "ui/setting_control.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <format>
 
-#include <utility>
+#include "settings/controls.hpp"
 #include "ui/widgets.hpp"
 
 namespace eddy {
@@ -14,40 +13,6 @@ using theme::Font;
 using widgets::Emphasis;
 
 constexpr float kKnobRadius = 7;
-
-// Between a value and a fraction of a slider's travel.
-class Travel {
- public:
-  explicit Travel(const Parameter& parameter)
-      : parameter_(&parameter),
-        ends_(parameter.slider.max > parameter.slider.min ? parameter.slider : parameter.range) {}
-
-  [[nodiscard]] float fractionOf(double value) const {
-    const double within = std::clamp(value, ends_.min, ends_.max);
-    return static_cast<float>((warp(within) - warp(ends_.min)) / (warp(ends_.max) - warp(ends_.min)));
-  }
-
-  // Rounded, so that links stay readable.
-  [[nodiscard]] double valueAt(double fraction) const {
-    // A logarithm never reaches zero, so the end of its travel stands for it.
-    if (fraction <= 0 && parameter_->logarithmic && parameter_->range.min == 0) return 0;
-    const double warped = std::lerp(warp(ends_.min), warp(ends_.max), std::clamp(fraction, 0.0, 1.0));
-    const double value = parameter_->logarithmic ? std::exp(warped) : warped;
-    double step =
-        std::pow(10, std::floor(std::log10(parameter_->logarithmic ? value / 10 : (ends_.max - ends_.min) / 50)));
-    // Grids are quickest, and most familiar, in sizes with many factors of two.
-    if (parameter_->key == "resolution") step = std::exp2(std::floor(std::log2(value)) - 2);
-    if (parameter_->kind == ValueKind::integer) step = std::max(step, 1.0);
-    const double rounded = parseNumber(std::format("{:.6g}", std::round(value / step) * step)).value_or(value);
-    return std::clamp(rounded, ends_.min, ends_.max);
-  }
-
- private:
-  [[nodiscard]] double warp(double value) const { return parameter_->logarithmic ? std::log(value) : value; }
-
-  const Parameter* parameter_;
-  Range ends_;
-};
 
 float roomAcross() { return ImGui::GetContentRegionAvail().x; }
 
@@ -105,7 +70,6 @@ void SettingControls::drawTypedValue(const Setting& setting, ImVec2 size, double
 
 void SettingControls::drawTrack(const Setting& setting, double shown) {
   const Parameter& parameter = setting.parameter;
-  const Travel travel(parameter);
   const float height = widgets::isTouch() ? 28 : 20;
   const bool released = widgets::area(parameter.key, {roomAcross(), height});
   const ImVec2 left = ImGui::GetItemRectMin() + ImVec2(kKnobRadius, height / 2);
@@ -115,7 +79,7 @@ void SettingControls::drawTrack(const Setting& setting, double shown) {
   const bool slides = !widgets::isTouch() || dragging_ == parameter.key || widgets::dragSoFar().x > 8;
   if (released || (ImGui::IsItemActive() && slides)) {
     dragging_ = parameter.key;
-    dragged_ = travel.valueAt((ImGui::GetIO().MousePos.x - left.x) / length);
+    dragged_ = sliderValue(parameter, (ImGui::GetIO().MousePos.x - left.x) / length);
   }
   if (dragging_ == parameter.key) {
     const bool waits = parameter.effect == Effect::restart && ImGui::IsItemActive();
@@ -124,8 +88,8 @@ void SettingControls::drawTrack(const Setting& setting, double shown) {
   }
 
   ImDrawList* canvas = ImGui::GetWindowDrawList();
-  const ImVec2 knob = left + ImVec2(length * travel.fractionOf(shown), 0);
-  const ImVec2 zero = left + ImVec2(length * travel.fractionOf(0), 0);
+  const ImVec2 knob = left + ImVec2(length * static_cast<float>(sliderFraction(parameter, shown)), 0);
+  const ImVec2 zero = left + ImVec2(length * static_cast<float>(sliderFraction(parameter, 0)), 0);
   canvas->AddRectFilled(left - ImVec2(kKnobRadius, 2), left + ImVec2(length + kKnobRadius, 2), theme::colors().hovered,
                         2);
   const float filledFrom = zero.x > left.x ? std::min(zero.x, knob.x) : left.x - kKnobRadius;
@@ -153,11 +117,10 @@ void SettingControls::drawChips(const Setting& setting) {
   const ImVec2 size{(roomAcross() - (kInRow - 1) * ImGui::GetStyle().ItemSpacing.x) / kInRow, 30};
   int drawn = 0;
   for (const Choice& choice : parameter.choices) {
-    if (choice.name == "temperature" && !lab_->scene()->hasHeat()) continue;
     if (drawn++ % kInRow != 0) ImGui::SameLine();
     const Emphasis emphasis = choice.value == setting.value ? Emphasis::chosen : Emphasis::plain;
     if (widgets::button(parameter.key + ":" + choice.name,
-                        choice.name == "smoke" && lab_->scene()->hasLiquid() ? "Liquid" : choice.label, size,
+                        choice.label, size,
                         Font::small, emphasis)) {
       lab_->set(parameter, choice.value);
     }

@@ -29,9 +29,7 @@ class SettingControls {
   Lab* lab_;
   // The key whose help is open, and the key being dragged.
   std::string explained_;
-
   std::string dragging_;
-
   double dragged_ = 0;
 };
 

@@ -1,10 +1,8 @@
 // Every setting and the state of the run, as real controls and text: the drawn panel is invisible to a screen reader.
 import { brief } from "../../src/bridge/brief.js";
 import { type Lab, shown } from "../lab.js";
-import { Control, Controls } from "../shell/control.js";
+import { Controls } from "../shell/control.js";
 import { useIsPlaying, useMoment, useScene } from "../shell/hooks.js";
-
-const GROUPS = ["Scene", "View", "Brush", "Physics", "Advection", "Pressure", "Lava", "Air"];
 
 function Transport({ lab }: { lab: Lab }) {
   const { step, time, measures, notice } = useMoment(lab, 500);
@@ -35,22 +33,9 @@ function Transport({ lab }: { lab: Lab }) {
   );
 }
 
-function ToolChoice({ lab }: { lab: Lab }) {
-  const { tools } = lab.scene;
-  const tool = lab.setting("tool");
-  if (!tool) return null;
-  const choices = tool.choices.filter(([name]) => tools.includes(name));
-  const chosen = tools.find((name) => name === tool.value) ?? tools[0] ?? "";
-  return <Control setting={{ ...tool, choices, value: chosen }} onChange={(value) => lab.set("tool", value)} />;
-}
-
 export default function AllControls({ lab }: { lab: Lab }) {
-  const { caption, preset, title, controls, settings } = useScene(lab);
+  const { caption, preset, title, groups } = useScene(lab);
   const presets = lab.core.presets();
-  const keysIn = (name: string) =>
-    settings
-      .filter(({ key, group, applies }) => group === name && applies && !controls.includes(key))
-      .map(({ key }) => key);
   return (
     <>
       <section>
@@ -68,13 +53,12 @@ export default function AllControls({ lab }: { lab: Lab }) {
         </select>
         <p class="hint">{caption}</p>
         <Transport lab={lab} />
-        <ToolChoice lab={lab} />
-        <Controls lab={lab} keys={controls} />
+        <Controls lab={lab} keys={["tool", ...(groups.find(({ name }) => !name)?.keys ?? [])]} />
       </section>
-      {GROUPS.filter((name) => keysIn(name).length > 0).map((name) => (
-        <details key={name} open={name === "Scene"}>
+      {groups.filter(({ name }) => name).map(({ name, startsOpen, keys }) => (
+        <details key={name} open={startsOpen}>
           <summary>{name}</summary>
-          <Controls lab={lab} keys={keysIn(name)} />
+          <Controls lab={lab} keys={keys} />
         </details>
       ))}
     </>

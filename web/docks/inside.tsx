@@ -131,7 +131,7 @@ export default function Inside({ lab }: { lab: Lab }) {
   useEffect(() => {
     if (lab.value("tool") !== "inspect") lab.set("tool", "inspect");
     return () => {
-      if (lab.value("tool") === "inspect") lab.set("tool", lab.scene.tools[0] ?? "swirl");
+      if (lab.value("tool") === "inspect") lab.set("tool", lab.setting("tool")?.choices[0]?.[0] ?? "swirl");
     };
   }, []);
   return (

@@ -6,38 +6,21 @@ import type { Lab } from "../lab.js";
 import { TextInput } from "./text_input.js";
 
 interface Props {
+  lab: Lab;
   setting: Setting;
   onChange(value: Value): void;
 }
 
 const POSITIONS = 100;
 
-function Slider({ setting, onChange, id }: Props & { id: string }) {
-  const {
-    slider: [low, high],
-    logarithmic,
-    kind,
-    label,
-    unit,
-    min,
-  } = setting;
+function Slider({ lab, setting, onChange, id }: Props & { id: string }) {
+  const { key, label, unit } = setting;
   const value = Number(setting.value);
-  const [warp, unwarp] = logarithmic ? [Math.log, Math.exp] : [Number, Number];
-  function valueAt(position: number): number {
-    // A logarithm never reaches zero, so the end of its travel stands for it.
-    if (position === 0 && logarithmic && min === 0) return 0;
-    const exact = unwarp(warp(low) + (position / POSITIONS) * (warp(high) - warp(low)));
-    return Math.min(
-      Math.max(kind === "integer" ? Math.round(exact) : Number(exact.toPrecision(logarithmic ? 2 : 3)), low),
-      high,
-    );
-  }
+  const valueAt = (position: number) => lab.core.sliderValue(key, position / POSITIONS);
   // Several positions can give one value, and the knob must be able to pass through them.
   const [held, setHeld] = useState<{ position: number; over: number }>();
   const isHeld = held && (held.over === value || valueAt(held.position) === value);
-  const position = isHeld
-    ? held.position
-    : (POSITIONS * (warp(Math.max(value, low)) - warp(low))) / (warp(high) - warp(low));
+  const position = isHeld ? held.position : POSITIONS * lab.core.sliderFraction(key, value);
   function slide(event: Event) {
     const next = (event.target as HTMLInputElement).valueAsNumber;
     setHeld({ position: next, over: value });
@@ -59,7 +42,7 @@ function Slider({ setting, onChange, id }: Props & { id: string }) {
   );
 }
 
-export function Control({ setting, onChange }: Props) {
+export function Control({ lab, setting, onChange }: Props) {
   const id = useId() + setting.key;
   const { kind, label, unit, help, choices, value } = setting;
   return (
@@ -92,7 +75,7 @@ export function Control({ setting, onChange }: Props) {
           ))}
         </select>
       )}
-      {(kind === "number" || kind === "integer") && <Slider id={id} setting={setting} onChange={onChange} />}
+      {(kind === "number" || kind === "integer") && <Slider lab={lab} id={id} setting={setting} onChange={onChange} />}
     </div>
   );
 }
@@ -103,7 +86,7 @@ export function Controls({ lab, keys }: { lab: Lab; keys: string[] }) {
   return (
     <>
       {settings.map((setting) => (
-        <Control key={setting.key} setting={setting} onChange={(value) => lab.set(setting.key, value)} />
+        <Control key={setting.key} lab={lab} setting={setting} onChange={(value) => lab.set(setting.key, value)} />
       ))}
     </>
   );
