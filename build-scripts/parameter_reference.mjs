@@ -1,5 +1,5 @@
 // Generates docs/parameters.md from the parameter tables. `npm run docs` writes it.
-import { parameters, presets } from "eddy-lab";
+import { engines as listEngines, parameters } from "eddy-lab";
 
 const HEADING = `# Parameters
 
@@ -13,6 +13,18 @@ result. Lengths and times are in the scene's own units.
 |---|---|---|---|---|---|
 `;
 
+const ENGINES = `
+## What each engine takes
+
+| Engine | Dimensions | Roles | Sides | Fields |
+|---|---|---|---|---|
+`;
+
+function engineRow({ name, dimensions, roles, sides, fields }) {
+  const lists = [Object.keys(roles), Object.keys(sides.left ?? {}), fields].map((names) => names.join(", ") || "none");
+  return `| \`${name}\` | ${dimensions} | ${lists.join(" | ")} |\n`;
+}
+
 function cells({ default: value, min, max, choices, unit, help, effect, when }) {
   const allowed =
     choices?.map((choice) => `\`${choice}\``).join(", ") ?? (min === null ? "a colour" : `${min} to ${max} ${unit}`);
@@ -21,7 +33,8 @@ function cells({ default: value, min, max, choices, unit, help, effect, when }) 
 }
 
 export async function parameterReference() {
-  const engines = [...new Set((await presets()).map(({ engine }) => engine))];
+  const schemas = await listEngines();
+  const engines = schemas.map(({ name }) => name);
   // By key, and then by description, since engines can differ in a key's default or choices.
   const keys = new Map();
   for (const engine of engines) {
@@ -35,7 +48,7 @@ export async function parameterReference() {
       ([rest, users]) => `| \`${key}\` | ${users.length === engines.length ? "all" : users.join(", ")} | ${rest} |\n`,
     ),
   );
-  return HEADING + rows.join("");
+  return HEADING + rows.join("") + ENGINES + schemas.map(engineRow).join("");
 }
 
 if (process.argv[2] === "--print") process.stdout.write(await parameterReference());

@@ -1,4 +1,4 @@
-// A JSON Schema for scene files. Its parameters come from the engines' own tables.
+// A JSON Schema for scene files. What each engine takes comes from that engine's own schema.
 const pair = { type: "array", items: { type: ["number", "string"] }, minItems: 2, maxItems: 2 };
 const list = (items, maxItems) => ({ type: "array", items, maxItems });
 const object = (properties, required = []) => ({ type: "object", properties, required, additionalProperties: false });
@@ -8,8 +8,6 @@ const [text, constant, formula, color] = [
   ...["constant", "formula", "color"].map((name) => ({ $ref: `#/definitions/${name}` })),
 ];
 
-const fluid = { ...each("u v smoke temperature", formula), color };
-const sideKind = { enum: ["free-slip", "wall", "no-slip", "inflow", "open", "periodic"] };
 const slider = object(
   {
     ...each("value min max", constant),
@@ -18,18 +16,21 @@ const slider = object(
   },
   ["value", "min", "max"],
 );
-const item = object(
-  {
-    role: { enum: ["source", "force", "solid", "liquid", "tap", "drain", "probe", "rake"] },
-    shape: { enum: ["everywhere", "disc", "box", "capsule", "polygon", "airfoil", "point", "line"] },
-    name: text,
-    naca: constant,
-    points: list(pair, 1000),
-    ...each("x y angle radius width height length chord rate softness ax ay", formula),
-    ...fluid,
-  },
-  ["role", "shape"],
-);
+// Any other key takes a formula.
+const NOT_FORMULAS = { color, naca: constant, points: list(pair, 1000) };
+const valuesOf = (keys) => Object.fromEntries(keys.map((key) => [key, NOT_FORMULAS[key] ?? formula]));
+const keysOfAll = (kinds) => valuesOf(Object.values(kinds).flat());
+
+function itemSchema({ roles, shapes }) {
+  const kinds = { role: { enum: Object.keys(roles) }, shape: { enum: Object.keys(shapes) } };
+  return object({ ...kinds, name: text, ...keysOfAll(shapes), ...keysOfAll(roles) }, ["role", "shape"]);
+}
+
+function sideSchema(kinds) {
+  const type = { enum: [...Object.keys(kinds), ...(kinds["free-slip"] ? ["wall"] : [])] };
+  return { anyOf: [type, object({ type, ...keysOfAll(kinds) }, ["type"])] };
+}
+
 const published = object({ label: text, when: constant, value: formula, points: list(pair, 1000) }, ["label"]);
 const plot = object(
   { title: text, probe: text, along: { enum: ["x", "y"] }, series: list(text, 8), published: list(published, 32) },
@@ -44,16 +45,23 @@ function parameterSchema({ choices, min, max, help: description }) {
   };
 }
 
-export async function sceneSchema({ presets, parameters }) {
-  const engines = [...new Set((await presets()).map(({ engine }) => engine))];
-  const parametersOf = async (engine) => ({
-    if: { properties: { engine: { const: engine } }, required: engine === "mac" ? [] : ["engine"] },
+export async function sceneSchema({ engines: listEngines, parameters }) {
+  const engines = await listEngines();
+  const rulesOf = async (engine, index) => ({
+    if: { properties: { engine: { const: engine.name } }, required: index === 0 ? [] : ["engine"] },
     // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
     then: {
       properties: {
         parameters: object(
-          Object.fromEntries((await parameters({ engine })).map((row) => [row.key, parameterSchema(row)])),
+          Object.fromEntries((await parameters({ engine: engine.name })).map((row) => [row.key, parameterSchema(row)])),
         ),
+        domain: object({
+          ...each("width height", constant),
+          ...Object.fromEntries(Object.entries(engine.sides).map(([side, kinds]) => [side, sideSchema(kinds)])),
+        }),
+        initial: object(valuesOf(engine.initial)),
+        items: Object.keys(engine.roles).length > 0 && list(itemSchema(engine), 10000),
+        curves: object(valuesOf(engine.curves)),
       },
     },
   });
@@ -76,23 +84,17 @@ export async function sceneSchema({ presets, parameters }) {
     ...object({
       ...each("$schema preset title caption", text),
       version: { const: 1 },
-      engine: { enum: engines },
+      engine: { enum: engines.map(({ name }) => name) },
       controls: list(text, 100),
       variables: { type: "object", additionalProperties: { anyOf: [constant, slider] } },
-      domain: object({
-        ...each("width height", constant),
-        ...each("left right bottom top", { anyOf: [sideKind, object({ type: sideKind, ...fluid }, ["type"])] }),
-      }),
-      parameters: { type: "object" },
-      initial: object({ ...fluid, ...each("liquid terrain", formula) }),
-      items: list(item, 10000),
+      ...each("domain parameters initial curves", { type: "object" }),
+      items: { type: "array" },
       painted: object({ ...each("columns rows", { type: "integer" }), runs: list({ type: "array" }) }),
-      curves: object(each("lava_rate smoke_rate speed spread", formula)),
       scales: object({ ...each("length speed", constant), ...each("length_unit time_unit speed_unit", text) }),
       plots: list(plot, 12),
       panes: list({ type: "object" }, 4),
       strokes: list({ type: "array", minItems: 11, maxItems: 11 }, 100000),
     }),
-    allOf: await Promise.all(engines.map(parametersOf)),
+    allOf: await Promise.all(engines.map(rulesOf)),
   };
 }

@@ -86,9 +86,9 @@ void Input::moveCursor(Vec2 shift, bool draws) {
   const Viewport& viewport = interface_->viewports().front();
   const Rect& seen = viewport.visible;
   const Vec2 from = cursor_ && seen.contains(*cursor_) ? *cursor_ : seen.centre();
-  const bool staysIn = seen.contains(from + shift) && !lab_->scene()->isLandscape();
+  const bool staysIn = seen.contains(from + shift) && !lab_->scene()->is3d();
   if (!staysIn) pointers_.look(viewport, from, from - shift, 1);
-  if (lab_->scene()->isLandscape()) return;
+  if (lab_->scene()->is3d()) return;
   if (draws && !std::exchange(cursorIsDown_, true)) pointers_.press(kKeyboard, 0, from);
   cursor_ = staysIn ? from + shift : from;
   pointers_.move(kKeyboard, *cursor_);

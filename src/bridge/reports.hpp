@@ -34,6 +34,34 @@ inline auto effectReport(const Parameter& parameter) {
   return typed<"'live' | 'restart' | 'view'">(names[static_cast<std::size_t>(parameter.effect)]);
 }
 
+inline auto schemaReport(const EngineSchema& schema) {
+  Dictionary<Names> shapes;
+  Dictionary<Names> roles;
+  Dictionary<Names> shapesByRole;
+  Dictionary<Dictionary<Names>> sides;
+  for (const ShapeSpec& shape : shapeSpecs()) shapes.emplace_back(shape.name, shape.keys);
+  for (const Role role : schema.roles) {
+    const std::string& name = kRoleNames[static_cast<std::size_t>(role)];
+    roles.emplace_back(name, schema.keysOf(role));
+    Names& suited = shapesByRole.emplace_back(name, Names{}).second;
+    for (const ShapeSpec& shape : shapeSpecs()) {
+      if (shape.suits(role)) suited.push_back(shape.name);
+    }
+  }
+  for (std::size_t side = 0; side < kSideNames.size() && !schema.sides.empty(); ++side) {
+    Dictionary<Names>& kinds = sides.emplace_back(kSideNames[side], Dictionary<Names>{}).second;
+    for (const SideKind kind : schema.sides)
+      kinds.emplace_back(kSideKindNames[static_cast<std::size_t>(kind)], schema.keysOf(static_cast<Side>(side), kind));
+  }
+  return object<"EngineInfo">(
+      member<"name">(schema.name), member<"title">(schema.title), member<"dimensions">(schema.dimensions),
+      member<"roles", "The keys of each role, besides those of its shape.">(roles), member<"shapes">(shapes),
+      member<"shapesByRole">(shapesByRole), member<"sides", "For each side, the keys of each type.">(sides),
+      member<"initial">(schema.initialKeys()),
+      member<"curves">(listOf(schema.curves, [](const CurveSpec& curve) { return curve.key; })),
+      member<"fields">(listOf(schema.fields, [](const FieldSpec& field) { return field.name; })));
+}
+
 inline Dictionary<double> measuresOf(Session& session, Dictionary<double> first = {}) {
   for (const Measure& measure : session.measures()) first.emplace_back(measure.name, measure.value);
   return first;

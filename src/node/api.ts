@@ -1,6 +1,6 @@
 // What `import ... from "eddy-lab"` gives.
 import { availableParallelism } from "node:os";
-import { InputError, type ParameterInfo, type Preset, type Value } from "../bridge/contract.js";
+import { type EngineInfo, InputError, type ParameterInfo, type Preset, type Value } from "../bridge/contract.js";
 import { type Core, loadCore } from "./core.js";
 import { type SceneSource, sceneText } from "./scene_source.js";
 import { Simulation } from "./simulation.js";
@@ -8,6 +8,7 @@ import { Simulation } from "./simulation.js";
 export {
   type CheckReport,
   type CheckRequest,
+  type EngineInfo,
   type Field,
   InputError,
   type ParameterInfo,
@@ -52,6 +53,11 @@ export async function open(scene: SceneSource, overrides: Overrides = {}): Promi
 
 export async function presets(): Promise<Preset[]> {
   return (await loadCore()).presets();
+}
+
+/** What a scene may say to each engine. The first is the default. */
+export async function engines(): Promise<EngineInfo[]> {
+  return (await loadCore()).engines();
 }
 
 /** A scene's keys, with its own values as the defaults. */

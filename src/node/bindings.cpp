@@ -87,6 +87,7 @@ void exposeProgram() {
   expose(
       "parameters(source, overrides)",
       +[](Text source, const Pairs& pairs) { return listOf(sceneOf(source, pairs)->settings, parameterReport); });
+  expose("engines()", +[] { return listOf(engineSchemas(), schemaReport); });
   expose("start(threads, source, overrides)", start);
   expose("set(key, value)", +[](Text key, Text value) { session->set(key, value); });
   expose("step(steps)", step);

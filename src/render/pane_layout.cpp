@@ -9,7 +9,7 @@ std::vector<Viewport> layOutPanes(const Frame& frame, const Rect& room, const Re
   constexpr float kGap = 10;
   ViewSettings view = frame.scene->read(viewTable());
   const Domain& domain = frame.panes.front().picture.domain;
-  if (frame.scene->isLandscape()) view.fit = Fit::cover;
+  if (frame.scene->is3d()) view.fit = Fit::cover;
   const auto count = static_cast<int>(frame.panes.size());
   if (count == 1) return {Viewport(domain, view.fit == Fit::contain ? room : stage, stage, view)};
 

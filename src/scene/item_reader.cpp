@@ -1,5 +1,9 @@
 #include "scene/item_reader.hpp"
 
+#include <format>
+#include <utility>
+
+#include "core/errors.hpp"
 #include "scene/shape_reader.hpp"
 
 namespace eddy {
@@ -25,57 +29,51 @@ std::array<Formula, 3> readColor(const Entry& entry, const Constants& constants)
 
 }  // namespace
 
-FluidFormulas readFluid(const Entry& entry, const Constants& constants, const Names& fields) {
+void allowOnly(const Entry& entry, const EngineSchema& schema, const Names& keys) {
+  for (const FieldSpec& field : kFields) {
+    if (field.isScalar() && schema.find(field.name) == nullptr && entry[std::string(field.name)].isGiven())
+      throw InputError(std::format("The {} engine cannot have {}.", schema.name, field.name));
+  }
+  entry.allowOnly(keys);
+}
+
+FluidFormulas readFluid(const Entry& entry, const Constants& constants, const EngineSchema& schema, Varies varies) {
   FluidFormulas fluid;
-  for (const std::string& field : fields) {
-    if (entry[field].isGiven()) fluid.given[field] = entry[field].formula(constants, Varies::freely);
+  for (const std::string& field : schema.carriedKeys()) {
+    if (entry[field].isGiven()) fluid.given[field] = entry[field].formula(constants, varies);
   }
   if (entry["color"].isGiven()) fluid.color = readColor(entry["color"], constants);
   return fluid;
 }
 
-Item readItem(const Entry& entry, const Constants& constants, const Names& fields) {
-  Names keys{"name", "role", "shape"};
+Item readItem(const Entry& entry, const Constants& constants, const EngineSchema& schema) {
   Item item;
-  item.role =
-      static_cast<Role>(entry["role"].choice({"source", "force", "solid", "liquid", "tap", "drain", "probe", "rake"}));
-  item.name = asIdentifier(entry["name"].text(""));
-  item.shape = readShape(entry, constants, keys);
-  item.softness = entry["softness"].formula(constants, Varies::inTime, 0);
-  switch (item.role) {
-    case Role::source:
-      keys.insert(keys.end(), fields.begin(), fields.end());
-      keys.insert(keys.end(), {"color", "rate", "softness"});
-      item.fluid = readFluid(entry, constants, fields);
-      item.rate = readIfGiven(entry["rate"], constants, Varies::inTime);
-      if (item.fluid.given.empty()) item.fluid.given["smoke"] = Formula(1);
-      break;
-    case Role::force:
-      keys.insert(keys.end(), {"ax", "ay", "softness"});
-      item.ax = entry["ax"].formula(constants, Varies::freely, 0);
-      item.ay = entry["ay"].formula(constants, Varies::freely, 0);
-      break;
-    case Role::tap:
-      keys.insert(keys.end(), {"u", "v"});
-      for (const char* key : {"u", "v"}) item.fluid.given[key] = entry[key].formula(constants, Varies::freely, 0);
-      break;
-    case Role::probe:
-    case Role::rake:
-      if (item.shape.kind != ShapeKind::disc && item.shape.kind != ShapeKind::capsule)
-        entry["shape"].reject("it must be point or line.");
-      break;
-    case Role::liquid:
-    case Role::drain: break;
-    case Role::solid:
-      keys.insert(keys.end(), {"color", "temperature"});
-      if (const auto held = readIfGiven(entry["temperature"], constants, Varies::inTime))
-        item.fluid.given["temperature"] = *held;
-      if (!entry["color"].isGiven()) break;
-      const std::array<Formula, 3> color = readColor(entry["color"], constants);
-      const auto part = [&](int index) { return std::min(1.0F, std::max(0.0F, color[index].atTime(0))); };
-      item.solidColor = {part(0), part(1), part(2)};
+  item.role = static_cast<Role>(entry["role"].choice(kRoleNames));
+  // Any engine with items has always let a drain be, with nothing to drain.
+  if (!schema.has(item.role) && item.role != Role::drain) {
+    throw InputError(
+        std::format("The {} engine cannot have {}.", schema.name, item.role == Role::solid ? "solids" : "liquid"));
   }
-  entry.allowOnly(keys);
+  const ShapeSpec& shape = readShapeSpec(entry);
+  allowOnly(entry, schema, Names{"name", "role", "shape"} + shape.keys + schema.keysOf(item.role));
+  item.name = asIdentifier(entry["name"].text(""));
+  item.shape = readShape(entry, constants, shape);
+  item.softness = entry["softness"].formula(constants, Varies::inTime, 0);
+  item.rate = readIfGiven(entry["rate"], constants, Varies::inTime);
+  item.ax = entry["ax"].formula(constants, Varies::freely, 0);
+  item.ay = entry["ay"].formula(constants, Varies::freely, 0);
+  item.fluid = readFluid(entry, constants, schema, item.role == Role::solid ? Varies::inTime : Varies::freely);
+
+  if (item.role == Role::source && item.fluid.given.empty()) item.fluid.given["smoke"] = Formula(1);
+  if (item.role == Role::tap) item.fluid.given.insert({{"u", Formula()}, {"v", Formula()}});
+  const bool isInstrument = item.role == Role::probe || item.role == Role::rake;
+  if (isInstrument && shape.kind != ShapeKind::disc && shape.kind != ShapeKind::capsule)
+    entry["shape"].reject("it must be point or line.");
+  if (item.role == Role::solid && entry["color"].isGiven()) {
+    const std::array<Formula, 3> color = std::exchange(item.fluid.color, FluidFormulas().color);
+    const auto part = [&](int index) { return std::min(1.0F, std::max(0.0F, color[index].atTime(0))); };
+    item.solidColor = {part(0), part(1), part(2)};
+  }
   return item;
 }
 

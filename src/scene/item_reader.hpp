@@ -6,9 +6,13 @@
 
 namespace eddy {
 
-// `fields` are the keys of the carried fields. It reads those and `color`.
-FluidFormulas readFluid(const Entry& entry, const Constants& constants, const Names& fields);
+// Rejects any key but these, and says so if one is a field that this engine lacks.
+void allowOnly(const Entry& entry, const EngineSchema& schema, const Names& keys);
 
-Item readItem(const Entry& entry, const Constants& constants, const Names& fields);
+// The carried fields that are given, and `color`.
+FluidFormulas readFluid(const Entry& entry, const Constants& constants, const EngineSchema& schema,
+                        Varies varies = Varies::freely);
+
+Item readItem(const Entry& entry, const Constants& constants, const EngineSchema& schema);
 
 }  // namespace eddy

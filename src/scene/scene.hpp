@@ -49,8 +49,6 @@ struct ShapeFormulas {
   [[nodiscard]] bool variesInTime() const;
 };
 
-enum class Role : std::uint8_t { source, force, solid, liquid, tap, drain, probe, rake };
-
 struct Item {
   Role role = Role::source;
   // Letters, digits and _. It begins the names of its measures.
@@ -174,7 +172,8 @@ struct Scene {
   [[nodiscard]] const Formula& curve(std::string_view key) const {
     return std::ranges::find_if(curves, [&](const Curve& each) { return each.spec->key == key; })->formula;
   }
-  [[nodiscard]] bool isLandscape() const { return !curves.empty(); }
+  [[nodiscard]] bool is3d() const { return schema->dimensions == 3; }
+  [[nodiscard]] bool isLandscape() const { return schema->find("terrain") != nullptr; }
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
   [[nodiscard]] bool hasLiquid() const { return initialLiquid || has(Role::liquid) || has(Role::tap); }
 

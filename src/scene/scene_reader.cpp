@@ -34,9 +34,7 @@ std::size_t countTexts(const Json& value) {
 // Reads a document in the order in which its parts may depend on each other.
 class SceneReader {
  public:
-  SceneReader(Json document, Schemas schemas) : document_(std::move(document)), fields_(carriedKeys(schemas)) {
-    scene_.schemas = schemas;
-  }
+  SceneReader(Json document, Schemas schemas) : document_(std::move(document)) { scene_.schemas = schemas; }
 
   ScenePtr read(const Overrides& overrides) && {
     root().allowOnly(keysWith({"items", "painted", "panes", "strokes", "curves"}));
@@ -49,8 +47,10 @@ class SceneReader {
     readGrid();
     readDerivedVariables();
     readParameters();
-    readSides();
-    scene_.schema->curves.empty() ? readContents() : readLandscape();
+    if (root()["initial"]["liquid"].isGiven() && !schema().has(Role::liquid))
+      throw InputError(std::format("The {} engine cannot have liquid.", scene_.engine));
+    allowOnly(root()["initial"], schema(), schema().initialKeys());
+    scene_.isLandscape() ? readLandscape() : readContents();
     scene_.scales = readScales(root()["scales"], constants_);
     for (const Entry& plot : root()["plots"].elements(kMaxPlots))
       scene_.plots.push_back(readPlot(plot, constants_, scene_.items));
@@ -63,20 +63,19 @@ class SceneReader {
 
  private:
   [[nodiscard]] Entry root() const { return {&document_, ""}; }
+  [[nodiscard]] const EngineSchema& schema() const { return *scene_.schema; }
 
-  static Names keysWith(Names contents) {
-    contents.insert(contents.begin(), {"$schema", "version", "preset", "engine", "title", "caption", "controls",
-                                       "variables", "domain", "parameters", "initial", "scales", "plots"});
-    return contents;
+  static Names keysWith(const Names& contents) {
+    return Names{"$schema",   "version", "preset",     "engine",  "title",  "caption", "controls",
+                 "variables", "domain",  "parameters", "initial", "scales", "plots"} +
+           contents;
   }
 
   void readLandscape() {
     root().allowOnly(keysWith({"curves"}));
-    root()["domain"].allowOnly({"width", "height"});
-    root()["initial"].allowOnly({"terrain"});
     scene_.initialTerrain = root()["initial"]["terrain"].formula(constants_, Varies::freely, 0);
     Names keys;
-    for (const CurveSpec& spec : scene_.schema->curves) {
+    for (const CurveSpec& spec : schema().curves) {
       const Entry entry = root()["curves"][spec.key];
       const Formula formula = entry.formula(constants_, Varies::inTime, spec.usual);
       if (formula.variesInTime() && formula.keyframes().empty())
@@ -88,30 +87,21 @@ class SceneReader {
   }
 
   void readContents() {
+    readSides();
     root().allowOnly(keysWith({"items", "painted", "panes", "strokes"}));
     scene_.panes = readPanes(root()["panes"], scene_);
     scene_.strokes = readStrokes(root()["strokes"]);
-    root()["initial"].allowOnly(fluidKeysWith("liquid"));
     if (const Entry liquid = root()["initial"]["liquid"]; liquid.isGiven())
       scene_.initialLiquid = liquid.formula(constants_, Varies::freely);
-    scene_.initial = readFluid(root()["initial"], constants_, fields_);
+    scene_.initial = readFluid(root()["initial"], constants_, schema());
     for (const Entry& item : root()["items"].elements(kMaxItems))
-      scene_.items.push_back(readItem(item, constants_, fields_));
+      scene_.items.push_back(readItem(item, constants_, schema()));
     nameItems(scene_.items);
     scene_.painted = readPainting(root()["painted"], scene_.domain);
-    if (scene_.schema->isPeriodic && (scene_.has(Role::solid) || !scene_.painted.empty())) {
+    if (!scene_.painted.empty() && !schema().has(Role::solid))
       throw InputError(std::format("The {} engine cannot have solids.", scene_.engine));
-    }
     findScalars();
-    if (scene_.hasLiquid() && !scene_.schema->hasFullPhysics)
-      throw InputError(std::format("The {} engine cannot have liquid.", scene_.engine));
     if (scene_.hasLiquid() && scene_.hasHeat()) throw InputError("A scene cannot have both liquid and temperature.");
-  }
-
-  [[nodiscard]] Names fluidKeysWith(const char* other) const {
-    Names keys = fields_;
-    keys.insert(keys.end(), {"color", other});
-    return keys;
   }
 
   void findScalars() {
@@ -120,11 +110,7 @@ class SceneReader {
       return gives(scene_.initial) || std::ranges::any_of(scene_.sides, gives) ||
              std::ranges::any_of(scene_.items, gives, &Item::fluid);
     };
-    for (const std::string& field : fields_) {
-      if (isGiven(field) && std::ranges::count(scene_.schema->fields, field, &FieldSpec::name) == 0)
-        throw InputError(std::format("The {} engine cannot have {}.", scene_.engine, field));
-    }
-    for (const FieldSpec& field : scene_.schema->fields) {
+    for (const FieldSpec& field : schema().fields) {
       const bool isWanted = field.tint >= 0 ? scene_.value("color") != 0 : field.name == "smoke" || isGiven(field.name);
       if (field.isScalar() && isWanted) scene_.scalars.push_back(&field);
     }
@@ -230,7 +216,7 @@ class SceneReader {
 
   void readGrid() {
     const Entry domain = root()["domain"];
-    domain.allowOnly({"width", "height", "left", "right", "bottom", "top"});
+    domain.allowOnly(Names{"width", "height"} + (schema().sides.empty() ? Names{} : kSideNames));
     const double resolution = constants_["resolution"] = readParameter(scene_.setting("resolution").parameter);
     const auto readLength = [&](const char* key) {
       const double length = domain[key].number(constants_, 1);
@@ -268,32 +254,24 @@ class SceneReader {
     }
   }
 
-  [[nodiscard]] Names keysOfSide(Side side) const {
-    const SideKind kind = scene_.domain.sides[side];
-    if (kind == SideKind::inflow) return fluidKeysWith("type");
-    if (!scene_.schema->hasFullPhysics || !scene_.domain.isWall(side)) return {"type"};
-    if (kind == SideKind::freeSlip) return {"type", "temperature"};
-    return {"type", "temperature", isVertical(side) ? "v" : "u"};
+  [[nodiscard]] SideKind readSideKind(const Entry& entry) const {
+    const Names kinds = kSideKindNames + Names{"wall"};
+    const std::size_t index = entry.choice(kinds, static_cast<std::size_t>(schema().sides.front()));
+    const auto kind = kinds[index] == "wall" ? SideKind::freeSlip : static_cast<SideKind>(index);
+    if (std::ranges::count(schema().sides, kind) == 0) entry.reject("this engine is periodic on every side.");
+    return kind;
   }
 
   void readSides() {
-    const PerSide<const char*> names{"left", "right", "bottom", "top"};
-    const Names kinds{"free-slip", "no-slip", "inflow", "open", "periodic", "wall"};
+    const Names& names = kSideNames;
     for (const Side side : kSides<2>) {
       const Entry entry = root()["domain"][names[side]];
-      const std::size_t index =
-          (entry.isObject() ? entry["type"] : entry)
-              .choice(kinds,
-                      static_cast<std::size_t>(scene_.schema->isPeriodic ? SideKind::periodic : SideKind::freeSlip));
-      const auto kind = kinds[index] == "wall" ? SideKind::freeSlip : static_cast<SideKind>(index);
-      if (scene_.schema->isPeriodic && kind != SideKind::periodic)
-        entry.reject("this engine is periodic on every side.");
-      scene_.domain.sides[side] = kind;
+      const SideKind kind = scene_.domain.sides[side] = readSideKind(entry.isObject() ? entry["type"] : entry);
       if (kind == SideKind::inflow && !entry.isObject())
         entry.reject(R"(an inflow needs a velocity, as in {"type": "inflow", "u": 1}.)");
       if (!entry.isObject()) continue;
-      entry.allowOnly(keysOfSide(side));
-      scene_.sides[side] = readFluid(entry, constants_, fields_);
+      allowOnly(entry, schema(), Names{"type"} + schema().keysOf(side, kind));
+      scene_.sides[side] = readFluid(entry, constants_, schema());
     }
     for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
       const auto isPeriodic = [&](Side side) { return scene_.domain.sides[side] == SideKind::periodic; };
@@ -304,7 +282,6 @@ class SceneReader {
   }
 
   Json document_;
-  Names fields_;
   Scene scene_;
   Constants constants_;
 };

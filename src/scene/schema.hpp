@@ -1,3 +1,4 @@
+// What a scene may say to an engine. The reader, the JSON Schema, the editor and the reference page all read it here.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +10,25 @@
 
 namespace eddy {
 
+enum class Role : std::uint8_t { source, force, solid, liquid, tap, drain, probe, rake };
+
+// Each is in the order of its enumeration.
+inline const Names kRoleNames{"source", "force", "solid", "liquid", "tap", "drain", "probe", "rake"};
+inline const Names kSideNames{"left", "right", "bottom", "top"};
+inline const Names kSideKindNames{"free-slip", "no-slip", "inflow", "open", "periodic"};
+
+struct ShapeSpec {
+  std::string name;
+  ShapeKind kind;
+  Names keys;
+
+  // A point is a disc, and a line a capsule, of no radius.
+  [[nodiscard]] bool isThin() const { return name == "point" || name == "line"; }
+  [[nodiscard]] bool suits(Role role) const { return isThin() == (role == Role::probe || role == Role::rake); }
+};
+
+std::span<const ShapeSpec> shapeSpecs();
+
 // A number that a scene directs over time with keyframes.
 struct CurveSpec {
   std::string key;
@@ -18,52 +38,46 @@ struct CurveSpec {
   double usual;
 };
 
-// What a scene needs to know of an engine. An engine starts from shared tables and trims them to what it can do.
+// An engine starts from shared tables and trims them to what it can do.
 struct EngineSchema {
   std::string name;
   std::string title;
   Parameters parameters;
-  // Periodic on every side, and so without solids.
-  bool isPeriodic = false;
-  // Liquid, temperature, and walls that slide.
-  bool hasFullPhysics = false;
-  // An engine with curves is directed by them, over terrain, instead of by items.
+  int dimensions = 2;
+  // In the order in which the editor offers them.
+  std::vector<Role> roles{};
+  // The first is the default.
+  std::vector<SideKind> sides{};
+  bool wallsSlide = false;
   std::vector<CurveSpec> curves{};
   std::vector<FieldSpec> fields{};
 
-  // Each field that has a label becomes a choice of the `view` key.
-  void addFields(std::span<const FieldSpec> rows, const Names& except = {}) {
-    for (const FieldSpec& field : rows) {
-      if (std::ranges::count(except, field.name) > 0) continue;
-      if (!field.label.empty()) named("view").choices.emplace_back(field.name, field.label, fields.size());
-      fields.push_back(field);
-    }
-  }
+  [[nodiscard]] bool has(Role role) const { return std::ranges::count(roles, role) > 0; }
+  // Null if it has no such field.
+  [[nodiscard]] const FieldSpec* find(std::string_view field) const;
 
-  void drop(const Names& keys) {
-    std::erase_if(parameters, [&](const Parameter& each) { return std::ranges::count(keys, each.key) > 0; });
-  }
-  void keepChoices(std::string_view key, const Names& names) {
-    std::erase_if(named(key).choices, [&](const Choice& each) { return std::ranges::count(names, each.name) == 0; });
-  }
+  // The keys that give the carried fields their values.
+  [[nodiscard]] Names carriedKeys() const;
+  [[nodiscard]] Names initialKeys() const;
+  // Besides those of its shape, or its type.
+  [[nodiscard]] Names keysOf(Role role) const;
+  [[nodiscard]] Names keysOf(Side side, SideKind kind) const;
+
+  // Each field that has a label becomes a choice of the `view` key.
+  void addFields(std::span<const FieldSpec> rows, const Names& except = {});
+  void drop(const Names& keys);
+  void keepChoices(std::string_view key, const Names& names);
   void setDefault(std::string_view key, std::string_view value) { named(key).initial = named(key).parse(value); }
 
  private:
   Parameter& named(std::string_view key) { return *std::ranges::find(parameters, key, &Parameter::key); }
+  // Of the scalars that a wall or a solid can hold at a value.
+  [[nodiscard]] Names heldKeys() const;
 };
 
-using Schemas = std::span<const EngineSchema>;
+inline const std::vector<SideKind> kEverySideKind{SideKind::freeSlip, SideKind::noSlip, SideKind::inflow,
+                                                  SideKind::open, SideKind::periodic};
 
-// The keys that give a carried field its value, in any engine.
-inline Names carriedKeys(Schemas schemas) {
-  Names keys;
-  for (const EngineSchema& schema : schemas) {
-    for (const FieldSpec& field : schema.fields) {
-      if (field.transport != Transport::none && std::ranges::count(keys, field.key()) == 0)
-        keys.emplace_back(field.key());
-    }
-  }
-  return keys;
-}
+using Schemas = std::span<const EngineSchema>;
 
 }  // namespace eddy

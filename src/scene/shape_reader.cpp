@@ -48,39 +48,35 @@ std::vector<Vec2> airfoilCorners(const Entry& digits, double chord) {
 
 }  // namespace
 
-ShapeFormulas readShape(const Entry& entry, const Constants& constants, Names& keys) {
-  const auto take = [&](const char* key) {
-    keys.emplace_back(key);
-    return entry[key];
-  };
+const ShapeSpec& readShapeSpec(const Entry& item) {
+  Names names;
+  for (const ShapeSpec& shape : shapeSpecs()) names.push_back(shape.name);
+  return shapeSpecs()[item["shape"].choice(names)];
+}
+
+ShapeFormulas readShape(const Entry& entry, const Constants& constants, const ShapeSpec& spec) {
   const auto readLength = [&](const char* key, Varies varies = Varies::inTime) {
-    Formula length = take(key).formula(constants, varies);
+    Formula length = entry[key].formula(constants, varies);
     if (!length.variesInTime() && length.at(0, 0, 0) < 0) entry[key].reject("it cannot be negative.");
     return length;
   };
-  ShapeFormulas shape;
-  // A point is a disc, and a line a capsule, of no radius.
-  const Names names{"everywhere", "disc", "box", "capsule", "polygon", "airfoil", "point", "line"};
-  const std::size_t index = entry["shape"].choice(names);
-  const bool isThin = names[index] == "point" || names[index] == "line";
-  shape.kind =
-      isThin ? (names[index] == "point" ? ShapeKind::disc : ShapeKind::capsule) : static_cast<ShapeKind>(index);
+  ShapeFormulas shape{spec.kind};
   switch (shape.kind) {
     case ShapeKind::everywhere: return shape;
     case ShapeKind::capsule: shape.width = readLength("length"); [[fallthrough]];
-    case ShapeKind::disc: shape.radius = isThin ? Formula() : readLength("radius"); break;
+    case ShapeKind::disc: shape.radius = spec.isThin() ? Formula() : readLength("radius"); break;
     case ShapeKind::box:
       shape.width = readLength("width");
       shape.height = readLength("height");
       break;
-    case ShapeKind::polygon: shape.corners = readCorners(take("points"), constants); break;
+    case ShapeKind::polygon: shape.corners = readCorners(entry["points"], constants); break;
     case ShapeKind::airfoil:
-      shape.corners = airfoilCorners(take("naca"), readLength("chord", Varies::never).at(0, 0, 0));
+      shape.corners = airfoilCorners(entry["naca"], readLength("chord", Varies::never).at(0, 0, 0));
   }
   const auto origin = shape.kind == ShapeKind::polygon ? std::optional(0.0) : std::nullopt;
-  shape.x = take("x").formula(constants, Varies::inTime, origin);
-  shape.y = take("y").formula(constants, Varies::inTime, origin);
-  shape.angle = take("angle").formula(constants, Varies::inTime, 0);
+  shape.x = entry["x"].formula(constants, Varies::inTime, origin);
+  shape.y = entry["y"].formula(constants, Varies::inTime, origin);
+  shape.angle = entry["angle"].formula(constants, Varies::inTime, 0);
   return shape;
 }
 

@@ -5,7 +5,7 @@
 
 namespace eddy {
 
-// Reads an item's shape, and adds the keys that this kind of shape takes to `keys`.
-ShapeFormulas readShape(const Entry& entry, const Constants& constants, Names& keys);
+const ShapeSpec& readShapeSpec(const Entry& item);
+ShapeFormulas readShape(const Entry& entry, const Constants& constants, const ShapeSpec& spec);
 
 }  // namespace eddy

@@ -30,6 +30,11 @@ std::size_t editsBetween(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+Names operator+(Names first, const Names& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));

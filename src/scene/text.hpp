@@ -11,6 +11,8 @@ namespace eddy {
 
 using Names = std::vector<std::string>;
 
+Names operator+(Names first, const Names& second);
+
 std::string lowerCase(std::string_view text);
 // In lower case, with _ for anything but letters and digits, and a letter first: safe as a key or a file's name.
 std::string asIdentifier(std::string_view text);

@@ -34,7 +34,7 @@ void Interface::draw(std::optional<Vec2> cursor) {
   viewports_ = layOutPanes(lab_->frame(), clear, stage, kHeadingHeight);
   drawOverPanes(cursor);
   widgets::places()["stage"] = stage;
-  widgets::places()["picture"] = lab_->frame().scene->isLandscape() ? stage : viewports_.front().whole;
+  widgets::places()["picture"] = lab_->frame().scene->is3d() ? stage : viewports_.front().whole;
 }
 
 Rect Interface::drawPanel() {

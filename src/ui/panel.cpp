@@ -24,8 +24,8 @@ void drawReadout(std::string_view label, const std::string& value, double fracti
   ImGui::Dummy(size);
   if (fraction > 0) {
     const ImVec2 start = corner + ImVec2(0.28F * size.x, 5);
-    ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2(2 + static_cast<float>(0.45 * fraction) * size.x, 7),
-                                              theme::colors().accent, 2);
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        start, start + ImVec2(2 + static_cast<float>(0.45 * fraction) * size.x, 7), theme::colors().accent, 2);
   }
   widgets::drawText(label, corner, {0, 0}, Font::small, theme::colors().quietText);
   widgets::drawText(value, corner + ImVec2(size.x, 0), {1, 0}, Font::small, theme::colors().text);
@@ -54,7 +54,7 @@ void Panel::draw(const Rect& place) {
   drawPresetPicker(*scene);
   widgets::paragraph(scene->caption, Font::small, theme::colors().quietText);
   ImGui::Dummy({0, 2});
-  if (!scene->curves.empty()) curves_.draw(*scene);
+  if (!scene->schema->curves.empty()) curves_.draw(*scene);
   for (const auto& [name, startsOpen, keys] : controlGroups(*scene)) {
     if (!name.empty() && !widgets::section(name, startsOpen)) continue;
     for (const std::string& key : keys) controls_.draw(asShown(*scene, scene->setting(key)));

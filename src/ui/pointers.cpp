@@ -61,7 +61,7 @@ void Pointers::flush(std::span<const Viewport> viewports, float seconds) {
   std::erase_if(down_, [&](const auto& entry) { return entry.second.pane >= viewports.size(); });
   if (down_.empty()) return;
   const Pointer& first = down_.begin()->second;
-  if (lab_->scene()->isLandscape()) {
+  if (lab_->scene()->is3d()) {
     look(viewports.front());
   } else if (first.tool == Tool::inspect) {
     const bool isTap = first.isReleased && first.travelled < kLongestTap && down_.size() == 1;
@@ -92,7 +92,7 @@ void Pointers::look(const Viewport& viewport) {
 
 void Pointers::look(const Viewport& viewport, Vec2 from, Vec2 to, float zoom) {
   if (length(to - from) == 0 && zoom == 1) return;
-  if (lab_->scene()->isLandscape()) {
+  if (lab_->scene()->is3d()) {
     lab_->orbit(kDegreesPerPixel * Vec2{from.x - to.x, to.y - from.y}, zoom);
   } else {
     lab_->lookAt(viewport.moved(from, to, zoom));

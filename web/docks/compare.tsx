@@ -46,7 +46,7 @@ function Pane({ lab, pane, index }: { lab: Lab; pane: JsonObject; index: number 
         return (
           <div class="row" key={setting.key}>
             <Control
- lab={lab}
+              lab={lab}
               setting={{
                 ...setting,
                 value: setting.kind === "choice" || setting.kind === "color" ? String(value) : Number(value),

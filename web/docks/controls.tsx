@@ -55,12 +55,14 @@ export default function AllControls({ lab }: { lab: Lab }) {
         <Transport lab={lab} />
         <Controls lab={lab} keys={["tool", ...(groups.find(({ name }) => !name)?.keys ?? [])]} />
       </section>
-      {groups.filter(({ name }) => name).map(({ name, startsOpen, keys }) => (
-        <details key={name} open={startsOpen}>
-          <summary>{name}</summary>
-          <Controls lab={lab} keys={keys} />
-        </details>
-      ))}
+      {groups
+        .filter(({ name }) => name)
+        .map(({ name, startsOpen, keys }) => (
+          <details key={name} open={startsOpen}>
+            <summary>{name}</summary>
+            <Controls lab={lab} keys={keys} />
+          </details>
+        ))}
     </>
   );
 }

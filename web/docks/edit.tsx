@@ -5,17 +5,7 @@ import { render } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { JsonObject } from "../../src/bridge/contract.js";
 import { Field, Problem, setAt } from "../editor/field.js";
-import {
-  itemsOf,
-  nameOf,
-  newItem,
-  newScene,
-  ROLE_KEYS,
-  rolesIn,
-  SHAPE_KEYS,
-  shapesFor,
-  withShape,
-} from "../editor/items.js";
+import { itemsOf, nameOf, newItem, newScene, withShape } from "../editor/items.js";
 import { Outlines } from "../editor/outlines.js";
 import { SceneForm } from "../editor/scene_form.js";
 import { canvas, stage } from "../elements.js";
@@ -27,10 +17,9 @@ import { useScene } from "../shell/hooks.js";
 import { Icon } from "../shell/icon.js";
 
 function Files({ lab }: { lab: Lab }) {
-  const engine = lab.scene.engine === "volcano" ? "mac" : lab.scene.engine;
   return (
     <div class="buttons">
-      <button type="button" onClick={() => lab.load(JSON.stringify(newScene(engine))).catch(shown)}>
+      <button type="button" onClick={() => lab.load(JSON.stringify(newScene(lab.scene.schema))).catch(shown)}>
         New
       </button>
       <FileButton accept=".json,.txt" onFiles={(files) => openDropped(lab, files)}>
@@ -63,9 +52,8 @@ function Files({ lab }: { lab: Lab }) {
 
 function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: number }) {
   const [role, shape] = [String(item.role).toLowerCase(), String(item.shape).toLowerCase()];
-  const keys = ["name", ...(SHAPE_KEYS[shape] ?? []), ...(ROLE_KEYS[role] ?? [])].filter(
-    (key) => key !== "temperature" || lab.scene.engine === "mac",
-  );
+  const { shapes, roles, shapesByRole } = lab.scene.schema;
+  const keys = ["name", ...(shapes[shape] ?? []), ...(roles[role] ?? [])];
   const reshape = (next: string) =>
     lab.edit((document) => setAt(document, ["items", index], withShape(item, next, lab.scene)));
   return (
@@ -73,7 +61,7 @@ function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: num
       <label class="field">
         shape
         <select value={shape} onChange={(event) => reshape(event.currentTarget.value)}>
-          {shapesFor(role).map((name) => (
+          {shapesByRole[role]?.map((name) => (
             <option key={name}>{name}</option>
           ))}
         </select>
@@ -125,7 +113,7 @@ export default function Edit({ lab }: { lab: Lab }) {
     [],
   );
 
-  const roles = rolesIn(scene);
+  const roles = Object.keys(scene.schema.roles);
   return (
     <>
       <section>

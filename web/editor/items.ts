@@ -1,45 +1,13 @@
-// What each kind of item is made of, and what a new one starts as.
-import type { JsonObject, SceneInfo } from "../../src/bridge/contract.js";
-
-export const SHAPE_KEYS: Record<string, string[]> = {
-  disc: ["x", "y", "radius"],
-  box: ["x", "y", "width", "height", "angle"],
-  capsule: ["x", "y", "length", "radius", "angle"],
-  polygon: ["x", "y", "angle", "points"],
-  airfoil: ["x", "y", "naca", "chord", "angle"],
-  point: ["x", "y"],
-  line: ["x", "y", "length", "angle"],
-  everywhere: [],
-};
-
-export const ROLE_KEYS: Record<string, string[]> = {
-  solid: ["color", "temperature"],
-  source: ["smoke", "u", "v", "temperature", "color", "rate", "softness"],
-  liquid: [],
-  force: ["ax", "ay", "softness"],
-  probe: [],
-  tap: ["u", "v"],
-  drain: [],
-  rake: [],
-};
+// What a new item starts as.
+import type { EngineInfo, JsonObject, SceneInfo } from "../../src/bridge/contract.js";
 
 export const rounded = (value: number): number => Number(value.toPrecision(4));
 export const itemsOf = (document: JsonObject): JsonObject[] => (document.items ?? []) as JsonObject[];
 export const nameOf = (item: JsonObject, index: number): string =>
   `${index + 1}. ${item.name ?? item.role} (${item.shape})`;
 
-export function rolesIn({ engine }: SceneInfo): string[] {
-  if (engine === "mac") return Object.keys(ROLE_KEYS);
-  return engine === "volcano" ? [] : [...(engine === "stam" ? ["solid"] : []), "source", "force", "probe", "rake"];
-}
-
-export function shapesFor(role: string): string[] {
-  const isThin = (shape: string) => shape === "point" || shape === "line";
-  return Object.keys(SHAPE_KEYS).filter((shape) => isThin(shape) === (role === "probe" || role === "rake"));
-}
-
 /** Keeps the item's place and its role's values. */
-export function withShape(item: JsonObject, shape: string, { size }: SceneInfo): JsonObject {
+export function withShape(item: JsonObject, shape: string, { size, schema }: SceneInfo): JsonObject {
   const unit = rounded(Math.min(...size) / 10);
   const usual: JsonObject = {
     x: item.x ?? rounded(size[0] / 2),
@@ -58,7 +26,11 @@ export function withShape(item: JsonObject, shape: string, { size }: SceneInfo):
     ],
   };
   const kept = Object.entries(item).filter(([key]) => !(key in usual));
-  return Object.fromEntries([...kept, ["shape", shape], ...(SHAPE_KEYS[shape] ?? []).map((key) => [key, usual[key]])]);
+  return Object.fromEntries([
+    ...kept,
+    ["shape", shape],
+    ...(schema.shapes[shape] ?? []).map((key) => [key, usual[key]]),
+  ]);
 }
 
 export function newItem(role: string, scene: SceneInfo, pace: number): JsonObject {
@@ -73,7 +45,9 @@ export function newItem(role: string, scene: SceneInfo, pace: number): JsonObjec
   return withShape({ role, ...starts[role] }, shape, scene);
 }
 
-export function newScene(engine: string): JsonObject {
-  const domain = { width: engine === "spectral" ? 1 : 1.5 };
+/** For the same engine, if that takes items. */
+export function newScene({ name, roles, sides }: EngineInfo): JsonObject {
+  const engine = roles.source ? name : "mac";
+  const domain = { width: sides.left && !sides.left.open ? 1 : 1.5 };
   return { engine, title: "New scene", domain, parameters: { resolution: 128, dt: "2 / resolution", dock: "edit" } };
 }

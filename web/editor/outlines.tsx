@@ -4,7 +4,7 @@ import type { Outline, Point, Rect, Reshaping } from "../../src/bridge/contract.
 import { canvas } from "../elements.js";
 import type { Lab } from "../lab.js";
 import { useReport, useScene } from "../shell/hooks.js";
-import { itemsOf, nameOf, SHAPE_KEYS } from "./items.js";
+import { itemsOf, nameOf } from "./items.js";
 
 interface Props {
   lab: Lab;
@@ -59,7 +59,7 @@ function Body({ outline, scale }: { outline: Outline; scale: number }) {
 }
 
 export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
-  const { document, size } = useScene(lab);
+  const { schema, document, size } = useScene(lab);
   const { picture, stage } = useReport(lab, () => lab.core.controls(), 0);
   const outlines = useReport(lab, () => lab.core.outlines(), 0);
   const drag = useRef<(to: Point) => void>(undefined);
@@ -105,7 +105,7 @@ export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
       }}
     >
       {itemsOf(document).map((item, index) => {
-        const [outline, keys = []] = [outlines[index], SHAPE_KEYS[String(item.shape).toLowerCase()]];
+        const [outline, keys = []] = [outlines[index], schema.shapes[String(item.shape).toLowerCase()]];
         if (!outline || keys.length === 0) return null;
         const [x = 0, y = 0] = reachOf(outline).map((half) => Math.max(scale * half, SMALLEST));
         const place = `translate(${picture.x - stage.x + scale * outline.centre[0]} ${picture.y + picture.height - scale * outline.centre[1]}) rotate(${-degrees(outline.axis)})`;

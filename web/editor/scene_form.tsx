@@ -14,13 +14,10 @@ const INWARD: Record<string, JsonObject> = {
   bottom: { v: 0.5 },
   top: { v: -0.5 },
 };
-const SIDE_KINDS = ["free-slip", "no-slip", "inflow", "open", "periodic"];
 
 function kindOf(document: JsonObject, side: string): string {
-  const kind = String(
-    valueAt(document, ["domain", side, "type"]) ?? valueAt(document, ["domain", side]) ?? "",
-  ).toLowerCase();
-  return SIDE_KINDS.includes(kind) ? kind : "free-slip";
+  const kind = valueAt(document, ["domain", side, "type"]) ?? valueAt(document, ["domain", side]) ?? "wall";
+  return String(kind).trim().toLowerCase().replace("wall", "free-slip");
 }
 
 /** A periodic side takes its opposite with it, and an inflow is given a way out. */
@@ -34,11 +31,9 @@ function setSide(document: JsonObject, side: string, type: string): void {
 }
 
 function Side({ lab, side }: { lab: Lab; side: string }) {
-  const { document, engine } = lab.scene;
-  const kind = kindOf(document, side);
-  const heat = engine === "mac" ? ["temperature"] : [];
-  const slides = engine === "mac" ? [side === "left" || side === "right" ? "v" : "u"] : [];
-  const keys = { inflow: ["u", "v", "smoke", ...heat], "no-slip": [...slides, ...heat], "free-slip": heat }[kind] ?? [];
+  const kinds = lab.scene.schema.sides[side] ?? {};
+  if (Object.keys(kinds).length < 2) return null;
+  const kind = kindOf(lab.scene.document, side);
   return (
     <>
       <label class="field">
@@ -47,13 +42,13 @@ function Side({ lab, side }: { lab: Lab; side: string }) {
           value={kind}
           onChange={({ currentTarget: { value } }) => lab.edit((changed) => setSide(changed, side, value))}
         >
-          {SIDE_KINDS.map((name) => (
+          {Object.keys(kinds).map((name) => (
             <option key={name}>{name}</option>
           ))}
         </select>
       </label>
       <div class="nested">
-        {keys.map((key) => (
+        {kinds[kind]?.map((key) => (
           <Field key={key} lab={lab} path={["domain", side, key]} label={`${side} ${key}`} />
         ))}
       </div>
@@ -135,12 +130,10 @@ function SceneText({ lab }: { lab: Lab }) {
 }
 
 export function SceneForm({ lab }: { lab: Lab }) {
-  const { engine } = lab.scene;
+  const { sides, initial, curves } = lab.scene.schema;
   const [showsText, setShowsText] = useState(false);
   const fields = (parent: string, keys: string[]) =>
     keys.map((key) => <Field key={key} lab={lab} path={[parent, key]} />);
-  const initial =
-    engine === "volcano" ? ["terrain"] : ["u", "v", "smoke", ...(engine === "mac" ? ["temperature", "liquid"] : [])];
   return (
     <div>
       <details>
@@ -151,17 +144,18 @@ export function SceneForm({ lab }: { lab: Lab }) {
       <details>
         <summary>Domain</summary>
         {fields("domain", ["width", "height"])}
-        {(engine === "mac" || engine === "stam") &&
-          Object.keys(OPPOSITE).map((side) => <Side key={side} lab={lab} side={side} />)}
+        {Object.keys(sides).map((side) => (
+          <Side key={side} lab={lab} side={side} />
+        ))}
       </details>
       <details>
         <summary>At the start</summary>
         {fields("initial", initial)}
       </details>
-      {engine === "volcano" && (
+      {curves.length > 0 && (
         <details open>
           <summary>Curves</summary>
-          {fields("curves", ["lava_rate", "smoke_rate", "speed", "spread"])}
+          {fields("curves", curves)}
         </details>
       )}
       <details>

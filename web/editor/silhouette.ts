@@ -2,7 +2,7 @@
 import { contours } from "d3-contour";
 import simplify from "simplify-js";
 import type { Lab } from "../lab.js";
-import { itemsOf, rolesIn } from "./items.js";
+import { itemsOf } from "./items.js";
 
 /** The image is traced at this many pixels across. */
 const TRACED = 256;
@@ -45,7 +45,7 @@ function solidityOf({ data, width, height }: ImageData): number[] {
 }
 
 export async function addSilhouette(lab: Lab, file: File): Promise<void> {
-  if (!rolesIn(lab.scene).includes("solid"))
+  if (!lab.scene.schema.roles.solid)
     throw new Error("This scene's engine cannot have solids. Try the plume or the sandbox.");
   const image = await pixelsOf(file);
   const rings = contours()

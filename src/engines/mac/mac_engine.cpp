@@ -16,7 +16,10 @@ EngineSchema macSchema() {
   EngineSchema schema{
       "mac", "Staggered grid",
       parametersOf(flowTable(), heatTable(), projectionTable(), macTable(), viewTable(), pageTable(), toolTable())};
-  schema.hasFullPhysics = true;
+  using enum Role;
+  schema.roles = {solid, source, liquid, force, probe, tap, drain, rake};
+  schema.sides = kEverySideKind;
+  schema.wallsSlide = true;
   schema.addFields(kFields);
   addSkips(schema.parameters, {"sources", "advect", "conduct", "surface", "forces", "diffuse", "extrapolate"});
   schema.drop({"tiles"});

@@ -108,8 +108,9 @@ std::unique_ptr<Engine> createSpectral(const ScenePtr& scene, ThreadPool& pool) 
 }
 
 EngineSchema spectralSchema() {
-  EngineSchema schema{"spectral", "Periodic, by FFT", parametersOf(flowTable(), viewTable(), pageTable(), toolTable()),
-                      /*isPeriodic=*/true};
+  EngineSchema schema{"spectral", "Periodic, by FFT", parametersOf(flowTable(), viewTable(), pageTable(), toolTable())};
+  schema.roles = {Role::source, Role::force, Role::probe, Role::rake};
+  schema.sides = {SideKind::periodic};
   addSkips(schema.parameters, {"sources", "forces", "advect"});
   schema.drop({"solids", "wall_color", "wall_brush", "markers", "look"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack"});

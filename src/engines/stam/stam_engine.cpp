@@ -121,6 +121,8 @@ std::unique_ptr<Engine> createStam(const ScenePtr& scene, ThreadPool& pool) {
 EngineSchema stamSchema() {
   EngineSchema schema{"stam", "Stam's sandbox",
                       parametersOf(flowTable(), projectionTable(), stamTable(), viewTable(), pageTable(), toolTable())};
+  schema.roles = {Role::solid, Role::source, Role::force, Role::probe, Role::rake};
+  schema.sides = kEverySideKind;
   addSkips(schema.parameters, {"sources", "forces", "diffuse", "advect"});
   schema.drop({"warm_start", "solids", "tiles", "markers", "look"});
   schema.keepChoices("tool", {"swirl", "smoke", "push", "wall", "erase", "move", "inspect"});

@@ -211,6 +211,7 @@ namespace eddy {
 
 EngineSchema volcanoSchema() {
   EngineSchema schema{"volcano", "Volcano, in 3D", parametersOf(volcanoTable(), cameraTable(), pageTable())};
+  schema.dimensions = 3;
   schema.drop({"record"});
   schema.keepChoices("dock", {"none", "measure", "edit", "save", "share", "controls", "help"});
   schema.fields = {{.name = "terrain", .unit = Unit::length}};

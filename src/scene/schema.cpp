@@ -1,0 +1,78 @@
+#include "scene/schema.hpp"
+
+namespace eddy {
+
+std::span<const ShapeSpec> shapeSpecs() {
+  static const std::vector<ShapeSpec> shapes{
+      {"disc", ShapeKind::disc, {"x", "y", "radius", "angle"}},
+      {"box", ShapeKind::box, {"x", "y", "width", "height", "angle"}},
+      {"capsule", ShapeKind::capsule, {"x", "y", "length", "radius", "angle"}},
+      {"polygon", ShapeKind::polygon, {"x", "y", "angle", "points"}},
+      {"airfoil", ShapeKind::airfoil, {"x", "y", "naca", "chord", "angle"}},
+      {"point", ShapeKind::disc, {"x", "y", "angle"}},
+      {"line", ShapeKind::capsule, {"x", "y", "length", "angle"}},
+      {"everywhere", ShapeKind::everywhere, {}},
+  };
+  return shapes;
+}
+
+const FieldSpec* EngineSchema::find(std::string_view field) const {
+  const auto found = std::ranges::find(fields, field, &FieldSpec::name);
+  return found == fields.end() ? nullptr : &*found;
+}
+
+Names EngineSchema::carriedKeys() const {
+  Names keys;
+  for (const FieldSpec& field : fields) {
+    if (field.transport != Transport::none && field.tint < 0) keys.emplace_back(field.name);
+  }
+  return keys;
+}
+
+Names EngineSchema::heldKeys() const {
+  Names keys = carriedKeys();
+  std::erase_if(keys, [&](const std::string& key) { return find(key)->atWalls != AtWalls::held; });
+  return keys;
+}
+
+Names EngineSchema::initialKeys() const {
+  if (find("terrain") != nullptr) return {"terrain"};
+  return carriedKeys() + (has(Role::liquid) ? Names{"color", "liquid"} : Names{"color"});
+}
+
+Names EngineSchema::keysOf(Role role) const {
+  switch (role) {
+    case Role::source: return carriedKeys() + Names{"color", "rate", "softness"};
+    case Role::force: return {"ax", "ay", "softness"};
+    case Role::solid: return Names{"color"} + heldKeys();
+    case Role::tap: return {"u", "v"};
+    default: return {};
+  }
+}
+
+Names EngineSchema::keysOf(Side side, SideKind kind) const {
+  switch (kind) {
+    case SideKind::inflow: return carriedKeys() + Names{"color"};
+    case SideKind::noSlip: return (wallsSlide ? Names{isVertical(side) ? "v" : "u"} : Names{}) + heldKeys();
+    case SideKind::freeSlip: return heldKeys();
+    default: return {};
+  }
+}
+
+void EngineSchema::addFields(std::span<const FieldSpec> rows, const Names& except) {
+  for (const FieldSpec& field : rows) {
+    if (std::ranges::count(except, field.name) > 0) continue;
+    if (!field.label.empty()) named("view").choices.emplace_back(field.name, field.label, fields.size());
+    fields.push_back(field);
+  }
+}
+
+void EngineSchema::drop(const Names& keys) {
+  std::erase_if(parameters, [&](const Parameter& each) { return std::ranges::count(keys, each.key) > 0; });
+}
+
+void EngineSchema::keepChoices(std::string_view key, const Names& names) {
+  std::erase_if(named(key).choices, [&](const Choice& each) { return std::ranges::count(names, each.name) == 0; });
+}
+
+}  // namespace eddy
