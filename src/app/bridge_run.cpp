@@ -37,7 +37,7 @@ void seek(std::int64_t step, int stage, const Callback<>& done) {
   app->lab().seek([=](Timeline&) { return Moment{step, stage}; }, replyTo(done));
 }
 
-void runUntil(double time, const Callback<>& done) { app->lab().seek(aimAtTime(time), replyTo(done)); }
+void runUntil(double time, const Callback<>& done) { app->lab().seek(firstStepAt(time), replyTo(done)); }
 
 void field(const std::string& name, const Callback<Field>& done) {
   ask(done, [name](Timeline& timeline) { return fieldOf(timeline.session().field(name)); });

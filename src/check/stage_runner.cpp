@@ -37,9 +37,7 @@ void StageRunner::goToStage(const Fields& input) {
 Fields StageRunner::gridFields() {
   Fields fields;
   for (const std::string& name : session_.fieldNames()) {
-    const bool isGrid = name != "particles" && name != "tracers" && name != "spectrum" && name != "liquid" &&
-                        !name.starts_with("profile_");
-    if (isGrid) fields[name] = session_.field(name);
+    if (session_.scene()->schema->find(name) != nullptr) fields[name] = session_.field(name);
   }
   return fields;
 }

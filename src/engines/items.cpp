@@ -62,7 +62,7 @@ void paintStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid) {
     };
     deposit(fluid.velocity[kX], stroke.velocity.x);
     deposit(fluid.velocity[kY], stroke.velocity.y);
-    const float smoke = stroke.sweptSmoke + stroke.heldSmoke * brush.share();
+    const float smoke = stroke.sweptSmoke + stroke.heldSmoke * brush.weight();
     const std::array tint{1.0F, stroke.color.red, stroke.color.green, stroke.color.blue};
     for (auto& [spec, grid] : fluid.scalars) {
       if (spec->key() == "smoke") deposit(grid, smoke * tint[spec->tint + 1]);

@@ -48,7 +48,7 @@ struct Sprite {
   std::array<float, 3> position;
   // A random number that it keeps for life.
   float tag;
-  // Lava's velocity and temperature. Smoke's age, what is left of it, and the shares of sun and sky that reach it.
+  // Lava's velocity and temperature. Smoke's age, what is left of it, and the fractions of sun and sky that reach it.
   std::array<float, 4> state;
 };
 
@@ -57,7 +57,7 @@ struct Landscape {
   // A unit vector towards it.
   static constexpr Vec3 kSun{-0.7F, -0.6F, 0.387F};
 
-  // Empty if there is none. Four channels: height, the depth of frozen lava, temperature, and the share of sunlight.
+  // Empty if there is none. Four channels: height, the depth of frozen lava, temperature, and the fraction of sunlight.
   Image ground;
   std::vector<Sprite> lava;
   std::vector<Sprite> smoke;

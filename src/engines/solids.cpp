@@ -53,9 +53,9 @@ bool Solids::advance(double time, float dt) {
     if (!body.item->shape.variesInTime() && drag == 0 && !isMoving(body.motion)) continue;
     const Shape from = shapeAt(*body.item, time);
     const Shape to = body.shape = shapeAt(*body.item, time + dt);
-    const float dragShare = drag > 0 ? std::min(1.0F, kFastestDrag * obstacles_.domain.dx / drag) : 0;
+    const float dragFraction = drag > 0 ? std::min(1.0F, kFastestDrag * obstacles_.domain.dx / drag) : 0;
     const float turn = std::atan2(from.axis.x * to.axis.y - from.axis.y * to.axis.x, dot(from.axis, to.axis));
-    body.motion = {(1 / dt) * (to.centre - from.centre + dragShare * body.dragged), turn / dt};
+    body.motion = {(1 / dt) * (to.centre - from.centre + dragFraction * body.dragged), turn / dt};
     body.dragged = {};
     changed = true;
   }

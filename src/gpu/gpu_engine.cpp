@@ -38,7 +38,7 @@ GpuEngine::GpuEngine(const ScenePtr& scene, Device& device, ThreadPool& pool)
   everywhere.fluid = scene->initial;
   for (Slab* slab : {&velocity_, &dye_}) {
     Stamp initial;
-    if (Stamp::affects(everywhere, *slab)) initial.describe(everywhere, domain_, *slab, 0, flow_.dt);
+    if (Stamp::affects(everywhere, *slab)) initial.assemble(everywhere, domain_, *slab, 0, flow_.dt);
     initial.apply(device, slabs_, *slab);
   }
 }
@@ -55,7 +55,7 @@ void GpuEngine::applyItems(Role role) {
   float fade = role == Role::source ? std::exp(-flow_.decay * flow_.dt) : 1;
   for (auto& [item, slab, stamp] : stamps_) {
     if (item->role != role) continue;
-    if (item->variesInTime()) stamp.describe(*item, domain_, *slab, clock_.time, flow_.dt);
+    if (item->variesInTime()) stamp.assemble(*item, domain_, *slab, clock_.time, flow_.dt);
     stamp.apply(*device_, slabs_, *slab, slab == &dye_ ? std::exchange(fade, 1) : 1);
   }
   if (fade != 1) blank_.apply(*device_, slabs_, dye_, fade);
@@ -151,7 +151,7 @@ Step GpuEngine::step() {
 
 void GpuEngine::describeSolids() {
   uploadSolids(slabs_, solids_.obstacles());
-  solver_.describe(*pool_, solids_.obstacles());
+  solver_.assemble(*pool_, solids_.obstacles());
 }
 
 void GpuEngine::retune(const ScenePtr& scene) {
@@ -172,7 +172,7 @@ void GpuEngine::retune(const ScenePtr& scene) {
       ItemStamp& added = stamps_.emplace_back();
       added.item = &item;
       added.slab = slab;
-      added.stamp.describe(item, domain_, *slab, time_, flow_.dt);
+      added.stamp.assemble(item, domain_, *slab, time_, flow_.dt);
     }
   }
 }
@@ -182,7 +182,7 @@ void GpuEngine::stroke(const Stroke& stroke) {
     for (Slab* slab : {&velocity_, &dye_}) {
       const float perLength = static_cast<float>(slab->detail()) / domain_.dx;
       const Brush brush(perLength * (stroke.from + shift), perLength * (stroke.to + shift), perLength * stroke.radius);
-      const float smoke = stroke.sweptSmoke + stroke.heldSmoke * brush.share();
+      const float smoke = stroke.sweptSmoke + stroke.heldSmoke * brush.weight();
       const Float4 amount = slab == &dye_ ? smoke * Float4{stroke.color.red, stroke.color.green, stroke.color.blue, 1}
                                           : Float4{stroke.velocity.x, stroke.velocity.y};
       if (all(amount == 0.0F)) continue;

@@ -42,7 +42,7 @@ State GpuEngine::state() {
         [=, this](std::span<const float> data) {
           const auto [slab, index] = channelNamed(name);
           Stamp stamp;
-          stamp.describe(data, index, *slab);
+          stamp.assemble(data, index, *slab);
           stamp.apply(*device_, slabs_, *slab);
         });
   };

@@ -15,7 +15,7 @@ PressureSolver::PressureSolver(Device& device, Slabs& slabs, const Domain& domai
   for (const Domain& level : coarserLevelsOf(domain)) levels_.emplace_back(level);
 }
 
-void PressureSolver::describe(ThreadPool& pool, const Obstacles<2>& obstacles) {
+void PressureSolver::assemble(ThreadPool& pool, const Obstacles<2>& obstacles) {
   std::vector<Float4> texels;
   const PoissonOperator<2>* finer = nullptr;
   for (Level& level : levels_) {

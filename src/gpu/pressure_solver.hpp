@@ -15,7 +15,7 @@ class PressureSolver {
   PressureSolver(Device& device, Slabs& slabs, const Domain& domain);
 
   // Call after the obstacles have changed.
-  void describe(ThreadPool& pool, const Obstacles<2>& obstacles);
+  void assemble(ThreadPool& pool, const Obstacles<2>& obstacles);
 
   Slab& rightHandSide() { return levels_.front().b; }
   Slab& solution() { return levels_.front().x; }

@@ -35,7 +35,7 @@ bool Stamp::affects(const Item& item, const Slab& slab) {
   return item.role == Role::force || item.fluid["u"] || item.fluid["v"];
 }
 
-void Stamp::describe(const Item& item, const Domain& domain, const Slab& slab, double time, float dt) {
+void Stamp::assemble(const Item& item, const Domain& domain, const Slab& slab, double time, float dt) {
   const Domain grid{slab.nx(), slab.ny(), 1, domain.dx / static_cast<float>(slab.detail()), domain.sides};
   const bool mayWrap = domain.isPeriodic(kX) || domain.isPeriodic(kY);
   const Window window(grid.size<2>(), Site::centre,
@@ -62,7 +62,7 @@ void Stamp::describe(const Item& item, const Domain& domain, const Slab& slab, d
   upload(weights, additions);
 }
 
-void Stamp::describe(std::span<const float> values, int channel, const Slab& slab) {
+void Stamp::assemble(std::span<const float> values, int channel, const Slab& slab) {
   window_ = Int4{0, 0, slab.nx(), slab.ny()};
   channels_ = where(kLaneIndex == channel, splat(1));
   std::vector<Float4> additions;

@@ -16,9 +16,9 @@ class Stamp {
   Stamp();
 
   static bool affects(const Item& item, const Slab& slab);
-  void describe(const Item& item, const Domain& domain, const Slab& slab, double time, float dt);
+  void assemble(const Item& item, const Domain& domain, const Slab& slab, double time, float dt);
   // Replaces one channel of the whole slab.
-  void describe(std::span<const float> values, int channel, const Slab& slab);
+  void assemble(std::span<const float> values, int channel, const Slab& slab);
   void apply(Device& device, Slabs& slabs, Slab& slab, float fade = 1) const;
 
  private:

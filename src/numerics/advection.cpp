@@ -19,7 +19,7 @@ Advector<D>::Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const V
       method_(method),
       departure_(work.leaseVectors(false)),
       arrival_(work.leaseVectors(false)),
-      openShare_(work.lease(site)) {
+      openFraction_(work.lease(site)) {
   const float cellsPerSpeed = dt / work.domain.dx;
   const Vec<D> offset = offsetOf<D>(site);
   const bool needsArrival = method.scheme != AdvectionScheme::semiLagrangian;
@@ -27,7 +27,7 @@ Advector<D>::Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const V
   const auto atSite = readersAt(velocity, site);
   const VelocitySampler velocityAt(work.domain, velocity);
   const Confiner<D> confine(work.domain);
-  forEachQuad(work.pool, openShare_,
+  forEachQuad(work.pool, openFraction_,
               [=, departure = departure_.writers(), arrival = arrival_.writers()](const Quad& q) {
                 const Vec4<D> position = q.position(offset);
                 const Vec4<D> here = vectorsAt(atSite, q);
@@ -42,20 +42,20 @@ template <int D>
 template <class Visit>
 void Advector<D>::forEachNearSolid(const Visit& visit) {
   if (!obstacles_->any()) return;
-  forEachQuad(work_->pool, openShare_, [&visit, share = openShare_.reader()](const Quad& q) {
-    forEachLane(share[q] != 0.0F, [&](int lane) { visit(q.sample<D>(lane)); });
+  forEachQuad(work_->pool, openFraction_, [&visit, fraction = openFraction_.reader()](const Quad& q) {
+    forEachLane(fraction[q] != 0.0F, [&](int lane) { visit(q.sample<D>(lane)); });
   });
 }
 
 template <int D>
 void Advector<D>::retraceNearSolids(const Velocity<D>& velocity, float cellsPerSpeed) {
-  const Site site = openShare_.site();
+  const Site site = openFraction_.site();
   const bool needsArrival = method_.scheme != AdvectionScheme::semiLagrangian;
   // How far past the end of a path the interpolation can read, from a face.
   const float margin = method_.interpolation == Interpolation::linear ? 1.6F : 2.6F;
   const GridReader clearance = obstacles_->clearance.reader();
   const GridReader room = site == Site::centre ? clearance : obstacles_->open[axisOf(site)].reader();
-  assign(work_->pool, openShare_,
+  assign(work_->pool, openFraction_,
          [=, atSite = readersAt(velocity, site), departure = departure_.readers(),
           arrival = arrival_.readers()](const Quad& q) {
            const Vec4<D> position = q.position(offsetOf<D>(site));
@@ -69,9 +69,9 @@ void Advector<D>::retraceNearSolids(const Velocity<D>& velocity, float cellsPerS
     const auto follow = [&](float towards, VectorField<D>& ends) {
       const Path<D> path = near_.follow(velocity, site, sample, towards, method_.backtrace);
       for (int axis = 0; axis < D; ++axis) ends[axis][sample] = path.end[axis];
-      return path.openShare;
+      return path.openFraction;
     };
-    openShare_[sample] = std::max(follow(-cellsPerSpeed, departure_), 1e-6F);
+    openFraction_[sample] = std::max(follow(-cellsPerSpeed, departure_), 1e-6F);
     if (needsArrival) follow(cellsPerSpeed, arrival_);
   });
 }
@@ -154,8 +154,8 @@ void Advector<D>::carryInto(const Grid<D>& field, Grid<D>& result) {
   // Fluid cannot have come out of a solid. A face whose path an outline cut short would read its own speed again, and
   // with each projection gain more; so for the part of the way that is missing, it takes the solid's.
   forEachNearSolid([&](Index<D> face) {
-    if (openShare_[face] < 1)
-      result[face] = std::lerp(near_.motionAt(field.site(), departureOf(face)), result[face], openShare_[face]);
+    if (openFraction_[face] < 1)
+      result[face] = std::lerp(near_.motionAt(field.site(), departureOf(face)), result[face], openFraction_[face]);
   });
 }
 

@@ -23,7 +23,7 @@ struct AdvectionMethod {
 template <int D>
 class Advector {
  public:
-  // Two ends of each path and its open share; a prediction and its bounds; and a new velocity.
+  // Two ends of each path and its open fraction; a prediction and its bounds; and a new velocity.
   static constexpr int kWorkGrids = 2 * D + 1 + 3 + D;
 
   Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const Velocity<D>& velocity, Site site, float dt,
@@ -36,7 +36,7 @@ class Advector {
 
   // In cells.
   [[nodiscard]] Vec<D> departureOf(Index<D> sample) const { return pointAt(departure_, sample); }
-  [[nodiscard]] bool isNearSolid(Index<D> sample) const { return obstacles_->any() && openShare_[sample] != 0; }
+  [[nodiscard]] bool isNearSolid(Index<D> sample) const { return obstacles_->any() && openFraction_[sample] != 0; }
 
  private:
   static Vec<D> pointAt(const VectorField<D>& points, Index<D> sample) {
@@ -58,8 +58,8 @@ class Advector {
   // Where the fluid at each sample was a step ago, and where it will be a step on.
   Lease<VectorField<D>, D> departure_;
   Lease<VectorField<D>, D> arrival_;
-  // For a path that comes near a solid, the share of the way back that was open. Zero for all others.
-  Lease<Grid<D>, D> openShare_;
+  // For a path that comes near a solid, the fraction of the way back that was open. Zero for all others.
+  Lease<Grid<D>, D> openFraction_;
 };
 
 }  // namespace eddy

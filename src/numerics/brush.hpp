@@ -15,7 +15,7 @@ class Brush {
       : from_(from),
         // A thinner brush could slip between the samples.
         radius_(std::max(radius, 1.5F)),
-        // A brush at rest is treated as moving a hair's breadth, which keeps `share` defined.
+        // A brush at rest is treated as moving a hair's breadth, which keeps `weight` defined.
         length_(std::max(length(to - from) / radius_, 0.01F)),
         direction_(length(to - from) > 0 ? (1 / length(to - from)) * (to - from) : Vec2{1, 0}) {}
 
@@ -37,7 +37,7 @@ class Brush {
   }
 
   // Times `swept`, this gives the fraction of the segment's time for which the brush lay over a point.
-  [[nodiscard]] float share() const { return kProfileArea / length_; }
+  [[nodiscard]] float weight() const { return kProfileArea / length_; }
 
   [[nodiscard]] Vec2 from() const { return from_; }
   [[nodiscard]] Vec2 direction() const { return direction_; }

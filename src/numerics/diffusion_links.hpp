@@ -29,7 +29,7 @@ class DiffusionLinks {
       : solids_(&obstacles), site_(site), held_(held) {}
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return *solids_; }
-  // How much a sample holds, as a share of a cell; zero if a solid gives it its value.
+  // How much a sample holds, as a fraction of a cell; zero if a solid gives it its value.
   [[nodiscard]] float capacity(int i, int j) const;
   [[nodiscard]] DiffusionLink towards(int i, int j, Side side) const;
   // Of the solid that a cell is in or beside.

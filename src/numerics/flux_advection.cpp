@@ -12,14 +12,15 @@ Float4 quickFlux(Float4 flow, Float4 a, Float4 b, Float4 c, Float4 d) {
   return (flow * (9.0F * (b + c) - (a + d)) + abs(flow) * ((d - a) - 3.0F * (c - b))) * (1.0F / 16);
 }
 
-// Third order where the samples are smooth, and never outside the middle two.
+// Third order where the samples are smooth. The backward and forward differences limit the slope, so the value is never
+// outside the middle two.
 Float4 limitedFlux(Float4 flow, Float4 a, Float4 b, Float4 c, Float4 d) {
   const Int4 isForward = flow > 0.0F;
   const Float4 upwind = isForward ? b : c;
-  const Float4 behind = upwind - (isForward ? a : d);
-  const Float4 ahead = (isForward ? c : b) - upwind;
-  const Float4 slope = (behind + 2.0F * ahead) * (1.0F / 6);
-  return flow * (upwind + clamp(slope, min(max(behind, ahead), Float4{}), max(min(behind, ahead), Float4{})));
+  const Float4 backward = upwind - (isForward ? a : d);
+  const Float4 forward = (isForward ? c : b) - upwind;
+  const Float4 slope = (backward + 2.0F * forward) * (1.0F / 6);
+  return flow * (upwind + clamp(slope, min(max(backward, forward), Float4{}), max(min(backward, forward), Float4{})));
 }
 
 // Out of a control volume along one axis, given the flow through its two ends.

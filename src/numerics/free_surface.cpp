@@ -10,7 +10,7 @@ namespace {
 
 // In cells: more than jitter can move the particles' surface, so still water is left alone.
 constexpr float kSlack = 0.3F;
-// The share of the difference given up for each cell travelled, and the travel in a step that counts as none.
+// The fraction of the difference given up for each cell travelled, and the travel in a step that counts as none.
 constexpr float kRelaxationPerCell = 0.3F;
 constexpr float kStill = 0.02F;
 // A cut cell with less room than this often holds no particle, so it goes by its neighbours.
@@ -30,7 +30,7 @@ FreeSurface::FreeSurface(Workspace<2>& work, const Obstacles<2>& obstacles)
   findCapacity();
 }
 
-float FreeSurface::openShareAt(Vec2 point) const {
+float FreeSurface::openFractionAt(Vec2 point) const {
   if (!obstacles_->any()) return 1;
   if (obstacles_->isInVoxel(point)) return 0;
   return clamp(0.5F + 2.0F * Sampler(obstacles_->distance).at(splat(point)), 0, 1)[0];
@@ -48,7 +48,7 @@ void FreeSurface::findCapacity() {
       for (int k = 0; k < 16 && obstacles_->distance(i, j) > -2; ++k) {
         const Vec2 offset{kOffsets[k % 4], kOffsets[k / 4]};
         sum += (1 - std::abs(offset.x)) * (1 - std::abs(offset.y)) *
-               openShareAt(Vec2{static_cast<float>(i) + 0.5F, static_cast<float>(j) + 0.5F} + offset);
+               openFractionAt(Vec2{static_cast<float>(i) + 0.5F, static_cast<float>(j) + 0.5F} + offset);
       }
       capacity_(i, j) = sum / Particles::kPerCell;
     }

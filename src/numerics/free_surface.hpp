@@ -23,7 +23,7 @@ class FreeSurface {
   // Call after the obstacles have changed.
   void findCapacity();
   // How much of the quarter cell around a point is not solid.
-  [[nodiscard]] float openShareAt(Vec2 point) const;
+  [[nodiscard]] float openFractionAt(Vec2 point) const;
 
   // The velocity's halo must be filled.
   void carry(const Velocity<2>& velocity, float dt);

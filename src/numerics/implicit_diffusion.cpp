@@ -132,14 +132,14 @@ void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess, const Diffus
 // A face on an open side has half a cell of its own, coupled to the face inside it. Left free, it would answer pressure
 // with a divergence that viscosity turns into a larger pressure.
 void ImplicitDiffusion::relaxOpenFaces(Grid<2>& field) const {
-  const float share = 2 / (2 + solver_.matrix().mass);
+  const float weight = 2 / (2 + solver_.matrix().mass);
   for (const Side side : kSides<2>) {
     if (domain_.sides[side] != SideKind::open || site_ != (isVertical(side) ? Site::xFace : Site::yFace)) continue;
     const auto [di, dj] = stepTowards<2>(side);
     for (int line = 0; line < (isVertical(side) ? domain_.ny : domain_.nx); ++line) {
       const int i = isVertical(side) ? std::max(di, 0) * domain_.nx : line;
       const int j = isVertical(side) ? line : std::max(dj, 0) * domain_.ny;
-      field(i, j) = std::lerp(field(i, j), field(i - di, j - dj), share);
+      field(i, j) = std::lerp(field(i, j), field(i - di, j - dj), weight);
     }
   }
 }

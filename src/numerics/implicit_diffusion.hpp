@@ -36,7 +36,7 @@ class ImplicitDiffusion {
   Site site_;
   EdgeRules edges_;
   PoissonSolver<2> solver_;
-  // Each sample's share of the diagonal that is its mass, and the sum of its links' sources.
+  // The fraction of each sample's diagonal that is its mass, and the sum of its links' sources.
   Grid<2> mass_;
   Grid<2> source_;
   PerSide<std::vector<float>> edgeWeights_;

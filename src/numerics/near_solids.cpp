@@ -14,7 +14,7 @@ constexpr float kMostSteps = 1024;
 // How far outside an outline a particle is put.
 constexpr float kSkin = 0.05F;
 // A path that gets this far has only been bent by an outline, not stopped.
-constexpr float kGlancingShare = 0.9F;
+constexpr float kGlancingFraction = 0.9F;
 // No outline comes near a cell whose centre is this far from one.
 constexpr float kClearOfOutlines = 1.5F;
 
@@ -105,7 +105,7 @@ Path<D> NearSolids<D>::follow(const Velocity<D>& velocity, Site site, Index<D> s
   }
   const Vec<D> step = displacement(velocity, start, cellsPerSpeed, rule, barrier);
   const Vec<D> end = slide(start, step, barrier);
-  const float wanted = kGlancingShare * length(confined(start + step) - start);
+  const float wanted = kGlancingFraction * length(confined(start + step) - start);
   const bool isStopped = obstacles_->distance[cellOf(end)] < 1 && length(end - start) < wanted;
   return {end, isStopped ? length(end - start) / wanted : 1};
 }

@@ -34,8 +34,8 @@ struct Blend {
 template <int D>
 struct Path {
   Vec<D> end;
-  // One, unless a smooth outline has stopped it: then about the share of its way that it went.
-  float openShare;
+  // One, unless a smooth outline has stopped it: then about the fraction of its way that it went.
+  float openFraction;
 };
 
 template <int D>

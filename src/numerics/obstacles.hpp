@@ -44,7 +44,7 @@ class Obstacles {
   [[nodiscard]] Int4 hasOpenFace(const Quad& q) const {
     return sumOverAxes<D>([&](int axis) { return open[axis].reader()[q] + open[axis].reader()[q.next(axis)]; }) > 0.0F;
   }
-  // The share of a cell that is fluid.
+  // The fraction of a cell that is fluid.
   [[nodiscard]] float volumeOf(Index<D> cell) const
     requires(D == 2);
 

@@ -57,9 +57,9 @@ class ParticleMover {
 
  private:
   // A particle that is held up would keep all that gravity gives it, and in the end explode. So one whose real motion
-  // has less than this share of its energy takes the real velocity. A jump across a periodic side has more.
-  static Vec4x2 unlessStopped(Vec4x2 own, Vec4x2 real, Float4 share) {
-    return select(lengthSquared(real) < share * lengthSquared(own), real, own);
+  // has less than this fraction of its energy takes the real velocity. A jump across a periodic side has more.
+  static Vec4x2 unlessStopped(Vec4x2 own, Vec4x2 real, Float4 fraction) {
+    return select(lengthSquared(real) < fraction * lengthSquared(own), real, own);
   }
 
   // A lane with a solid within its reach goes by stepNearSolid(start, lane) instead.

@@ -8,28 +8,28 @@ namespace {
 
 // To count and to sort, each thread takes a range of cells and picks its own particles out of all. A stable sort has
 // only one result, so here alone the work may be split by the number of threads.
-class Shares {
+class CellRanges {
  public:
-  Shares(const ThreadPool& pool, std::span<const int> cellOfParticle, std::size_t cells)
+  CellRanges(const ThreadPool& pool, std::span<const int> cellOfParticle, std::size_t cells)
       : cellOfParticle_(cellOfParticle),
         count_(std::min(pool.threads(), Blocks(static_cast<int>(cellOfParticle.size()), 1).count())) {
-    // The particles are nearly in order, so these borders share them out evenly.
-    for (int share = 1; share < count_; ++share)
-      borders_[share] = std::max(borders_[share - 1], cellOfParticle[cellOfParticle.size() / count_ * share]);
+    // The particles are nearly in order, so these borders divide them evenly.
+    for (int range = 1; range < count_; ++range)
+      borders_[range] = std::max(borders_[range - 1], cellOfParticle[cellOfParticle.size() / count_ * range]);
     borders_[count_] = static_cast<int>(cells);
   }
 
   [[nodiscard]] int count() const { return count_; }
-  std::span<int> partOf(std::vector<int>& perCell, int share) const {
-    return std::span(perCell).subspan(borders_[share], borders_[share + 1] - borders_[share]);
+  std::span<int> partOf(std::vector<int>& perCell, int range) const {
+    return std::span(perCell).subspan(borders_[range], borders_[range + 1] - borders_[range]);
   }
 
   // Calls visit(particle, cell), in order.
   template <class Visit>
-  void forEachParticle(int share, const Visit visit) const {
+  void forEachParticle(int range, const Visit visit) const {
     const int* cellOf = cellOfParticle_.data();
-    const int low = borders_[share];
-    const int high = borders_[share + 1];
+    const int low = borders_[range];
+    const int high = borders_[range + 1];
     for (int first = 0, end = static_cast<int>(cellOfParticle_.size()); first < end; first += kLanes) {
       Int4 cells;
       std::memcpy(&cells, cellOf + first, sizeof cells);
@@ -73,10 +73,10 @@ void ParticleTable::setColumns(int columns) {
 }
 
 void ParticleTable::recount(ThreadPool& pool) {
-  const Shares shares(pool, std::span(cell_).first(count_), counts_.size());
-  pool.run(shares.count(), [&](int share) {
-    std::ranges::fill(shares.partOf(counts_, share), 0);
-    shares.forEachParticle(share, [counts = counts_.data()](int, int cell) { ++counts[cell]; });
+  const CellRanges ranges(pool, std::span(cell_).first(count_), counts_.size());
+  pool.run(ranges.count(), [&](int range) {
+    std::ranges::fill(ranges.partOf(counts_, range), 0);
+    ranges.forEachParticle(range, [counts = counts_.data()](int, int cell) { ++counts[cell]; });
   });
 }
 
@@ -100,17 +100,17 @@ void ParticleTable::thin(int mostInCell) {
 
 // A counting sort, which is stable. Each cell's end starts at its beginning, and moves up as it is filled.
 void ParticleTable::sort(ThreadPool& pool) {
-  const Shares shares(pool, std::span(cell_).first(count_), counts_.size());
+  const CellRanges ranges(pool, std::span(cell_).first(count_), counts_.size());
   std::array<int, ThreadPool::kMaxBlocks> totals{};
-  pool.run(shares.count(), [&](int share) {
-    const std::span counts = shares.partOf(counts_, share);
-    totals[share] = std::reduce(counts.begin(), counts.end());
+  pool.run(ranges.count(), [&](int range) {
+    const std::span counts = ranges.partOf(counts_, range);
+    totals[range] = std::reduce(counts.begin(), counts.end());
   });
-  pool.run(shares.count(), [&](int share) {
-    const std::span counts = shares.partOf(counts_, share);
-    std::exclusive_scan(counts.begin(), counts.end(), shares.partOf(ends_, share).begin(),
-                        std::reduce(totals.begin(), totals.begin() + share));
-    shares.forEachParticle(share, [order = order_.data(), ends = ends_.data()](int particle, int cell) {
+  pool.run(ranges.count(), [&](int range) {
+    const std::span counts = ranges.partOf(counts_, range);
+    std::exclusive_scan(counts.begin(), counts.end(), ranges.partOf(ends_, range).begin(),
+                        std::reduce(totals.begin(), totals.begin() + range));
+    ranges.forEachParticle(range, [order = order_.data(), ends = ends_.data()](int particle, int cell) {
       order[ends[cell]++] = particle;
     });
   });

@@ -90,19 +90,19 @@ void Transfer::depositMean(const Particles& particles, int column, int weightCol
   const bool avoidsSolids = obstacles_->any() && field.site() == Site::centre;
   forEachInBands(particles, [=, near = NearSolids<2>(*obstacles_), x = particles[Particles::kX],
                              y = particles[Particles::kY], values = particles[column], slopeX = particles[gradient],
-                             slopeY = particles[gradient + 1], sum = sums.row(0), weight = weights.row(0),
+                             slopeY = particles[gradient + 1], sum = sums.row(0), total = weights.row(0),
                              stride = sums.stride(kY), offset = field.offset()](int k) {
     const Vec2 position{x[k], y[k]};
     const Footprint around(position, offset, stride);
-    Float4 share = masses != nullptr ? masses[k] * around.weight : around.weight;
+    Float4 weight = masses != nullptr ? masses[k] * around.weight : around.weight;
     if (avoidsSolids && near.isWithin(0, position)) {
       const Blend<2> blend = near.blendAt(Site::centre, position);
-      for (int corner = 0; corner < kLanes; ++corner) share[corner] = blend.terms[corner].weight;
+      for (int corner = 0; corner < kLanes; ++corner) weight[corner] = blend.terms[corner].weight;
     }
     const Float4 value =
         isAffine ? values[k] + slopeX[k] * around.offset.x + slopeY[k] * around.offset.y : splat(values[k]);
-    around.addTo(sum, stride, share * value);
-    around.addTo(weight, stride, share);
+    around.addTo(sum, stride, weight * value);
+    around.addTo(total, stride, weight);
   });
   for (Grid<2>* grid : {&sums, &weights}) foldHalo(*grid, obstacles_->domain, /*reflects=*/false);
   forEachQuad(work_->pool, field,
@@ -111,7 +111,7 @@ void Transfer::depositMean(const Particles& particles, int column, int weightCol
               });
 }
 
-void Transfer::updateVelocity(Particles& particles, const Velocity<2>& now, const Velocity<2>& before, float picShare,
+void Transfer::updateVelocity(Particles& particles, const Velocity<2>& now, const Velocity<2>& before, float picWeight,
                               const Grid<2>* level) const {
   const bool isAffine = particles.isAffine();
   const bool hasSpray = level != nullptr;
@@ -126,7 +126,7 @@ void Transfer::updateVelocity(Particles& particles, const Velocity<2>& now, cons
       const Float4 own = load(particles[column] + first);
       const Float4 detail = own - grid[1].corners(stencil).blend(stencil.fraction);
       store(particles[column] + first,
-            follows ? flushTiny(around.blend(stencil.fraction) + (1 - picShare) * detail) : own);
+            follows ? flushTiny(around.blend(stencil.fraction) + (1 - picWeight) * detail) : own);
       if (!isAffine) return;
       const Vec4x2 slope = around.slope(stencil.fraction);
       store(particles[particles.gradientOf(column)] + first, where(follows, slope.x));

@@ -22,7 +22,7 @@ class Transfer {
 
   // FLIP adds the grid's change since `before` and so blurs nothing; PIC takes the grid's value, which calms FLIP's
   // noise (Zhu and Bridson 2005). Where `level` is given, particles well out in the air keep their own velocity.
-  void updateVelocity(Particles& particles, const Velocity<2>& now, const Velocity<2>& before, float picShare,
+  void updateVelocity(Particles& particles, const Velocity<2>& now, const Velocity<2>& before, float picWeight,
                       const Grid<2>* level) const;
   // Pure FLIP for something at the centres, kept between the particle's own value and the grid's.
   void updateScalar(Particles& particles, int column, const Grid<2>& now, const Grid<2>& before) const;

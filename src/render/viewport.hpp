@@ -53,8 +53,8 @@ class Viewport {
     whole = {room.centre().x - framing_.centre.x * size.x, room.centre().y - (1 - framing_.centre.y) * size.y, size.x,
              size.y};
     visible = whole.within(stage);
-    const float share = 1 / static_cast<float>(view.tiles);
-    whole = {whole.x, whole.y + (1 - share) * whole.height, share * whole.width, share * whole.height};
+    const float fraction = 1 / static_cast<float>(view.tiles);
+    whole = {whole.x, whole.y + (1 - fraction) * whole.height, fraction * whole.width, fraction * whole.height};
   }
 
   // In the scene's units, with y up.

@@ -123,7 +123,7 @@ void Ensemble::draw(Frame& frame, bool withArrows) {
   const std::size_t count = plan_.panes.size();
   const bool hasDifference = count > 1 && plan_.scene->read(viewTable()).difference;
   frame.scene = plan_.scene;
-  leader().describe(frame);
+  leader().fillFrame(frame);
   frame.panes.resize(count + (hasDifference ? 1 : 0));
   scales_.resize(frame.panes.size());
   for (std::size_t k = 0; k < frame.panes.size(); ++k) frame.panes[k].scale = scales_[k];

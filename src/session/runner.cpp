@@ -53,14 +53,14 @@ void Runner::enqueue(Task task) {
 
 void Runner::post(Command command, Reply reply) { enqueue({.command = std::move(command), .reply = std::move(reply)}); }
 void Runner::postSteps(std::int64_t steps, Reply reply) {
-  const auto aim = [steps](Timeline& timeline) {
+  const auto destination = [steps](Timeline& timeline) {
     return steps > 0 ? Moment{timeline.now().step + steps} : timeline.now();
   };
-  enqueue({.aim = aim, .reply = std::move(reply)});
+  enqueue({.destination = destination, .reply = std::move(reply)});
 }
 
-void Runner::postSeek(Aim aim, Reply reply) {
-  enqueue({.aim = std::move(aim), .reply = std::move(reply), .givesWay = true});
+void Runner::postSeek(Destination destination, Reply reply) {
+  enqueue({.destination = std::move(destination), .reply = std::move(reply), .givesWay = true});
 }
 
 void Runner::showArrows(bool show) {
@@ -97,7 +97,7 @@ bool Runner::workOnce() {
     } else if (!current_) {
       allowance_ -= dt_;
       current_ = Task{
-          .aim = [](Timeline& timeline) { return Moment{timeline.now().step + 1}; }, .givesWay = true, .stops = stops_};
+          .destination = [](Timeline& timeline) { return Moment{timeline.now().step + 1}; }, .givesWay = true, .stops = stops_};
     }
     working_ = true;
   }
@@ -128,10 +128,10 @@ void Runner::advanceTask() {
 bool Runner::carryOut(Task& task) {
   if (const Command command = std::exchange(task.command, {})) {
     command(timeline_);
-  } else if (task.aim && !task.goal) {
+  } else if (task.destination && !task.goal) {
     if (isStopped(task) || !timeline_.session().isLoaded()) return true;
-    task.goal = task.aim(timeline_);
-    timeline_.aimAt(*task.goal);
+    task.goal = task.destination(timeline_);
+    timeline_.headFor(*task.goal);
   }
   const auto hasArrived = [&] { return timeline_.isSettled() && timeline_.now() >= task.goal.value_or(Moment()); };
   if (!hasArrived()) advanceSlice();

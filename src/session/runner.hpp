@@ -19,7 +19,7 @@ namespace eddy {
 class Runner {
  public:
   using Command = std::function<void(Timeline&)>;
-  using Aim = std::function<Moment(Timeline&)>;
+  using Destination = std::function<Moment(Timeline&)>;
   using Reply = std::function<void(const std::optional<Failure>&)>;
   using Duration = std::chrono::duration<double>;
 
@@ -37,8 +37,8 @@ class Runner {
   void post(Command command, Reply reply = {});
   void postSteps(std::int64_t steps, Reply reply = {});
   // Goes to a moment at full speed, unless `stopPlaying` ends it. Commands cut in between steps, or within a very slow
-  // one, and it then takes aim again.
-  void postSeek(Aim aim, Reply reply = {});
+  // one, and it then asks for its destination again.
+  void postSeek(Destination destination, Reply reply = {});
   // Lets this much more simulated time be played. What a slow machine cannot use is dropped, never caught up.
   void allow(double simulatedTime);
   void stopPlaying();
@@ -53,7 +53,7 @@ class Runner {
  private:
   struct Task {
     Command command{};
-    Aim aim{};
+    Destination destination{};
     Reply reply{};
     bool givesWay = false;
     // How many times play had been stopped when it was posted.

@@ -140,7 +140,7 @@ std::vector<std::vector<float>> Session::raceSolvers() {
       [&](Engine& paused) { return eddy::raceSolvers(*paused.flow(), nextStage() == 0 || moment().iteration > 0); });
 }
 
-void Session::describe(Frame& frame) {
+void Session::fillFrame(Frame& frame) {
   const ViewSettings view = frame.scene->read(viewTable());
   frame.clock = clock();
   frame.moment = moment();

@@ -82,7 +82,7 @@ class Session {
   std::uint64_t hash();
   std::vector<std::vector<float>> raceSolvers();
   // Fills in all but the panes and the times.
-  void describe(Frame& frame);
+  void fillFrame(Frame& frame);
   // As the pane's scene says. Its scale must be the one last used, if any.
   void draw(Pane& pane, bool withArrows = false);
 

@@ -94,7 +94,7 @@ void Timeline::dropFuture(Moment from) {
     checkpointBytes_ -= checkpoints_.back().bytes;
 }
 
-void Timeline::aimAt(Moment goal) {
+void Timeline::headFor(Moment goal) {
   if (goal > Moment{goal.step}) stepTakenApart_ = goal.step;
   if (goal >= now()) return;
   if (forgotten_ > 0 && (checkpoints_.empty() || checkpoints_.front().step > goal.step)) {

@@ -26,7 +26,7 @@ class Timeline {
   void setField(const std::string& name, const std::vector<float>& data);
 
   // Prepares to reach a moment, earlier or later, which `advanceSlice` then does.
-  void aimAt(Moment goal);
+  void headFor(Moment goal);
   void advanceSlice();
   // While this is false, only `advanceSlice` may be called.
   [[nodiscard]] bool isSettled() const { return !replayTo_ && ensemble_.isLevel(); }

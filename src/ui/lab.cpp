@@ -144,10 +144,10 @@ void Lab::step(std::int64_t steps, const Reply& reply) {
   backends_.active().postSteps(steps, [=, this](const std::optional<Failure>& failure) { report(failure, reply); });
 }
 
-void Lab::seek(Runner::Aim aim, const Reply& reply) {
+void Lab::seek(Runner::Destination destination, const Reply& reply) {
   pause();
   ++seeks_;
-  backends_.active().postSeek(std::move(aim), [=, this](const std::optional<Failure>& failure) {
+  backends_.active().postSeek(std::move(destination), [=, this](const std::optional<Failure>& failure) {
     --seeks_;
     report(failure, reply);
   });
@@ -155,7 +155,7 @@ void Lab::seek(Runner::Aim aim, const Reply& reply) {
 
 void Lab::stride(Stride stride, bool goesBack, const Reply& reply) {
   if (isPlaying()) pause();
-  backends_.active().postSeek(aimAtStride(stride, goesBack),
+  backends_.active().postSeek(strideAway(stride, goesBack),
                               [=, this](const std::optional<Failure>& failure) { report(failure, reply); });
 }
 

@@ -7,7 +7,7 @@
 #include "render/viewport.hpp"
 #include "scene/edits.hpp"
 #include "scene/scene_reader.hpp"
-#include "session/aims.hpp"
+#include "session/destinations.hpp"
 #include "ui/backends.hpp"
 #include "ui/edit_history.hpp"
 
@@ -54,7 +54,7 @@ class Lab {
   void togglePlay() { isPlaying() ? pause() : play(); }
   // These pause first. `step` always takes all of its steps, but `pause` ends a `seek`.
   void step(std::int64_t steps, const Reply& reply);
-  void seek(Runner::Aim aim, const Reply& reply = {});
+  void seek(Runner::Destination destination, const Reply& reply = {});
   void stride(Stride stride, bool goesBack, const Reply& reply = {});
   void reset(const Reply& reply = {});
   void stroke(const Stroke& stroke);

@@ -60,7 +60,7 @@ TEST(Poisson, MultigridIterationsStayBoundedAtOddAndPrimeSizes) {
 }
 
 // Random face weights, a wall that seals off the left part, and a diagonal term on the right.
-void describeRandomly(PoissonOperator<2>& a, Dice& dice) {
+void assembleRandomly(PoissonOperator<2>& a, Dice& dice) {
   const int wall = a.domain().nx / 2;
   for (int j = 0; j < a.domain().ny; ++j) {
     for (int i = 0; i < a.domain().nx; ++i) {
@@ -83,7 +83,7 @@ TEST(Poisson, EveryMethodSolvesRandomCoefficientsWithASealedPocket) {
     const int nx = 6 + dice.below(18);
     const int ny = 4 + dice.below(18);
     PoissonSolver<2> solver(testPool(), {nx, ny});
-    solver.assemble([&](PoissonOperator<2>& a) { describeRandomly(a, dice); });
+    solver.assemble([&](PoissonOperator<2>& a) { assembleRandomly(a, dice); });
     Grid<2> truth(Domain{nx, ny});
     fillGrid(truth, 1, [&](double, double) { return dice.between(-1, 1); });
     // The pocket's equations are given a sum that they cannot meet, which the solver must set aside.

@@ -1,6 +1,6 @@
 #include "session/runner.hpp"
 
-#include "session/aims.hpp"
+#include "session/destinations.hpp"
 #include "support/fixtures.hpp"
 
 namespace eddy {
@@ -57,7 +57,7 @@ TEST_F(RunnerTest, RunsToATimeWhileAnsweringCommandsUntilItIsStopped) {
   load("#scene=plume&resolution=16&dt=0.02&dock=measure");
   std::int64_t stepAtCommand = -1;
   std::size_t rows = 0;
-  runner.postSeek(aimAtTime(1.01));
+  runner.postSeek(firstStepAt(1.01));
   runner.post([&](Timeline& timeline) { stepAtCommand = timeline.now().step; });
   finish();
   runner.post([&](Timeline& timeline) { rows = timeline.ensemble().runs()[0].history.rows().size(); });
@@ -66,7 +66,7 @@ TEST_F(RunnerTest, RunsToATimeWhileAnsweringCommandsUntilItIsStopped) {
   EXPECT_EQ(runner.frame().clock.step, 51);
   EXPECT_EQ(rows, 52U);
 
-  runner.postSeek(aimAtTime(1e9));
+  runner.postSeek(firstStepAt(1e9));
   runner.post([&](Timeline&) { runner.stopPlaying(); });
   finish();
   EXPECT_EQ(runner.frame().clock.step, 52);

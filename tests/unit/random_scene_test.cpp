@@ -68,7 +68,7 @@ bool goesThrough(const std::function<void()>& action) {
 
 // As the page does: a slice at a time, so that a step of a million iterations can be left.
 void advance(Timeline& timeline, Moment goal) {
-  timeline.aimAt(goal);
+  timeline.headFor(goal);
   for (int slice = 0; !timeline.isSettled() || (timeline.now() < goal && slice < 60); ++slice) timeline.advanceSlice();
   Frame frame;
   timeline.ensemble().draw(frame, true);

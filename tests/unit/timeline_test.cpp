@@ -2,7 +2,7 @@
 #include <map>
 #include <ranges>
 #include "scene/edits.hpp"
-#include "session/aims.hpp"
+#include "session/destinations.hpp"
 #include "support/fixtures.hpp"
 
 namespace eddy {
@@ -20,7 +20,7 @@ constexpr std::array kVariedScenes{"#scene=plume&resolution=24&confinement=0.4&p
                                    "#scene=volcano&resolution=8&air=stochastic"};
 
 void goTo(Timeline& timeline, Moment goal) {
-  timeline.aimAt(goal);
+  timeline.headFor(goal);
   while (!timeline.isSettled() || timeline.now() < goal) timeline.advanceSlice();
 }
 

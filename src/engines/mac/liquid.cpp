@@ -74,7 +74,7 @@ void advect(Liquid& flow) {
   advectTracers(flow);
   extendIntoSolids(flow);
   const Grid<2>* level = flow.usesGhostFluid() ? &flow.surface.level : nullptr;
-  flow.transfer.updateVelocity(flow.particles, flow.fluid.velocity, flow.before, flow.picShare(), level);
+  flow.transfer.updateVelocity(flow.particles, flow.fluid.velocity, flow.before, flow.picWeight(), level);
   moveParticles(flow);
   if (flow.usesGhostFluid()) flow.surface.carry(flow.fluid.velocity, flow.dt);
   runTapsAndDrains(flow);

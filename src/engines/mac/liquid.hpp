@@ -9,7 +9,7 @@ namespace eddy {
 
 // A liquid with a free surface. Marker particles say where it is, and with FLIP or APIC they carry its velocity too.
 struct Liquid : Staggered {
-  // After the velocity: a particle's share of a quarter cell, and how white it is.
+  // After the velocity: a particle's fraction of a quarter cell, and how white it is.
   static constexpr int kVolume = Particles::kFirstExtra;
   static constexpr int kFoam = kVolume + 1;
 

@@ -60,7 +60,7 @@ void drawFirstSurface(const Scene& scene, Grid<2>& level) {
 void fillCells(Liquid& flow, const Item& tap, double time) {
   const Domain& domain = flow.fluid.domain;
   const auto place = [&](Vec2 position) {
-    const int particle = flow.surface.openShareAt(position) == 1 ? flow.particles.add(position) : -1;
+    const int particle = flow.surface.openFractionAt(position) == 1 ? flow.particles.add(position) : -1;
     if (particle < 0) return;
     const auto given = [&](const Formula* formula) {
       return formula ? static_cast<float>(formula->at(domain.dx * position.x, domain.dx * position.y, time)) : 0;
@@ -98,7 +98,7 @@ void fillPools(Liquid& flow) {
       const Stencil<2> stencil = level.locate(splat(quarter));
       const Corners<2> around = level.corners(stencil);
       const float wet = clamp(0.5F - 2.0F * around.blend(stencil.fraction), 0, 1)[0];
-      const float volume = wet * flow.surface.openShareAt(quarter);
+      const float volume = wet * flow.surface.openFractionAt(quarter);
       const Vec2 inward = -1 * laneOf(around.slope(stencil.fraction), 0);
       const Vec2 shift =
           wet * jitterAt(quarter, domain.nx, random) + ((1 - wet) / 4 / std::max(length(inward), 1.0F)) * inward;

@@ -5,7 +5,7 @@ namespace eddy {
 [[clang::minsize]] const Table<MacSettings>& macTable() {
   using S = MacSettings;
   static const Table<S> table{
-      row<&S::picShare>({.key = "pic",
+      row<&S::picWeight>({.key = "pic",
                          .label = "PIC blend",
                          .group = "Advection",
                          .initial = 0.03,

@@ -7,7 +7,7 @@ namespace eddy {
 enum class SurfaceMethod : std::uint8_t { ghostFluid, cells };
 
 struct MacSettings {
-  float picShare;
+  float picWeight;
   float gravity;
   float tilt;
   SurfaceMethod surface;

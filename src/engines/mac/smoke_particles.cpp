@@ -29,10 +29,10 @@ void SmokeParticles::remember() {
   for (auto& [spec, grid] : before.scalars) copy(flow_->pool, flow_->fluid[spec->name], grid);
 }
 
-void SmokeParticles::move(float dt, float picShare, float fade) {
+void SmokeParticles::move(float dt, float picWeight, float fade) {
   const Fluid& fluid = flow_->fluid;
   ThreadPool& pool = flow_->pool;
-  flow_->transfer.updateVelocity(particles, fluid.velocity, before.velocity, picShare, nullptr);
+  flow_->transfer.updateVelocity(particles, fluid.velocity, before.velocity, picWeight, nullptr);
   for (int column = Particles::kFirstExtra; auto& [spec, grid] : before.scalars) {
     // Decay is in proportion to each particle's own smoke, which no change on the grid could say.
     if (fade != 1 && spec->key() == "smoke") {

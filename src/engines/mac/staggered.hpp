@@ -17,7 +17,7 @@ struct Staggered : Flow {
   Staggered(const ScenePtr& start, ThreadPool& threads);
 
   // APIC keeps the detail in its gradients, and a marker has none.
-  [[nodiscard]] float picShare() const { return settings.advection == AdvectionScheme::flip ? mac.picShare : 1; }
+  [[nodiscard]] float picWeight() const { return settings.advection == AdvectionScheme::flip ? mac.picWeight : 1; }
 
   MacSettings mac{};
   ProjectionSettings solver;

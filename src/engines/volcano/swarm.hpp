@@ -57,10 +57,10 @@ class Swarm : public ParticleTable {
     sort(pool);
   }
 
-  // Moves each particle's velocity and temperature towards its voxel's mean, by shareAt(the mean temperature). The
-  // share is the same throughout a voxel, so neither momentum nor heat is made or lost. They must be binned.
-  template <class Share>
-  void mix(ThreadPool& pool, const Share& shareAt) {
+  // Moves each particle's velocity and temperature towards its voxel's mean, by weightAt(the mean temperature). The
+  // weight is the same throughout a voxel, so neither momentum nor heat is made or lost. They must be binned.
+  template <class Weight>
+  void mix(ThreadPool& pool, const Weight& weightAt) {
     forEachCell(pool, [=, this](int begin, int end) {
       if (end - begin < 2) return;
       const auto meanOf = [&](Column column) {
@@ -69,11 +69,11 @@ class Swarm : public ParticleTable {
           sum += where(kLaneIndex + first < end, fourOrFewer(column, first, end));
         return sumOfLanes(sum) / static_cast<float>(end - begin);
       };
-      const float share = shareAt(meanOf(kTemperature));
+      const float weight = weightAt(meanOf(kTemperature));
       for (const Column column : {kU, kV, kW, kTemperature}) {
         const float mean = meanOf(column);
         float* values = (*this)[column];
-        for (int k = begin; k < end; ++k) values[k] += share * (mean - values[k]);
+        for (int k = begin; k < end; ++k) values[k] += weight * (mean - values[k]);
       }
     });
   }

@@ -52,7 +52,7 @@ void Terrain::bury(Vec2 point, float volume, float temperature) {
 
 // Deposit crosses a face in proportion to how far the slope there is above the angle of repose. What one cell loses
 // the other gains, and a cell gives at most a quarter of what it has to each side.
-void Terrain::settle(float reposeDegrees, float cooledShare) {
+void Terrain::settle(float reposeDegrees, float cooledFraction) {
   addUp();
   const float steepestRise = std::tan(reposeDegrees * std::numbers::pi_v<float> / 180) * domain_.dx;
   forEachQuad(
@@ -71,7 +71,7 @@ void Terrain::settle(float reposeDegrees, float cooledShare) {
       });
   std::swap(deposit, slumped_);
   addUp();
-  scale(*pool_, warmth, 1 - cooledShare);
+  scale(*pool_, warmth, 1 - cooledFraction);
 }
 
 void Terrain::addUp() {

@@ -27,7 +27,7 @@ class Terrain {
   void spread(Grid<2>& grid, Vec2 point, float amount) const;
   void bury(Vec2 point, float volume, float temperature);
   // Lets steep deposits slide and fresh rock cool, and brings `height` up to date.
-  void settle(float reposeDegrees, float cooledShare);
+  void settle(float reposeDegrees, float cooledFraction);
   void reshape(std::span<const float> heights);
 
   Grid<2> height;

@@ -11,7 +11,7 @@ namespace {
 // Particles leave in gouts, which share most of their direction and speed for this long.
 constexpr double kGoutTime = 0.22;
 constexpr int kGoutsAtOnce = 3;
-constexpr float kOwnShare = 0.4F;
+constexpr float kOwnWeight = 0.4F;
 
 // Evenly over the unit disc.
 Vec2 inDisc(Random random) {
@@ -30,8 +30,8 @@ bool Vent::emit(Swarm& swarm, double particles, int room, const Mouth& mouth, do
     const Random own = random.branch(emitted_);
     const Random gout = random.branch(-1 - static_cast<std::int64_t>(time / kGoutTime)).branch(emitted_ % kGoutsAtOnce);
     const Vec2 lean =
-        (mouth.spread * std::numbers::pi_v<float> / 180) * ((1 - kOwnShare) * inDisc(gout) + kOwnShare * inDisc(own));
-    const float speed = mouth.speed * (0.7F + 0.6F * std::lerp(gout.uniform(2), own.uniform(2), kOwnShare));
+        (mouth.spread * std::numbers::pi_v<float> / 180) * ((1 - kOwnWeight) * inDisc(gout) + kOwnWeight * inDisc(own));
+    const float speed = mouth.speed * (0.7F + 0.6F * std::lerp(gout.uniform(2), own.uniform(2), kOwnWeight));
     const Vec2 sideways = (length(lean) > 0 ? speed * std::sin(length(lean)) / length(lean) : 0) * lean;
     const Vec2 offset = mouth.radius * inDisc(own.branch(3));
     const float upwards = speed * std::cos(length(lean));

@@ -16,7 +16,7 @@ int strideFor(const Swarm& swarm) { return swarm.count() / kMostDrawn + 1; }
 // From 1 at birth to 0 at the end of a life.
 Float4 thicknessAt(Float4 lifeUsed) { return clamp(2.2F * (1.0F - lifeUsed), 0, 1); }
 
-// The smoke's optical depth in each cell of a coarse cube, and the share of sunlight that reaches it.
+// The smoke's optical depth in each cell of a coarse cube, and the fraction of sunlight that reaches it.
 struct Light {
   static constexpr int kCells = 48;
 

@@ -155,11 +155,11 @@ void mix(Volcano& volcano) {
   volcano.lava.bin(volcano.pool);
   volcano.smoke.bin(volcano.pool);
   // Backward Euler, which never overshoots.
-  const auto shareAt = [dt = settings.dt](float rate) { return rate * dt / (1 + rate * dt); };
+  const auto weightAt = [dt = settings.dt](float rate) { return rate * dt / (1 + rate * dt); };
   volcano.lava.mix(volcano.pool, [=, &settings](float temperature) {
-    return shareAt(settings.viscosity * stiffnessAt(splat(temperature), settings.freezing)[0]);
+    return weightAt(settings.viscosity * stiffnessAt(splat(temperature), settings.freezing)[0]);
   });
-  volcano.smoke.mix(volcano.pool, [=](float) { return shareAt(kSmokeViscosity); });
+  volcano.smoke.mix(volcano.pool, [=](float) { return weightAt(kSmokeViscosity); });
 }
 
 const Stages<Volcano> kVolcanoStep{

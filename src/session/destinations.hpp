@@ -10,8 +10,8 @@ namespace eddy {
 enum class Stride : std::uint8_t { step, stage, iteration };
 
 // One stride on or back from wherever the run then is.
-Runner::Aim aimAtStride(Stride stride, bool goesBack);
+Runner::Destination strideAway(Stride stride, bool goesBack);
 // The first step that reaches a time.
-Runner::Aim aimAtTime(double time);
+Runner::Destination firstStepAt(double time);
 
 }  // namespace eddy

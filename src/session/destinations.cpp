@@ -1,4 +1,4 @@
-#include "session/aims.hpp"
+#include "session/destinations.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -23,7 +23,7 @@ Moment before(const Session& session, Stride stride) {
 
 }  // namespace
 
-Runner::Aim aimAtStride(Stride stride, bool goesBack) {
+Runner::Destination strideAway(Stride stride, bool goesBack) {
   // The goal is fixed when it is first asked for, so that an interruption does not move it.
   return [=, goal = std::optional<Moment>()](Timeline& timeline) mutable {
     if (!goal) goal = goesBack ? before(timeline.session(), stride) : after(timeline.now(), stride);
@@ -31,7 +31,7 @@ Runner::Aim aimAtStride(Stride stride, bool goesBack) {
   };
 }
 
-Runner::Aim aimAtTime(double time) {
+Runner::Destination firstStepAt(double time) {
   return [time](Timeline& timeline) {
     const Session& session = timeline.session();
     // Rounding in the division must not add a step.
