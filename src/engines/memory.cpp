@@ -42,7 +42,7 @@ double bytesOfFlow(const Scene& scene, int frames, const EngineFactory& create) 
     const std::unique_ptr<Engine> engine = create(miniatureOf(scene, domain), pool);
     for (Picture& picture : std::vector<Picture>(frames)) engine->draw(scene.schema->fields.front(), {}, picture);
   };
-  return bytesScaledTo(scene.domain, build) + sizeof(Vec2) * scene.value("particles");
+  return bytesScaledTo(scene.domain, build) + (sizeof(Vec2) + frames * sizeof(Dot)) * scene.value("particles");
 }
 
 }  // namespace eddy

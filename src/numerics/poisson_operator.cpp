@@ -51,7 +51,9 @@ PoissonOperator<D>::PoissonOperator(const Domain& domain)
       diagonal(domain),
       domain_(domain),
       inverseCentre_(domain),
-      stretches_(static_cast<std::size_t>(RowLayout(diagonal).rows) * diagonal.stride(kY) / kLanes) {}
+      stretches_(static_cast<std::size_t>(RowLayout(diagonal).rows) * diagonal.stride(kY) / kLanes) {
+  bulkBytesMade += sizeof(Stretch) * static_cast<double>(domain.cells()) / kLanes;
+}
 
 // Summing the fine equations of each block of 2^D cells gives a coarse one. A coefficient is an area over a distance,
 // so each sum is then scaled by the fine distance over the coarse. Past an odd size the fine grids read as zero.

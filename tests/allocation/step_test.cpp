@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <atomic>
 #include <memory>
 
@@ -58,6 +60,30 @@ TEST(Allocation, NoMethodAllocatesInAStep) {
       const std::string link = "#scene=plume&iterations=9&particles=99&" + setting.parameter.key + "=" + choice.name;
       EXPECT_EQ(allocationsInSteps(link), 0) << link;
     }
+  }
+}
+
+// With a picture drawn, as a host has.
+double bytesTakenBy(const ScenePtr& scene) {
+  const double before = mallinfo().uordblks;
+  Session session(testPool());
+  session.load(scene);
+  session.step();
+  Pane pane;
+  pane.scene = scene;
+  session.draw(pane);
+  return mallinfo().uordblks - before;
+}
+
+TEST(Allocation, TheEstimateOfMemoryIsNearWhatARunTakes) {
+  for (const char* link :
+       {"#scene=plume", "#scene=plume-slope&advection=apic", "#scene=cylinder", "#scene=heated-cavity",
+        "#scene=waterworks&viscosity=0.001", "#scene=turbulence&particles=100000", "#scene=sandbox",
+        "#scene=volcano&air_resolution=64&particle_limit=1000000"}) {
+    const ScenePtr scene = sceneFrom(link, {{"resolution", "500"}});
+    const double ratio = bytesNeeded(*scene, 1) / bytesTakenBy(scene);
+    EXPECT_GT(ratio, 0.95) << link;
+    EXPECT_LT(ratio, 1.2) << link;
   }
 }
 
