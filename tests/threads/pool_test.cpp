@@ -46,9 +46,22 @@ void expectOneHash(const std::string& preset) {
 }
 
 TEST(SameBits, EachEngineAndSchemeHasOneHashAtAnyThreadCount) {
-  for (const char* preset :
-       {"plume-slope", "plume-flip", "waterworks", "heated-cavity", "smoke-trail", "whirlwind", "volcano"})
+  for (const char* preset : {"plume-slope", "plume-flip", "waterworks", "heated-cavity", "smoke-trail", "whirlwind"})
     expectOneHash(preset);
+}
+
+TEST(SameBits, AVolcanoHasOneHashWithEnoughParticlesToSplitEveryLoop) {
+  const auto hashOn = [](int threads) {
+    ThreadPool pool(threads);
+    Session session(pool);
+    session.load(sceneFrom(R"({"engine": "volcano", "parameters": {"resolution": 160, "air_resolution": 28, "dt": 0.05},
+                               "curves": {"lava_rate": 1e5, "smoke_rate": 1e5}})"));
+    for (int step = 0; step < 8; ++step) session.step();
+    for (const char* swarm : {"lava_particles", "smoke_particles"})
+      EXPECT_GE(Blocks(static_cast<int>(measureOf(session, swarm)), 1).count(), 3) << swarm;
+    return session.hash();
+  };
+  EXPECT_EQ(hashOn(3), hashOn(1));
 }
 
 // The rest add little code for a sanitizer to see, and would take it minutes.

@@ -1,6 +1,7 @@
 #include "session/timeline.hpp"
 #include <map>
 #include <ranges>
+#include <set>
 #include "scene/edits.hpp"
 #include "session/destinations.hpp"
 #include "support/fixtures.hpp"
@@ -165,16 +166,40 @@ TEST(Inspection, TheRaceIsTheSolveThatTheStepMakes) {
   EXPECT_LT(before[2][100], before[3][100]);
 }
 
+// With a stage skipped, the state goes through it untouched, and the run ends elsewhere.
+void expectSkips(const std::string& link, std::string_view stage) {
+  SCOPED_TRACE(std::format("{} without {}", link, stage));
+  Session session = sessionFrom(link, {}, 8);
+  session.set(keyToSkip(stage), "1");
+  session.advanceToLast(stage);
+  const std::uint64_t before = session.hash();
+  session.advanceStage();
+  EXPECT_EQ(session.hash(), before);
+  while (session.clock().step < 12) session.advanceStage();
+  EXPECT_NE(session.hash(), sessionFrom(link, {}, 12).hash());
+}
+
 TEST(Stages, EachCanBeSkippedAndThatChangesTheRun) {
-  for (const char* link : {"#scene=heated-cavity&resolution=12", "#scene=drop&resolution=16",
-                           "#scene=smoke-trail&resolution=16", "#scene=fountain&resolution=40"}) {
-    const std::uint64_t usual = sessionFrom(link, {}, 12).hash();
-    for (const char* key : {"skip_advect", "skip_forces"})
-      EXPECT_NE(sessionFrom(link, {{key, "1"}}, 12).hash(), usual) << link << key;
-    const ScenePtr scene = sceneFrom(link);
-    for (const Setting& setting : scene->settings) {
-      if (setting.parameter.key.starts_with("skip_"))
-        EXPECT_NO_THROW(sessionFrom(link, {{setting.parameter.key, "1"}}, 12));
+  std::set<std::string> tried;
+  const auto warmPlume = [](const char* advection) {
+    return std::format(R"({{"parameters": {{"resolution": 12, "advection": "{}", "viscosity": 0.01, "diffusivity": 0.01,
+                            "expansion": 1}}, "items": [{{"role": "source", "shape": "disc", "x": 0.5, "y": 0.3,
+                            "radius": 0.2, "temperature": 1}}]}})",
+                       advection);
+  };
+  for (const std::string& link :
+       Names{warmPlume("maccormack"), warmPlume("flux"), "#scene=waterworks&resolution=24&viscosity=0.001",
+             "#scene=smoke-trail&resolution=16", "#scene=fountain&resolution=40&viscosity=0.001"}) {
+    Session session = sessionFrom(link);
+    for (const std::string_view stage : session.stageNames()) {
+      if (session.scene()->find(keyToSkip(stage)) == nullptr) continue;
+      expectSkips(link, stage);
+      tried.insert(session.scene()->engine + keyToSkip(stage));
+    }
+  }
+  for (const EngineSchema& schema : engineSchemas()) {
+    for (const Parameter& parameter : schema.parameters) {
+      if (parameter.key.starts_with("skip_")) EXPECT_TRUE(tried.contains(schema.name + parameter.key)) << parameter.key;
     }
   }
 }
