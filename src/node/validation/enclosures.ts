@@ -7,11 +7,13 @@ const BOTELLA_AND_PEYRET = [
   {
     reynolds: 100,
     time: 16,
+    quickLimit: 0.007,
     extrema: { vertical_u_min: -0.2140424, horizontal_v_max: 0.1795728, horizontal_v_min: -0.253803 },
   },
   {
     reynolds: 1000,
     time: 70,
+    quickLimit: 0.05,
     extrema: { vertical_u_min: -0.3885698, horizontal_v_max: 0.3769447, horizontal_v_min: -0.5270771 },
   },
 ];
@@ -23,14 +25,13 @@ export const cavity: Case = {
   async run(isQuick) {
     const findings: Finding[] = [];
     let plots: Plot[] = [];
-    // The coarse limit is the finest one, scaled as second order requires.
-    const grids: Point[] = isQuick
-      ? [[64, 0.096]]
-      : [
-          [128, 0.02],
-          [256, 0.006],
-        ];
-    for (const { reynolds, time, extrema } of BOTELLA_AND_PEYRET) {
+    for (const { reynolds, time, quickLimit, extrema } of BOTELLA_AND_PEYRET) {
+      const grids: Point[] = isQuick
+        ? [[64, quickLimit]]
+        : [
+            [128, 0.02],
+            [256, 0.006],
+          ];
       for (const [resolution, atMost] of grids) {
         await Trial.of("cavity", { reynolds, resolution }, time, 1, (trial) => {
           for (const [name, reference] of Object.entries(extrema)) {
@@ -76,7 +77,7 @@ export const heatedCavity: Case = {
             grid: trial.grid,
             measured: trial.last("nusselt"),
             reference: nusselt,
-            atMost: 0.01 / share ** 2,
+            atMost: isQuick ? 0.012 : 0.01 / share ** 2,
           });
           plots = trial.simulation
             .plots()

@@ -9,14 +9,14 @@ const SHEDDING = { strouhal: 0.3, drag: 3.23, lift: 1 };
 export const channel: Case = {
   title: "Cylinder in a channel",
   method: `\`cylinder-channel\` at 20 and 40 cells a diameter, against the middles of the intervals of Schäfer and Turek (1996).
-The limits are for 40 cells, and four times as wide for 20. Peaks are those of the last cycle before t = 8.`,
+Peaks are those of the last cycle before t = 8.`,
   async run(isQuick) {
     const findings: Finding[] = [];
     const plot: Plot = { title: "Lift at Re 100", x: "t (s)", y: "lift coefficient", series: [] };
     for (const cells of isQuick ? [20] : [20, 40]) {
       const resolution = Math.round(4.1 * cells);
-      const add = (trial: Trial, what: string, measured: number, reference: number, limit: number) =>
-        findings.push({ what, grid: trial.grid, measured, reference, atMost: limit * (40 / cells) ** 2 });
+      const add = (trial: Trial, what: string, measured: number, reference: number, atMost: number) =>
+        findings.push({ what, grid: trial.grid, measured, reference, atMost });
       await Trial.of("cylinder-channel", { reynolds: 20, resolution }, 8, 1, (trial) => {
         add(trial, "Re 20: drag coefficient", trial.last("drag_coefficient"), STEADY.drag, 0.01);
         add(
@@ -29,7 +29,7 @@ The limits are for 40 cells, and four times as wide for 20. Peaks are those of t
       });
       await Trial.of("cylinder-channel", { reynolds: 100, resolution }, isQuick ? 5 : 8, 800, (trial) => {
         add(trial, "Re 100: Strouhal number", trial.last("strouhal"), SHEDDING.strouhal, 0.02);
-        add(trial, "Re 100: peak drag", trial.last("drag_peak"), SHEDDING.drag, 0.02);
+        add(trial, "Re 100: peak drag", trial.last("drag_peak"), SHEDDING.drag, cells === 20 ? 0.03 : 0.02);
         add(trial, "Re 100: peak lift", trial.last("lift_peak"), SHEDDING.lift, 0.05);
         plot.series = [
           { label: `${cells} cells a diameter`, style: "line", points: trial.history("lift_coefficient", 1) },
@@ -72,7 +72,7 @@ export const openCylinder: Case = {
             grid: trial.grid,
             measured,
             reference: williamson(reynolds),
-            atMost: isQuick ? 0.12 : 0.03,
+            atMost: isQuick ? 0.015 : 0.03,
           });
           points.push([reynolds, measured]);
         },
