@@ -57,7 +57,8 @@ void exposeScene() {
   expose("beginGesture()", +[] { app->lab().edits().beginGesture(); });
   expose("undo(back)", +[](bool back) { app->lab().undo(back); });
   expose("canUndo(back)", +[](bool back) { return app->lab().edits().canGo(back); });
-  expose("sliderFraction(key, value)", +[](const std::string& key, double at) { return sliderFraction(rowOf(key), at); });
+  expose(
+      "sliderFraction(key, value)", +[](const std::string& key, double at) { return sliderFraction(rowOf(key), at); });
   expose("sliderValue(key, fraction)", +[](const std::string& key, double at) { return sliderValue(rowOf(key), at); });
   expose("scene()", +[] { return sceneReport(*app->lab().scene()); });
 }

@@ -42,7 +42,8 @@ void ThreadPool::dispatch(int blocks, Job job) {
   }
 }
 
-// Each thread starts at its own range of blocks, which is still in its cache from the last job, and then helps the others.
+// Each thread starts at its own range of blocks, which is still in its cache from the last job, and then helps the
+// others.
 void ThreadPool::claimBlocks(int thread) {
   const int blocks = blocks_;
   const int first = blocks * thread / threads_;

@@ -88,22 +88,22 @@ void Transfer::depositMean(const Particles& particles, int column, int weightCol
   const float* masses = weightColumn == kOnes ? nullptr : particles[weightColumn];
   // Smoke must not reach past the corner where two solid cells touch.
   const bool avoidsSolids = obstacles_->any() && field.site() == Site::centre;
-  forEachInBands(particles, [=, near = NearSolids<2>(*obstacles_), x = particles[Particles::kX],
-                             y = particles[Particles::kY], values = particles[column], slopeX = particles[gradient],
-                             slopeY = particles[gradient + 1], sum = sums.row(0), total = weights.row(0),
-                             stride = sums.stride(kY), offset = field.offset()](int k) {
-    const Vec2 position{x[k], y[k]};
-    const Footprint around(position, offset, stride);
-    Float4 weight = masses != nullptr ? masses[k] * around.weight : around.weight;
-    if (avoidsSolids && near.isWithin(0, position)) {
-      const Blend<2> blend = near.blendAt(Site::centre, position);
-      for (int corner = 0; corner < kLanes; ++corner) weight[corner] = blend.terms[corner].weight;
-    }
-    const Float4 value =
-        isAffine ? values[k] + slopeX[k] * around.offset.x + slopeY[k] * around.offset.y : splat(values[k]);
-    around.addTo(sum, stride, weight * value);
-    around.addTo(total, stride, weight);
-  });
+  forEachInBands(
+      particles, [=, near = NearSolids<2>(*obstacles_), x = particles[Particles::kX], y = particles[Particles::kY],
+                  values = particles[column], slopeX = particles[gradient], slopeY = particles[gradient + 1],
+                  sum = sums.row(0), total = weights.row(0), stride = sums.stride(kY), offset = field.offset()](int k) {
+        const Vec2 position{x[k], y[k]};
+        const Footprint around(position, offset, stride);
+        Float4 weight = masses != nullptr ? masses[k] * around.weight : around.weight;
+        if (avoidsSolids && near.isWithin(0, position)) {
+          const Blend<2> blend = near.blendAt(Site::centre, position);
+          for (int corner = 0; corner < kLanes; ++corner) weight[corner] = blend.terms[corner].weight;
+        }
+        const Float4 value =
+            isAffine ? values[k] + slopeX[k] * around.offset.x + slopeY[k] * around.offset.y : splat(values[k]);
+        around.addTo(sum, stride, weight * value);
+        around.addTo(total, stride, weight);
+      });
   for (Grid<2>* grid : {&sums, &weights}) foldHalo(*grid, obstacles_->domain, /*reflects=*/false);
   forEachQuad(work_->pool, field,
               [sum = sums.reader(), weight = weights.reader(), out = field.writer()](const Quad& q) {

@@ -96,8 +96,9 @@ bool Runner::workOnce() {
       tasks_.pop_front();
     } else if (!current_) {
       allowance_ -= dt_;
-      current_ = Task{
-          .destination = [](Timeline& timeline) { return Moment{timeline.now().step + 1}; }, .givesWay = true, .stops = stops_};
+      current_ = Task{.destination = [](Timeline& timeline) { return Moment{timeline.now().step + 1}; },
+                      .givesWay = true,
+                      .stops = stops_};
     }
     working_ = true;
   }

@@ -119,9 +119,7 @@ void SettingControls::drawChips(const Setting& setting) {
   for (const Choice& choice : parameter.choices) {
     if (drawn++ % kInRow != 0) ImGui::SameLine();
     const Emphasis emphasis = choice.value == setting.value ? Emphasis::chosen : Emphasis::plain;
-    if (widgets::button(parameter.key + ":" + choice.name,
-                        choice.label, size,
-                        Font::small, emphasis)) {
+    if (widgets::button(parameter.key + ":" + choice.name, choice.label, size, Font::small, emphasis)) {
       lab_->set(parameter, choice.value);
     }
   }

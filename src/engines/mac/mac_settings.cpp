@@ -6,13 +6,13 @@ namespace eddy {
   using S = MacSettings;
   static const Table<S> table{
       row<&S::picWeight>({.key = "pic",
-                         .label = "PIC blend",
-                         .group = "Advection",
-                         .initial = 0.03,
-                         .help =
-                             "The share of the grid's velocity that a particle takes each step. 0 is pure FLIP, which "
-                             "is lively and noisy; 1 is pure PIC, which is calm and sticky.",
-                         .when = {"advection", {"flip"}}}),
+                          .label = "PIC blend",
+                          .group = "Advection",
+                          .initial = 0.03,
+                          .help =
+                              "The share of the grid's velocity that a particle takes each step. 0 is pure FLIP, which "
+                              "is lively and noisy; 1 is pure PIC, which is calm and sticky.",
+                          .when = {"advection", {"flip"}}}),
       row<&S::gravity>({.key = "gravity",
                         .label = "Gravity",
                         .group = "Physics",
