@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/parallel.hpp"
 #include "numerics/particle_mover.hpp"
 
 namespace eddy {
