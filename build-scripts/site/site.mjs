@@ -21,7 +21,7 @@ function addProgram(site, variant, name) {
   const wasm = readFileSync(`build/${variant}/${name}.wasm`);
   // Its workers start from the script itself, whatever that is now called.
   const script = readFileSync(`build/${variant}/${name}.js`, "utf8").replaceAll(
-    `new URL("${name}.js",import.meta.url)`,
+    /new URL\("[\w-]+\.js", ?import\.meta\.url\)/g,
     "import.meta.url",
   );
   return {
