@@ -45,6 +45,12 @@ void defineLanguage(mu::Parser& parser) {
   parser.DefineFun("noise", noise);
 }
 
+// A scene may have had a variable of one of these names before the function came, and then the variable wins.
+void defineLaterFunctions(mu::Parser& parser, const Constants& constants) {
+  if (!constants.contains("erf")) parser.DefineFun("erf", +[](double a) { return std::erf(a); });
+  if (!constants.contains("erfc")) parser.DefineFun("erfc", +[](double a) { return std::erfc(a); });
+}
+
 // muparser reads a lone "=" as assignment, which would let a formula change x.
 void rejectAssignment(const std::string& text) {
   for (std::size_t at = text.find('='); at != std::string::npos; at = text.find('=', at + 1)) {
@@ -78,6 +84,19 @@ std::string describeFault(const mu::ParserError& error, const std::string& text)
   return std::format("it is not a valid formula at character {}. {}.", at + 1, reason);
 }
 
+// muparser would only find the bracket after it unexpected.
+void rejectUnknownCall(const mu::ParserError& error, const std::string& text, const mu::Parser& parser) {
+  if (error.GetCode() != mu::ecUNEXPECTED_PARENS) return;
+  const std::string_view before = trim(std::string_view(text).substr(0, text.rfind('(', error.GetPos() - 1)));
+  const std::size_t start = before.find_last_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") + 1;
+  const std::string name(before.substr(start));
+  if (name.empty() || name[0] < 'a' || error.GetToken() != "(") return;
+  Names known;
+  for (const auto& [function, callback] : parser.GetFunDef()) known.push_back(function);
+  throw InputError(std::format("the function {} is not known, at character {}.{}", quote(name),
+                               text.find(before) + start + 1, suggest(name, known)));
+}
+
 [[noreturn]] void rejectName(const std::string& name, const std::string& text, const Constants& constants,
                              const mu::Parser& parser) {
   Names known{"x", "y", "t", "pi"};
@@ -105,6 +124,7 @@ Formula::Formula(const std::string& expression, const Constants& constants)
   mu::Parser& parser = program_->parser;
   try {
     defineLanguage(parser);
+    defineLaterFunctions(parser, constants);
     parser.DefineVar("x", &program_->x);
     parser.DefineVar("y", &program_->y);
     parser.DefineVar("t", &program_->t);
@@ -121,6 +141,7 @@ Formula::Formula(const std::string& expression, const Constants& constants)
     // The first evaluation compiles; later ones allocate nothing.
     constant_ = parser.Eval();
   } catch (const mu::ParserError& error) {
+    rejectUnknownCall(error, lowerCase(expression), parser);
     throw InputError(describeFault(error, lowerCase(expression)));
   }
   if (parser.GetNumResults() != 1) throw InputError("it has a comma outside a function; write decimals with a point.");

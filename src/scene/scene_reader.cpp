@@ -25,6 +25,15 @@ constexpr std::size_t kMaxPlots = 12;
 constexpr std::size_t kMaxTexts = 80'000;
 constexpr int kMinCells = 4;
 constexpr int kMaxAspect = 32;
+// No variable can be called after one of its engine's keys in this list, which is that of the first release. It hides
+// any other key, so that a new one breaks no scene.
+constexpr std::string_view kFirstKeys =
+    " advection air air_resolution ambient backend backtrace buoyancy cfl color confinement cooling cycle cycles decay"
+    " diffusion diffusion_iterations diffusivity drag dt dye_scale edges expansion freezing friction grain gravity"
+    " interpolation iterations particle_limit particles pic pressure project project_first relaxation repose resolution"
+    " sampling seed self_advection skip_advect skip_conduct skip_diffuse skip_extrapolate skip_forces skip_sources"
+    " skip_surface smoke_life solids surface tilt tolerance turbulence vent_radius viscosity volume_correction voxels"
+    " warm_start wind wind_direction ";
 
 std::size_t countTexts(const Json& value) {
   if (!value.is_structured()) return value.is_string() ? 1 : 0;
@@ -133,16 +142,15 @@ class SceneReader {
     scene_.engine = schema.name;
     scene_.schema = &schema;
     Names keys;
-    Names physicalKeys;
+    Names reservedKeys;
     for (const Parameter& parameter : schema.parameters) {
-      // A variable may take the name of a key that only changes the view, so that new ones break no scene.
-      if (parameter.effect != Effect::view) physicalKeys.push_back(parameter.key);
+      if (kFirstKeys.find(" " + parameter.key + " ") != std::string_view::npos) reservedKeys.push_back(parameter.key);
       if (!root()["variables"][parameter.key].isObject()) keys.push_back(parameter.key);
     }
     root()["parameters"].allowOnly(keys);
 
     for (const std::string& name : root()["variables"].keys()) {
-      checkVariableName(name, physicalKeys);
+      checkVariableName(name, reservedKeys);
       const Entry entry = root()["variables"][name];
       if (entry.isObject()) scene_.settings.push_back({.parameter = declareSlider(name, entry), .isVariable = true});
     }
@@ -250,7 +258,7 @@ class SceneReader {
       if (setting.isVariable) continue;
       setting.value = readParameter(setting.parameter);
       const bool isPhysical = setting.parameter.isNumeric() && setting.parameter.effect != Effect::view;
-      if (isPhysical) constants_[setting.parameter.key] = setting.value;
+      if (isPhysical) constants_.try_emplace(setting.parameter.key, setting.value);
     }
   }
 
