@@ -4,7 +4,8 @@ uniform sampler2D source;
 uniform sampler2D predicted;
 uniform bool corrects;
 uniform bool needsArrival;
-uniform bool usesMidpoint;
+const int kMidpoint = 0, kEuler = 1, kHeun = 2;
+uniform int backtrace;
 uniform int interpolation;
 // In cells of this grid.
 uniform float cellsPerSpeed;
@@ -17,15 +18,19 @@ vec4 valueAt(sampler2D grid, vec2 point, bool isNear) {
   return interpolation == 0 || isNear ? bilinear(grid, point, detail, isNear) : bicubic(grid, point, interpolation);
 }
 
+// The fraction of a straight step at which the rule looks at the flow again, and its mean of the two.
+float lookAhead() { return backtrace == kHeun ? 1.0 : 0.5; }
+vec2 meanOf(vec2 start, vec2 later) { return backtrace == kHeun ? 0.5 * (start + later) : later; }
+
 vec2 pathNearSolids(vec2 start, float sense) {
   vec2 flow = sense * flowAt(start, true);
-  return walk(start, usesMidpoint ? sense * flowAt(walk(start, 0.5 * flow, true), true) : flow, true);
+  return walk(start, backtrace == kEuler ? flow : meanOf(flow, sense * flowAt(walk(start, lookAhead() * flow, true), true)), true);
 }
 
 vec4 compute(ivec2 cell) {
   vec2 position = vec2(cell) + 0.5;
   vec2 here = flowAt(position, false);
-  vec2 behind = usesMidpoint ? flowAt(position - 0.5 * here, false) : here;
+  vec2 behind = backtrace == kEuler ? here : meanOf(here, flowAt(position - lookAhead() * here, false));
   vec2 departure = confine(position - behind, detail);
   vec2 arrival = needsArrival ? confine(position + 2.0 * here - behind, detail) : position;
   vec2 reach = max(abs(here), max(abs(departure - position), abs(arrival - position))) / float(detail);

@@ -96,7 +96,7 @@ void advectVelocity(Flow& flow, AdvectionMethod method) {
 void advectOnGrid(Flow& flow) {
   advectTracers(flow);
   advectScalars(flow, flow.settings.method());
-  advectVelocity(flow, flow.settings.method());
+  advectVelocity(flow, flow.settings.velocityMethod());
 }
 
 // Confinement, then du/dt = -drag u + (buoyancy smoke + expansion (T - ambient)) up + the force items.

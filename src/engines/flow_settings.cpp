@@ -111,12 +111,21 @@ namespace eddy {
                                           {"monotone", "Cubic, monotone", Interpolation::monotone}},
                               .help = "How a carried value is read between samples. Cubics blur less. The unlimited "
                                       "one overshoots, Fedkiw's a little, the monotone one never."}),
+      row<&S::cubicVelocity>({.key = "cubic_velocity",
+                              .label = "Cubic for velocity too",
+                              .group = "Advection",
+                              .initial = 1,
+                              .help = "When off, the cubic carries smoke and heat, and the velocity is read linearly.",
+                              .when = {"interpolation", {"cubic", "fedkiw", "monotone"}}}),
       row<&S::backtrace>(
           {.key = "backtrace",
            .label = "Backtrace",
            .group = "Advection",
-           .choices = {{"midpoint", "Midpoint", Backtrace::midpoint}, {"euler", "Euler", Backtrace::euler}},
-           .help = "Euler follows a straight line back. The midpoint rule follows the curve, to second order."}),
+           .choices = {{"midpoint", "Midpoint", Backtrace::midpoint},
+                       {"euler", "Euler", Backtrace::euler},
+                       {"heun", "Heun", Backtrace::heun}},
+           .help =
+               "Euler follows a straight line back. The midpoint rule and Heun's follow the curve, to second order."}),
       row<&S::selfAdvection>({.key = "self_advection",
                               .label = "Velocity carries itself",
                               .group = "Advection",

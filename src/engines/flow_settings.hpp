@@ -23,6 +23,7 @@ struct FlowSettings {
   int particles;
   AdvectionScheme advection;
   Interpolation interpolation;
+  bool cubicVelocity;
   Backtrace backtrace;
   bool selfAdvection;
   bool project;
@@ -33,6 +34,9 @@ struct FlowSettings {
   // MacCormack stands in for a scheme that traces nothing.
   [[nodiscard]] AdvectionMethod method() const {
     return {advection < AdvectionScheme::flip ? advection : AdvectionScheme::macCormack, interpolation, backtrace};
+  }
+  [[nodiscard]] AdvectionMethod velocityMethod() const {
+    return {method().scheme, cubicVelocity ? interpolation : Interpolation::linear, backtrace};
   }
 };
 

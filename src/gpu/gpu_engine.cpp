@@ -104,12 +104,12 @@ void GpuEngine::diffuseSlab(Slab& slab, Slab& work, float rate) {
 }
 
 void GpuEngine::advect() {
-  carry(dye_, dyeWork_);
-  if (flow_.selfAdvection) carry(velocity_, velocityWork_);
+  carry(dye_, dyeWork_, flow_.method());
+  if (flow_.selfAdvection) carry(velocity_, velocityWork_, flow_.velocityMethod());
 }
 
-void GpuEngine::carry(Slab& slab, Slab& work) {
-  const bool isMacCormack = flow_.advection == AdvectionScheme::macCormack;
+void GpuEngine::carry(Slab& slab, Slab& work, AdvectionMethod method) {
+  const bool isMacCormack = method.scheme == AdvectionScheme::macCormack;
   const auto pass = [&](bool corrects, Slab& target) {
     slabs_.run(device_->advect.use()
                    .set("velocity", velocity_.texture())
@@ -117,8 +117,8 @@ void GpuEngine::carry(Slab& slab, Slab& work) {
                    .set("predicted", work.texture())
                    .set("corrects", corrects)
                    .set("needsArrival", isMacCormack)
-                   .set("usesMidpoint", flow_.backtrace == Backtrace::midpoint)
-                   .set("interpolation", static_cast<int>(flow_.interpolation))
+                   .set("backtrace", static_cast<int>(method.backtrace))
+                   .set("interpolation", static_cast<int>(method.interpolation))
                    .set("filtersInHardware", settings_.sampling == Sampling::hardware)
                    .set("cellsPerSpeed", flow_.dt / domain_.dx * static_cast<float>(slab.detail())),
                target);

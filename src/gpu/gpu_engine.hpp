@@ -48,7 +48,7 @@ class GpuEngine final : public Engine {
   void applyItems(Role role);
   void derive(bool wantsCurl, float factor, Slab& result);
   void diffuseSlab(Slab& slab, Slab& work, float rate);
-  void carry(Slab& slab, Slab& work);
+  void carry(Slab& slab, Slab& work, AdvectionMethod method);
   void project();
 
   Array field(std::string_view name);

@@ -9,6 +9,7 @@
 namespace eddy {
 
 // The midpoint rule, second order: departure = x - dt u(x - dt/2 u(x)).
+// Heun's, of the same order: departure = x - dt (u(x) + u(x - dt u(x))) / 2.
 // The velocity half a step ahead is 2 u(x) - u(x - dt/2 u(x)) to the same order, which saves sampling it.
 template <int D>
 Advector<D>::Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const Velocity<D>& velocity, Site site,
@@ -23,7 +24,6 @@ Advector<D>::Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const V
   const float cellsPerSpeed = dt / work.domain.dx;
   const Vec<D> offset = offsetOf<D>(site);
   const bool needsArrival = method.scheme != AdvectionScheme::semiLagrangian;
-  const bool usesMidpoint = method.backtrace == Backtrace::midpoint;
   const auto atSite = readersAt(velocity, site);
   const VelocitySampler velocityAt(work.domain, velocity);
   const Confiner<D> confine(work.domain);
@@ -31,7 +31,9 @@ Advector<D>::Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const V
               [=, departure = departure_.writers(), arrival = arrival_.writers()](const Quad& q) {
                 const Vec4<D> position = q.position(offset);
                 const Vec4<D> here = vectorsAt(atSite, q);
-                const Vec4<D> behind = usesMidpoint ? velocityAt(position - 0.5F * cellsPerSpeed * here) : here;
+                const Vec4<D> behind = meanAlongPath(method.backtrace, here, [&](float fraction) {
+                  return velocityAt(position - fraction * cellsPerSpeed * here);
+                });
                 setVectors(departure, q, confine(position - cellsPerSpeed * behind));
                 if (needsArrival) setVectors(arrival, q, confine(position + cellsPerSpeed * (2 * here - behind)));
               });

@@ -88,7 +88,9 @@ Vec<D> NearSolids<D>::displacement(const Velocity<D>& velocity, Vec<D> point, fl
     return cellsPerSpeed *
            perAxis<D>([&](int axis) { return blendAt(velocity[axis].site(), place).of(velocity[axis]); });
   };
-  return stepAt(rule == Backtrace::midpoint ? slide(point, 0.5F * stepAt(point), barrier) : point);
+  const Vec<D> straight = stepAt(point);
+  return meanAlongPath(rule, straight,
+                       [&](float fraction) { return stepAt(slide(point, fraction * straight, barrier)); });
 }
 
 // Momentum flows through cut cells whose centres are solid. Paths that stopped at one would all read the high speed in

@@ -11,7 +11,15 @@
 
 namespace eddy {
 
-enum class Backtrace : std::uint8_t { midpoint, euler };
+enum class Backtrace : std::uint8_t { midpoint, euler, heun };
+
+// The mean velocity along a path, given the one at its start and velocityAfter(the fraction of a straight step).
+template <class Velocities, class Later>
+[[gnu::always_inline]] inline Velocities meanAlongPath(Backtrace rule, Velocities start, const Later& velocityAfter) {
+  if (rule == Backtrace::euler) return start;
+  const Velocities later = velocityAfter(rule == Backtrace::heun ? 1.0F : 0.5F);
+  return rule == Backtrace::heun ? 0.5F * (start + later) : later;
+}
 
 // What a moving point may not enter: any cell whose centre is solid, or only the solids themselves.
 enum class Barrier : std::uint8_t { solidCells, outlines };

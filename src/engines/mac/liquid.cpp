@@ -79,7 +79,7 @@ void advect(Liquid& flow) {
   if (flow.usesGhostFluid()) flow.surface.carry(flow.fluid.velocity, flow.dt);
   runTapsAndDrains(flow);
   if (flow.settings.selfAdvection)
-    flow.settings.usesParticles() ? transferToGrid(flow) : advectVelocity(flow, flow.settings.method());
+    flow.settings.usesParticles() ? transferToGrid(flow) : advectVelocity(flow, flow.settings.velocityMethod());
 }
 
 // The particles say which cells are liquid, and the pressure equation is assembled for those.
