@@ -59,8 +59,9 @@ class Swarm : public ParticleTable {
 
   // Moves each particle's velocity and temperature towards its voxel's mean, by weightAt(the mean temperature). The
   // weight is the same throughout a voxel, so neither momentum nor heat is made or lost. They must be binned.
+  // With `sharesHeat`, the temperature goes all the way.
   template <class Weight>
-  void mix(ThreadPool& pool, const Weight& weightAt) {
+  void mix(ThreadPool& pool, bool sharesHeat, const Weight& weightAt) {
     forEachCell(pool, [=, this](int begin, int end) {
       if (end - begin < 2) return;
       const auto meanOf = [&](Column column) {
@@ -73,6 +74,7 @@ class Swarm : public ParticleTable {
       for (const Column column : {kU, kV, kW, kTemperature}) {
         const float mean = meanOf(column);
         float* values = (*this)[column];
+        if (sharesHeat && column == kTemperature) std::fill(values + begin, values + end, mean);
         for (int k = begin; k < end; ++k) values[k] += weight * (mean - values[k]);
       }
     });

@@ -103,6 +103,10 @@ namespace eddy {
                           .unit = "/time",
                           .help = "The rate at which fresh lava takes on its voxel's mean velocity and temperature. It "
                                   "grows tenfold by the freezing point."}),
+      row<&S::sharesHeat>({.key = "voxel_temperature",
+                           .label = "One temperature a voxel",
+                           .group = "Lava",
+                           .help = "Each step, a particle takes its voxel's mean temperature outright."}),
       row<&S::friction>({.key = "friction",
                          .label = "Ground friction",
                          .group = "Lava",

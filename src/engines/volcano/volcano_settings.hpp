@@ -24,6 +24,7 @@ struct VolcanoSettings {
   float cooling;
   float freezing;
   float viscosity;
+  bool sharesHeat;
   float friction;
   float grain;
   float repose;

@@ -156,10 +156,10 @@ void mix(Volcano& volcano) {
   volcano.smoke.bin(volcano.pool);
   // Backward Euler, which never overshoots.
   const auto weightAt = [dt = settings.dt](float rate) { return rate * dt / (1 + rate * dt); };
-  volcano.lava.mix(volcano.pool, [=, &settings](float temperature) {
+  volcano.lava.mix(volcano.pool, settings.sharesHeat, [=, &settings](float temperature) {
     return weightAt(settings.viscosity * stiffnessAt(splat(temperature), settings.freezing)[0]);
   });
-  volcano.smoke.mix(volcano.pool, [=](float) { return weightAt(kSmokeViscosity); });
+  volcano.smoke.mix(volcano.pool, settings.sharesHeat, [=](float) { return weightAt(kSmokeViscosity); });
 }
 
 const Stages<Volcano> kVolcanoStep{
