@@ -37,7 +37,7 @@ void Gauges::adopt(const ScenePtr& scene) {
   viscosity_ = scene->value("viscosity");
   bodies_.clear();
   for (const Item& item : scene->items) {
-    if (item.role == Role::solid && bodies_.size() < kMostSolids) bodies_.push_back(&item);
+    if (item.role == Role::solid) bodies_.push_back(&item);
   }
   loads_.resize(bodies_.size());
   const auto inflow =

@@ -11,9 +11,6 @@ namespace eddy {
 // Turns a flow into the dimensionless numbers that papers quote, and says when they cannot be believed.
 class Gauges {
  public:
-  // Solids past this many are not measured.
-  static constexpr std::size_t kMostSolids = 64;
-
   explicit Gauges(const Flow& flow) : flow_(&flow) {}
 
   void adopt(const ScenePtr& scene);

@@ -13,6 +13,17 @@ namespace eddy {
                               "The share of the grid's velocity that a particle takes each step. 0 is pure FLIP, which "
                               "is lively and noisy; 1 is pure PIC, which is calm and sticky.",
                           .when = {"advection", {"flip"}}}),
+      row<&S::picRate>({.key = "pic_rate",
+                        .label = "PIC rate",
+                        .group = "Advection",
+                        .range = {0, 1e9},
+                        .slider = {1e-2, 100},
+                        .logarithmic = true,
+                        .unit = "/time",
+                        .help =
+                            "Above zero, it replaces pic: a particle's velocity relaxes to the grid's at this rate, "
+                            "so a smaller dt adds no damping.",
+                        .when = {"advection", {"flip"}}}),
       row<&S::gravity>({.key = "gravity",
                         .label = "Gravity",
                         .group = "Physics",

@@ -8,6 +8,7 @@ enum class SurfaceMethod : std::uint8_t { ghostFluid, cells };
 
 struct MacSettings {
   float picWeight;
+  float picRate;
   float gravity;
   float tilt;
   SurfaceMethod surface;

@@ -3,6 +3,7 @@
 // see smoke.cpp, flux_form.cpp and liquid.cpp for their steps.
 #pragma once
 
+#include <cmath>
 #include <map>
 
 #include "engines/flow.hpp"
@@ -17,7 +18,10 @@ struct Staggered : Flow {
   Staggered(const ScenePtr& start, ThreadPool& threads);
 
   // APIC keeps the detail in its gradients, and a marker has none.
-  [[nodiscard]] float picWeight() const { return settings.advection == AdvectionScheme::flip ? mac.picWeight : 1; }
+  [[nodiscard]] float picWeight() const {
+    if (settings.advection != AdvectionScheme::flip) return 1;
+    return mac.picRate > 0 ? -std::expm1(-mac.picRate * dt) : mac.picWeight;
+  }
 
   MacSettings mac{};
   ProjectionSettings solver;
