@@ -26,9 +26,11 @@ function itemSchema({ roles, shapes }) {
   return object({ ...kinds, name: text, ...keysOfAll(shapes), ...keysOfAll(roles) }, ["role", "shape"]);
 }
 
-function sideSchema(kinds) {
+function sideSchema(kinds, mostStretches) {
   const type = { enum: [...Object.keys(kinds), ...(kinds["free-slip"] ? ["wall"] : [])] };
-  return { anyOf: [type, object({ type, ...keysOfAll(kinds) }, ["type"])] };
+  const withKeys = (more) => object({ type, ...keysOfAll(kinds), ...more }, ["type"]);
+  const stretches = mostStretches > 1 ? [list(withKeys(each("from to", constant)), mostStretches)] : [];
+  return { anyOf: [type, withKeys({}), ...stretches] };
 }
 
 const published = object({ label: text, when: constant, value: formula, points: list(pair, 1000) }, ["label"]);
@@ -57,7 +59,9 @@ export async function sceneSchema({ engines: listEngines, parameters }) {
         ),
         domain: object({
           ...each("width height", constant),
-          ...Object.fromEntries(Object.entries(engine.sides).map(([side, kinds]) => [side, sideSchema(kinds)])),
+          ...Object.fromEntries(
+            Object.entries(engine.sides).map(([side, kinds]) => [side, sideSchema(kinds, engine.mostStretches)]),
+          ),
         }),
         initial: object(valuesOf(engine.initial)),
         items: Object.keys(engine.roles).length > 0 && list(itemSchema(engine), 10000),

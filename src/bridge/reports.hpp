@@ -57,6 +57,7 @@ inline auto schemaReport(const EngineSchema& schema) {
       member<"name">(schema.name), member<"title">(schema.title), member<"dimensions">(schema.dimensions),
       member<"roles", "The keys of each role, besides those of its shape.">(roles), member<"shapes">(shapes),
       member<"shapesByRole">(shapesByRole), member<"sides", "For each side, the keys of each type.">(sides),
+      member<"mostStretches", "Of which a side can be made.">(schema.hasStretches ? kMaxStretches : 1),
       member<"initial">(schema.initialKeys()),
       member<"curves">(listOf(schema.curves, [](const CurveSpec& curve) { return curve.key; })),
       member<"fields">(listOf(schema.fields, [](const FieldSpec& field) { return field.name; })));

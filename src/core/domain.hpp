@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/stretches.hpp"
 #include "core/vector.hpp"
 
 namespace eddy {
@@ -23,6 +24,8 @@ using PerSide = std::array<T, kAllSides.size()>;
 constexpr int axisOf(Side side) { return side / 2; }
 constexpr bool isLow(Side side) { return side % 2 == 0; }
 constexpr bool isVertical(Side side) { return axisOf(side) == kX; }
+// The axis along which its stretches follow each other.
+constexpr int axisAlong(Side side) { return isVertical(side) ? kY : kX; }
 constexpr Side lowSide(int axis) { return kAllSides[2 * axis]; }
 constexpr Side opposite(Side side) { return static_cast<Side>(side ^ 1U); }
 
@@ -46,6 +49,8 @@ constexpr Vec<D> offsetOf(Site site) {
 
 enum class SideKind : std::uint8_t { freeSlip, noSlip, inflow, open, periodic };
 
+constexpr bool isWall(SideKind kind) { return kind == SideKind::freeSlip || kind == SideKind::noSlip; }
+
 struct Domain {
   int nx = 0;
   int ny = 0;
@@ -53,22 +58,26 @@ struct Domain {
   int nz = 1;
   // A cell's width in the scene's unit of length. The lowest corner is the origin.
   float dx = 1;
-  PerSide<SideKind> sides{};
+  // In cells. A periodic side is all one stretch.
+  PerSide<Stretches<SideKind>> sides{};
 
   template <int D>
   [[nodiscard]] Index<D> size() const {
     return perAxis<D>([this](int axis) { return Index<3>{nx, ny, nz}[axis]; });
   }
-  [[nodiscard]] bool isPeriodic(int axis) const { return sides[lowSide(axis)] == SideKind::periodic; }
-  [[nodiscard]] bool isWall(Side side) const {
-    return sides[side] == SideKind::freeSlip || sides[side] == SideKind::noSlip;
+  [[nodiscard]] bool isPeriodic(int axis) const { return sides[lowSide(axis)][0] == SideKind::periodic; }
+  // Beside a cell.
+  template <int D>
+  [[nodiscard]] SideKind kindAt(Side side, Index<D> cell) const {
+    return sides[side].at(cell[axisAlong(side)]);
+  }
+  [[nodiscard]] bool has(SideKind kind) const {
+    return std::ranges::any_of(sides, [=](const Stretches<SideKind>& side) { return side.has(kind); });
   }
   [[nodiscard]] bool letsFluidIn(Side side) const {
-    return sides[side] == SideKind::inflow || sides[side] == SideKind::open;
+    return sides[side].has(SideKind::inflow) || sides[side].has(SideKind::open);
   }
-  [[nodiscard]] bool letsFluidIn() const {
-    return std::ranges::any_of(kAllSides, [this](Side side) { return letsFluidIn(side); });
-  }
+  [[nodiscard]] bool letsFluidIn() const { return has(SideKind::inflow) || has(SideKind::open); }
   [[nodiscard]] float width() const { return static_cast<float>(nx) * dx; }
   [[nodiscard]] float height() const { return static_cast<float>(ny) * dx; }
   [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(nx) * ny * nz; }
@@ -81,7 +90,7 @@ template <int D, class Visit>
 void forEachOnSide(Index<D> size, Side side, const Visit& visit) {
   const int axis = axisOf(side);
   const Index<D> first = along<D>(axis, isLow(side) ? 0 : size[axis] - 1);
-  const int inner = axis == kX ? kY : kX;
+  const int inner = axisAlong(side);
   const int outer = axis == kZ ? kY : kZ;
   for (int layer = 0; layer < (D == 3 ? size[outer] : 1); ++layer) {
     for (int line = 0; line < size[inner]; ++line) visit(first + along<D>(outer, layer) + along<D>(inner, line));

@@ -10,6 +10,7 @@ ScenePtr miniatureOf(const Scene& scene, const Domain& domain) {
   auto small = std::make_shared<Scene>();
   small->schema = scene.schema;
   small->domain = domain;
+  for (const Side side : kSides<2>) small->sides[side].resize(scene.sides[side].size());
   small->scalars = scene.scalars;
   small->settings = scene.settings;
   std::erase_if(small->settings, [](const Setting& setting) { return setting.parameter.key == "particles"; });

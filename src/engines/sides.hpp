@@ -9,15 +9,18 @@
 
 namespace eddy {
 
+// Of a cell's length of an inflow, the part that brings liquid. It is all of one that gives no `liquid`.
+Float4 wetFractionOn(const SideFormulas& stretch, Vec4x2 points, double time, float dx);
+
 // Turns the kinds of a domain's sides into boundary values for each carried field.
 class Sides {
  public:
-  Sides(Fluid& fluid, const PerSide<FluidFormulas>& formulas);
+  Sides(Fluid& fluid, const SidesFormulas& formulas);
   Sides(const Sides&) = delete;
   Sides& operator=(const Sides&) = delete;
 
   // Works out what walls and inflows give at this time.
-  void update(const PerSide<FluidFormulas>& formulas, double time, float ambient);
+  void update(const SidesFormulas& formulas, double time, float ambient);
 
   [[nodiscard]] const EdgeRules& rulesFor(std::string_view field) const { return boundaries_.at(field).rules; }
   // Whether any side gives the field a value other than zero.
@@ -30,6 +33,9 @@ class Sides {
     EdgeRules rules{};
     PerSide<std::vector<float>> values{};
   };
+
+  [[nodiscard]] Float4 valuesOn(const Boundary& boundary, const SideFormulas& stretch, Vec4x2 points, double time,
+                                float ambient) const;
 
   Domain domain_;
   std::map<std::string_view, Boundary> boundaries_;

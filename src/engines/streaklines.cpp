@@ -28,7 +28,7 @@ Streaklines::Streaklines(const Scene& scene, int lines) {
     if (item.role == Role::rake) addRake(shape.centre, shape.size.x * shape.axis);
   }
   if (threads_.empty())
-    addRake({domain.sides[kLeft] == SideKind::inflow ? domain.dx : domain.width() / 2, domain.height() / 2},
+    addRake({domain.sides[kLeft].has(SideKind::inflow) ? domain.dx : domain.width() / 2, domain.height() / 2},
             {0, domain.height()});
   const std::size_t specks = std::min<std::size_t>(kSpecksInAll / threads_.size(), 4000) / kLanes * kLanes;
   for (Thread& thread : threads_) thread.x = thread.y = std::vector(specks, -1.0F);

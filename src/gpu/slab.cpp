@@ -17,7 +17,7 @@ Slabs::Slabs(const Domain& domain) : domain_(domain) {
 }
 
 void Slabs::run(gl::Program& program, Slab& target) {
-  const auto kind = [&](Side side) { return static_cast<float>(domain_.sides[side]); };
+  const auto kind = [&](Side side) { return static_cast<float>(domain_.sides[side][0]); };
   target.textures_[1]->bind();
   program.set("size", Vec2{static_cast<float>(target.nx()), static_cast<float>(target.ny())})
       .set("detail", target.detail())

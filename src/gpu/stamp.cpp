@@ -89,14 +89,15 @@ void Stamp::apply(Device& device, Slabs& slabs, Slab& slab, float fade) const {
 
 void uploadInflows(Slabs& slabs, const Scene& scene, int dyeDetail, double time) {
   const Domain& domain = scene.domain;
-  if (std::ranges::count(domain.sides, SideKind::inflow) == 0) return;
+  if (!domain.has(SideKind::inflow)) return;
   const int width = (std::max(domain.nx, domain.ny) * dyeDetail / kLanes + 1) * kLanes;
   std::vector<Float4> texels;
   for (const auto& [quantity, detail] : {std::pair{Quantity::velocity, 1}, std::pair{Quantity::dye, dyeDetail}}) {
     for (const Side side : kSides<2>) {
       for (int first = 0; first < width; first += kLanes) {
         const Float4 along = domain.dx / static_cast<float>(detail) * (toFloat(kLaneIndex + first) + 0.5F);
-        const Channels values = valuesOf(scene.sides[side], quantity, pointsOnSide(domain, side, along), time);
+        const Channels values =
+            valuesOf(scene.sides[side].front().fluid, quantity, pointsOnSide(domain, side, along), time);
         for (int lane = 0; lane < kLanes; ++lane) texels.push_back(texelOf(values, lane));
       }
     }

@@ -12,12 +12,11 @@ void assembleDiffusion(PoissonOperator<2>& a, const Obstacles<2>& obstacles, flo
   const auto face = [&](int i, int j, Side side) -> std::pair<float, float> {
     const int ni = i + stepTowards<2>(side)[0];
     const int nj = j + stepTowards<2>(side)[1];
-    const bool isEdge =
-        (ni < 0 || nj < 0 || ni == domain.nx || nj == domain.ny) && domain.sides[side] != SideKind::periodic;
-    if (obstacles.isSolid({i, j}) || (isEdge && !domain.isWall(side))) return {0, 0};
+    const bool isEdge = (ni < 0 || nj < 0 || ni == domain.nx || nj == domain.ny) && !domain.isPeriodic(axisOf(side));
+    if (obstacles.isSolid({i, j}) || (isEdge && !isWall(domain.kindAt<2>(side, {i, j})))) return {0, 0};
     if (!isEdge && !obstacles.isSolid({ni, nj})) return {strength, 0};
     const bool isAcross = (quantity == Diffused::u) == isVertical(side);
-    const bool grips = isEdge ? domain.sides[side] == SideKind::noSlip : solidsGrip;
+    const bool grips = isEdge ? domain.kindAt<2>(side, {i, j}) == SideKind::noSlip : solidsGrip;
     return {0, quantity != Diffused::dye && (isAcross || grips) ? 2 * strength : 0};
   };
   for (int j = 0; j < domain.ny; ++j) {

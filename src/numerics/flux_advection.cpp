@@ -44,7 +44,7 @@ FluxAdvector<D>::FluxAdvector(Workspace<D>& work, const Obstacles<D>& obstacles,
     // These ghosts leave the cells beyond an open side free of divergence too.
     EdgeRules edges = neutralEdges(work.domain);
     if (!work.domain.isPeriodic(axis))
-      edges[lowSide(axis)].kind = edges[opposite(lowSide(axis))].kind = EdgeRule::Kind::straight;
+      edges[lowSide(axis)].kinds = edges[opposite(lowSide(axis))].kinds = EdgeRule::Kind::straight;
     fillHalo(flow_[axis], edges);
   }
 }

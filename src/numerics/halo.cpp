@@ -6,11 +6,12 @@ namespace eddy {
 namespace {
 
 template <int D>
-void fillEdge(Grid<D>& grid, Side side, const EdgeRule& rule) {
+void fillEdge(Grid<D>& grid, Side side, const EdgeRule& rule, int stretch) {
   using Kind = EdgeRule::Kind;
   constexpr int kHalo = Grid<D>::kHalo;
   const int axis = axisOf(side);
-  const int inner = axis == kX ? kY : kX;
+  const Kind kind = rule.kinds[stretch];
+  const int inner = axisAlong(side);
   const int outer = axis == kZ ? kY : kZ;
   const int lines = grid.samples()[inner];
   const int layers = D == 3 ? grid.samples()[outer] : 1;
@@ -21,11 +22,13 @@ void fillEdge(Grid<D>& grid, Side side, const EdgeRule& rule) {
   // A face lies on the edge itself, and on a periodic axis the last face is the first one again.
   const bool onEdge = grid.site() == faceOf(axis);
   const int mirrorShift = onEdge ? 0 : 1;
-  const int firstGhost = onEdge && (rule.fixesEdge() || (rule.kind == Kind::wrap && out > 0)) ? 0 : 1;
+  const int firstGhost = onEdge && (fixesEdge(kind) || (kind == Kind::wrap && out > 0)) ? 0 : 1;
+  // The extra lines at each end fill the corners.
+  const int firstLine = stretch == 0 ? -kHalo : rule.kinds.begin(stretch, lines);
+  const int endLine = rule.kinds.end(stretch, lines) + (stretch + 1 == rule.kinds.count() ? kHalo : 0);
   const auto fill = [&, toLine = grid.stride(inner), toLayer = grid.stride(outer)](const auto& ghostValue) {
-    // The extra lines at each end fill the corners.
     for (int layer = D == 3 ? -kHalo : 0; layer < (D == 3 ? layers + kHalo : 1); ++layer) {
-      for (int line = -kHalo; line < lines + kHalo; ++line) {
+      for (int line = firstLine; line < endLine; ++line) {
         float* at = first + layer * toLayer + line * toLine;
         const float value =
             rule.values.empty()
@@ -36,7 +39,7 @@ void fillEdge(Grid<D>& grid, Side side, const EdgeRule& rule) {
       }
     }
   };
-  switch (rule.kind) {
+  switch (kind) {
     case Kind::mirror: fill([&](const float* at, int depth, float) { return at[(mirrorShift - depth) * out]; }); break;
     case Kind::pinned:
       fill([&](const float* at, int depth, float value) {
@@ -57,7 +60,17 @@ void fillEdge(Grid<D>& grid, Side side, const EdgeRule& rule) {
 EdgeRules neutralEdges(const Domain& domain) {
   EdgeRules rules;
   for (const Side side : kAllSides) {
-    if (domain.sides[side] == SideKind::periodic) rules[side].kind = EdgeRule::Kind::wrap;
+    if (domain.isPeriodic(axisOf(side))) rules[side].kinds = EdgeRule::Kind::wrap;
+  }
+  return rules;
+}
+
+EdgeRules edgesWith(const Domain& domain, EdgeRule::Kind rule, std::initializer_list<SideKind> where) {
+  EdgeRules rules = neutralEdges(domain);
+  for (const Side side : kAllSides) {
+    const EdgeRule::Kind neutral = rules[side].kinds[0];
+    rules[side].kinds =
+        domain.sides[side].map([&](SideKind kind) { return std::ranges::count(where, kind) > 0 ? rule : neutral; });
   }
   return rules;
 }
@@ -68,7 +81,9 @@ void fillHalo(Grid<D>& grid, const EdgeRules& rules) {
   using enum EdgeRule::Kind;
   for (const EdgeRule::Kind kind : {pinned, mirror, outflow, straight, constant, wrap}) {
     for (const Side side : kSides<D>) {
-      if (rules[side].kind == kind) fillEdge(grid, side, rules[side]);
+      for (int stretch = 0; stretch < rules[side].kinds.count(); ++stretch) {
+        if (rules[side].kinds[stretch] == kind) fillEdge(grid, side, rules[side], stretch);
+      }
     }
   }
 }

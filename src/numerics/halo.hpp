@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 
 #include "core/domain.hpp"
@@ -24,17 +25,21 @@ struct EdgeRule {
     wrap,
   };
 
-  Kind kind = Kind::mirror;
+  Stretches<Kind> kinds{Kind::mirror};
   // One for each sample on the edge, in the order of the grid. Empty means zero.
   std::span<const float> values{};
-
-  [[nodiscard]] bool fixesEdge() const { return kind == Kind::pinned || kind == Kind::constant; }
 };
+
+constexpr bool fixesEdge(EdgeRule::Kind kind) {
+  return kind == EdgeRule::Kind::pinned || kind == EdgeRule::Kind::constant;
+}
 
 using EdgeRules = PerSide<EdgeRule>;
 
 // Wraps across periodic sides and mirrors at all others.
 EdgeRules neutralEdges(const Domain& domain);
+// The same, but for one rule along the stretches of these kinds.
+EdgeRules edgesWith(const Domain& domain, EdgeRule::Kind rule, std::initializer_list<SideKind> where);
 
 // Fills the ghosts, and also the samples that lie on an edge whose rule fixes them.
 template <int D>

@@ -19,15 +19,22 @@ constexpr int kMostSweeps = 14;
 ImplicitDiffusion::ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges)
     : pool_(&pool), domain_(domain), site_(site), edges_(edges), solver_(pool, domain), mass_(domain), source_(domain) {
   for (const Side side : kSides<2>) {
-    // Nothing diffuses through an open side.
-    if (edges[side].fixesEdge() && domain.sides[side] != SideKind::open)
-      edgeWeights_[side].resize(isVertical(side) ? domain.ny : domain.nx);
+    const int lines = domain.size<2>()[axisAlong(side)];
+    for (int line = 0; line < lines; ++line) {
+      if (isHeld(side, line)) edgeWeights_[side].resize(lines);
+    }
   }
+}
+
+// Nothing diffuses through an open side, though a corner that it shares with a wall belongs to the wall.
+bool ImplicitDiffusion::isHeld(Side side, int line) const {
+  return fixesEdge(edges_[side].kinds.at(line)) &&
+         (site_ == faceOf(axisAlong(side)) || domain_.sides[side].at(line) != SideKind::open);
 }
 
 // A face that lies on the edge is not an unknown, so the first one is a cell further in.
 bool ImplicitDiffusion::isOnEdge(int i, int j, Side side) const {
-  if (domain_.sides[side] == SideKind::periodic) return false;
+  if (domain_.isPeriodic(axisOf(side))) return false;
   if (side == kLeft) return i <= (site_ == Site::xFace ? 1 : 0);
   if (side == kBottom) return j <= (site_ == Site::yFace ? 1 : 0);
   return side == kRight ? i == domain_.nx - 1 : j == domain_.ny - 1;
@@ -46,7 +53,7 @@ void ImplicitDiffusion::assembleSample(PoissonOperator<2>& a, const DiffusionLin
     const auto [di, dj] = stepTowards<2>(side);
     const bool isEdge = isOnEdge(i, j, side);
     if (!isEdge && link.weight > 0 && isDry(di, dj) && i + di >= 0 && j + dj >= 0) link = {};
-    if (isEdge && !isOnSide && !edgeWeights_[side].empty()) {
+    if (isEdge && !isOnSide && isHeld(side, isVertical(side) ? j : i)) {
       // The edge is a cell from the last face across it, and half a cell from anything else.
       const bool isAcross = site_ == (isVertical(side) ? Site::xFace : Site::yFace);
       link.diagonal += edgeWeights_[side][isVertical(side) ? j : i] = (isAcross ? 1.0F : 2.0F) * link.weight;
@@ -134,12 +141,13 @@ void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess, const Diffus
 void ImplicitDiffusion::relaxOpenFaces(Grid<2>& field) const {
   const float weight = 2 / (2 + solver_.matrix().mass);
   for (const Side side : kSides<2>) {
-    if (domain_.sides[side] != SideKind::open || site_ != (isVertical(side) ? Site::xFace : Site::yFace)) continue;
+    if (!domain_.sides[side].has(SideKind::open) || site_ != (isVertical(side) ? Site::xFace : Site::yFace)) continue;
     const auto [di, dj] = stepTowards<2>(side);
     for (int line = 0; line < (isVertical(side) ? domain_.ny : domain_.nx); ++line) {
       const int i = isVertical(side) ? std::max(di, 0) * domain_.nx : line;
       const int j = isVertical(side) ? line : std::max(dj, 0) * domain_.ny;
-      field(i, j) = std::lerp(field(i, j), field(i - di, j - dj), weight);
+      if (domain_.sides[side].at(line) == SideKind::open)
+        field(i, j) = std::lerp(field(i, j), field(i - di, j - dj), weight);
     }
   }
 }

@@ -26,6 +26,7 @@ class ImplicitDiffusion {
   void assemble(const DiffusionLinks& links, double strength, const Grid<2>* wet);
   void relaxOpenFaces(Grid<2>& field) const;
   void assembleSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i, int j);
+  [[nodiscard]] bool isHeld(Side side, int line) const;
   [[nodiscard]] bool isOnEdge(int i, int j, Side side) const;
   // Calls visit(i, j, weight, value) for the outermost unknowns along a side.
   template <class Visit>

@@ -88,11 +88,7 @@ void Obstacles<D>::finish(ThreadPool& pool) {
   findClearance();
   fillHalo(clearance, edges);
   // A solid that slides into a wall carries nothing through it.
-  EdgeRules closed = edges;
-  for (const Side side : kSides<D>) {
-    if (domain.isWall(side)) closed[side].kind = EdgeRule::Kind::constant;
-  }
-  fillHalo(motion, closed);
+  fillHalo(motion, edgesWith(domain, EdgeRule::Kind::constant, {SideKind::freeSlip, SideKind::noSlip}));
 }
 
 // Rosenfeld and Pfaltz's two sweeps. Whatever lies across a periodic side counts as solid, which errs on the safe side.

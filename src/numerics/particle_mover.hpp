@@ -76,7 +76,17 @@ class ParticleMover {
       position.y[lane] = end.y;
       isLost[lane] = open ? 0 : -1;
     }
-    return isLost | (position.x < 0.0F) | (position.x > size_.x) | (position.y < 0.0F) | (position.y > size_.y);
+    const Int4 isOutside = (position.x < 0.0F) | (position.x > size_.x) | (position.y < 0.0F) | (position.y > size_.y);
+    forEachLane(isOutside, [&](int lane) {
+      for (const Side side : kSides<2>) {
+        const int axis = axisOf(side);
+        if (isLow(side) ? position[axis][lane] >= 0 : position[axis][lane] <= size_[axis]) continue;
+        // A side that is open may be a wall just here.
+        if (!isWall(obstacles_->domain.kindAt(side, cellOf(laneOf(position, lane))))) isLost[lane] = -1;
+        position[axis][lane] = isLow(side) ? 0 : size_[axis];
+      }
+    });
+    return isLost;
   }
 
   const Velocity<2>* velocity_;

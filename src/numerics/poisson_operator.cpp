@@ -51,8 +51,8 @@ PoissonOperator<D>::PoissonOperator(const Domain& domain)
       diagonal(domain),
       domain_(domain),
       inverseCentre_(domain),
-      stretches_(static_cast<std::size_t>(RowLayout(diagonal).rows) * diagonal.stride(kY) / kLanes) {
-  bulkBytesMade += sizeof(Stretch) * static_cast<double>(domain.cells()) / kLanes;
+      segments_(static_cast<std::size_t>(RowLayout(diagonal).rows) * diagonal.stride(kY) / kLanes) {
+  bulkBytesMade += sizeof(Segment) * static_cast<double>(domain.cells()) / kLanes;
 }
 
 // Summing the fine equations of each block of 2^D cells gives a coarse one. A coefficient is an area over a distance,
@@ -92,18 +92,18 @@ void PoissonOperator<D>::prepare(ThreadPool& pool) {
     const Vec4<D> high = perAxis<D>([&](int axis) { return a.general.weight[axis][q.next(axis)]; });
     const Float4 centre = sumOverAxes<D>([&](int axis) { return low[axis] + high[axis]; }) + a.general.diagonal[q];
     inverse.set(q, where(centre > 0.0F, 1.0F / centre));
-    if (!any(centre > 0.0F)) return Stretch::Kind::idle;
+    if (!any(centre > 0.0F)) return Segment::Kind::idle;
     const auto isOpen = [&](int axis) { return (low[axis] == a.plain.weight) & (high[axis] == a.plain.weight); };
     const Int4 isPlain = foldAxes<D>(isOpen, std::bit_and()) & (a.general.diagonal[q] == a.plain.mass);
-    return all(isPlain & q.inside) ? Stretch::Kind::plain : Stretch::Kind::general;
+    return all(isPlain & q.inside) ? Segment::Kind::plain : Segment::Kind::general;
   };
-  parallelFor(pool, a.rows, a.columns, [=, stretches = stretches_.data()](int row) {
+  parallelFor(pool, a.rows, a.columns, [=, segments = segments_.data()](int row) {
     const Quad first = a.firstIn(row);
-    Stretch stretch;
+    Segment segment;
     for (int quad = (a.columns - 1) / kLanes; quad >= 0; --quad) {
-      const Stretch::Kind kind = classify(a.quadAt(first, kLanes * quad));
-      if (kind != stretch.kind || stretch.end == 0) stretch = {kind, static_cast<std::uint16_t>(quad + 1)};
-      stretches[row * a.stride / kLanes + quad] = stretch;
+      const Segment::Kind kind = classify(a.quadAt(first, kLanes * quad));
+      if (kind != segment.kind || segment.end == 0) segment = {kind, static_cast<std::uint16_t>(quad + 1)};
+      segments[row * a.stride / kLanes + quad] = segment;
     }
   });
 }

@@ -35,7 +35,7 @@ class PoissonOperator {
   // A loop over the operator skips the quads that have no equation, so its grids must already be zero there.
   friend PoissonLayout<D> layoutOf(const PoissonOperator& a) {
     const PlainRows<D> plain{splat(a.plainWeight), splat(a.mass), splat(1 / (2 * D * a.plainWeight + a.mass))};
-    return {RowLayout(a.diagonal), a.stretches_.data(), a.rows(), plain};
+    return {RowLayout(a.diagonal), a.segments_.data(), a.rows(), plain};
   }
 
   // Copies across periodic sides, which `apply` needs after each change of x.
@@ -53,7 +53,7 @@ class PoissonOperator {
   // The width of the last cell along each axis, in this grid's cells.
   Vec<D> lastCell_ = perAxis<D>([](int) { return 1.0F; });
   Grid<D> inverseCentre_;
-  std::vector<Stretch> stretches_;
+  std::vector<Segment> segments_;
 };
 
 }  // namespace eddy

@@ -1,5 +1,5 @@
 // What a kernel holds of the Poisson operator. Most of a flow is far from any wall, and there no coefficient need be
-// loaded; most of a tank is air, and there nothing need be done. So a line of the grid is cut into stretches of each
+// loaded; most of a tank is air, and there nothing need be done. So a line of the grid is cut into segments of each
 // kind, and a kernel is compiled once for plain rows of the matrix and once for general ones.
 #pragma once
 
@@ -56,7 +56,7 @@ struct PlainRows {
 };
 
 // Each quad has one, which gives its kind and says where the quads of that kind end.
-struct Stretch {
+struct Segment {
   enum class Kind : std::uint8_t { idle, plain, general };
 
   Kind kind = Kind::general;
@@ -67,24 +67,24 @@ struct Stretch {
 // Visits kernel(quad, rows) for each quad that has an equation.
 template <int D>
 struct PoissonLayout : RowLayout<D> {
-  const Stretch* stretches;
+  const Segment* segments;
   GeneralRows<D> general;
   PlainRows<D> plain;
 
-  [[nodiscard]] Stretch stretchAt(int i, int row) const {
-    return stretches[static_cast<unsigned>(row * this->stride + i) / kLanes];
+  [[nodiscard]] Segment segmentAt(int i, int row) const {
+    return segments[static_cast<unsigned>(row * this->stride + i) / kLanes];
   }
 
   template <class Kernel>
   [[gnu::always_inline]] void visit(int row, const Kernel& kernel) const {
     const Quad first = this->firstIn(row);
     for (int i = 0; i < this->columns;) {
-      const Stretch stretch = stretchAt(i, row);
-      const int end = kLanes * stretch.end;
-      if (stretch.kind == Stretch::Kind::plain) {
+      const Segment segment = segmentAt(i, row);
+      const int end = kLanes * segment.end;
+      if (segment.kind == Segment::Kind::plain) {
         for (; i < end; i += kLanes) [[clang::always_inline]]
           kernel(first.moved(i, 0), plain);
-      } else if (stretch.kind == Stretch::Kind::general) {
+      } else if (segment.kind == Segment::Kind::general) {
         for (; i < end; i += kLanes) [[clang::always_inline]]
           kernel(this->quadAt(first, i), general);
       }

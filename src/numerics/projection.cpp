@@ -28,20 +28,14 @@ void assemblePressure(ThreadPool& pool, PoissonOperator<D>& a, const Obstacles<D
     forEachOnSide(a.diagonal.cells(), side, [&](Index<D> cell) {
       float& weight = a.weight[axis][cell + along<D>(axis, isLow(side) ? 0 : 1)];
       // Zero pressure on an open side is half a cell from the nearest centre, hence twice the weight.
-      if (obstacles.domain.sides[side] == SideKind::open) a.diagonal[cell] += 2 * weight;
+      if (obstacles.domain.kindAt(side, cell) == SideKind::open) a.diagonal[cell] += 2 * weight;
       weight = 0;
     });
   }
 }
 
 // The pressure is mirrored in a wall or an inflow, so the faces there do not change.
-EdgeRules pressureEdges(const Domain& domain) {
-  EdgeRules edges = neutralEdges(domain);
-  for (const Side side : kAllSides) {
-    if (domain.sides[side] == SideKind::open) edges[side].kind = EdgeRule::Kind::pinned;
-  }
-  return edges;
-}
+EdgeRules pressureEdges(const Domain& domain) { return edgesWith(domain, EdgeRule::Kind::pinned, {SideKind::open}); }
 
 template <int D>
 Projection<D>::Projection(ThreadPool& pool, const Obstacles<D>& obstacles)

@@ -59,10 +59,10 @@ void SealedRegions<D>::findRuns() {
     const Index<D> first = layout.firstIn(row).template sample<D>(0);
     const float* weight = &a_->weight[kX][first];
     const float* diagonal = &a_->diagonal[first];
-    // A stretch that is not general is all alike, so it is crossed in one go.
+    // A segment that is not general is all alike, so it is crossed in one go.
     const auto after = [&](int i) {
-      const Stretch stretch = layout.stretchAt(i, row);
-      return stretch.kind == Stretch::Kind::general ? i + 1 : std::min(kLanes * stretch.end, layout.columns);
+      const Segment segment = layout.segmentAt(i, row);
+      return segment.kind == Segment::Kind::general ? i + 1 : std::min(kLanes * segment.end, layout.columns);
     };
     for (int i = 0; i < layout.columns;) {
       Run run{.row = row, .begin = i, .region = static_cast<int>(runs_.size()), .isPinned = diagonal[i] > 0};

@@ -17,6 +17,7 @@ Entry::Entry(const Json* value, std::string path)
     : value_(value != nullptr && value->is_null() ? nullptr : value), path_(std::move(path)) {}
 
 bool Entry::isObject() const { return isGiven() && value_->is_object(); }
+bool Entry::isList() const { return isGiven() && value_->is_array(); }
 bool Entry::isText() const { return isGiven() && value_->is_string(); }
 
 Entry Entry::operator[](const std::string& key) const {

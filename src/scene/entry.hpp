@@ -21,6 +21,7 @@ class Entry {
 
   [[nodiscard]] bool isGiven() const { return value_ != nullptr; }
   [[nodiscard]] bool isObject() const;
+  [[nodiscard]] bool isList() const;
   [[nodiscard]] bool isText() const;
 
   Entry operator[](const std::string& key) const;

@@ -5,6 +5,7 @@
 #include <format>
 #include <nlohmann/json.hpp>
 #include <numbers>
+#include <ranges>
 
 #include "core/errors.hpp"
 
@@ -70,6 +71,11 @@ const Setting& Scene::setting(std::string_view key) const {
   throw InputError(std::format("This scene has no key {}.{}", quote(key), suggest(key, keys)));
 }
 
+bool Scene::hasInlet() const {
+  const auto bringsLiquid = [](const SideFormulas& stretch) { return stretch.liquid.has_value(); };
+  return has(Role::tap) || std::ranges::any_of(std::views::join(sides), bringsLiquid);
+}
+
 bool Scene::applies(const Parameter& parameter) const {
   if (parameter.when.key == withHeat().key) return hasHeat();
   if (parameter.when.key == kLiquidCondition) return hasLiquid() == (parameter.when.values == withLiquid().values);
@@ -82,10 +88,10 @@ bool Scene::needsRestartAfter(const Scene& earlier) const {
   // The start of a run is all that these have a say in.
   if (document->value("initial", Json()) != earlier.document->value("initial", Json())) return true;
   for (const FieldSpec* scalar : scalars) {
-    const auto holds = [&](const FluidFormulas& side) {
-      return scalar->atWalls == AtWalls::held && side[scalar->name];
+    const auto holds = [&](const SideFormulas& stretch) {
+      return scalar->atWalls == AtWalls::held && stretch.fluid[scalar->name];
     };
-    if (!std::ranges::equal(sides, earlier.sides, {}, holds, holds)) return true;
+    if (!std::ranges::equal(std::views::join(sides), std::views::join(earlier.sides), {}, holds, holds)) return true;
   }
   if (hasLiquid() != earlier.hasLiquid() || scalars != earlier.scalars ||
       initialInputsOf(*this) != initialInputsOf(earlier))

@@ -34,6 +34,16 @@ struct FluidFormulas {
   }
 };
 
+// What a scene says of one stretch of a side.
+struct SideFormulas {
+  FluidFormulas fluid{};
+  // On an inflow, the depth below the surface. Liquid enters where it is above zero.
+  std::optional<Formula> liquid{};
+};
+
+// For each side, one for each of the domain's stretches.
+using SidesFormulas = PerSide<std::vector<SideFormulas>>;
+
 struct ShapeFormulas {
   ShapeKind kind = ShapeKind::everywhere;
   Formula x{};
@@ -147,7 +157,7 @@ struct Scene {
   double cellWidth = 1;
   // The fields that this scene carries besides its velocity: smoke, then those that it gives a value anywhere.
   std::vector<const FieldSpec*> scalars;
-  PerSide<FluidFormulas> sides;
+  SidesFormulas sides;
   FluidFormulas initial;
   // About the depth below the surface: above zero in the liquid.
   std::optional<Formula> initialLiquid;
@@ -162,6 +172,8 @@ struct Scene {
   std::vector<Setting> settings;
   // The keys to put in front of the user first.
   Names controls;
+  // What the user should know of how it was read.
+  Names notices;
 
   // Throws an InputError that suggests the nearest key.
   [[nodiscard]] const Setting& setting(std::string_view key) const;
@@ -175,7 +187,9 @@ struct Scene {
   [[nodiscard]] bool is3d() const { return schema->dimensions == 3; }
   [[nodiscard]] bool isLandscape() const { return schema->find("terrain") != nullptr; }
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
-  [[nodiscard]] bool hasLiquid() const { return initialLiquid || has(Role::liquid) || has(Role::tap); }
+  // Whether liquid comes in, by a tap or a side.
+  [[nodiscard]] bool hasInlet() const;
+  [[nodiscard]] bool hasLiquid() const { return initialLiquid || has(Role::liquid) || hasInlet(); }
 
   [[nodiscard]] bool carries(std::string_view scalar) const {
     return std::ranges::count(scalars, scalar, &FieldSpec::name) > 0;

@@ -14,6 +14,7 @@
 #include "scene/painting.hpp"
 #include "scene/panes.hpp"
 #include "scene/presets.hpp"
+#include "scene/side_reader.hpp"
 
 namespace eddy {
 namespace {
@@ -96,7 +97,7 @@ class SceneReader {
   }
 
   void readContents() {
-    readSides();
+    readSides(root()["domain"], constants_, scene_);
     root().allowOnly(keysWith({"items", "painted", "panes", "strokes"}));
     scene_.panes = readPanes(root()["panes"], scene_);
     scene_.strokes = readStrokes(root()["strokes"]);
@@ -116,7 +117,8 @@ class SceneReader {
   void findScalars() {
     const auto isGiven = [&](std::string_view field) {
       const auto gives = [&](const FluidFormulas& fluid) { return fluid[field] != nullptr; };
-      return gives(scene_.initial) || std::ranges::any_of(scene_.sides, gives) ||
+      return gives(scene_.initial) ||
+             std::ranges::any_of(std::views::join(scene_.sides), gives, &SideFormulas::fluid) ||
              std::ranges::any_of(scene_.items, gives, &Item::fluid);
     };
     for (const FieldSpec& field : schema().fields) {
@@ -259,33 +261,6 @@ class SceneReader {
       setting.value = readParameter(setting.parameter);
       const bool isPhysical = setting.parameter.isNumeric() && setting.parameter.effect != Effect::view;
       if (isPhysical) constants_.try_emplace(setting.parameter.key, setting.value);
-    }
-  }
-
-  [[nodiscard]] SideKind readSideKind(const Entry& entry) const {
-    const Names kinds = kSideKindNames + Names{"wall"};
-    const std::size_t index = entry.choice(kinds, static_cast<std::size_t>(schema().sides.front()));
-    const auto kind = kinds[index] == "wall" ? SideKind::freeSlip : static_cast<SideKind>(index);
-    if (std::ranges::count(schema().sides, kind) == 0) entry.reject("this engine is periodic on every side.");
-    return kind;
-  }
-
-  void readSides() {
-    const Names& names = kSideNames;
-    for (const Side side : kSides<2>) {
-      const Entry entry = root()["domain"][names[side]];
-      const SideKind kind = scene_.domain.sides[side] = readSideKind(entry.isObject() ? entry["type"] : entry);
-      if (kind == SideKind::inflow && !entry.isObject())
-        entry.reject(R"(an inflow needs a velocity, as in {"type": "inflow", "u": 1}.)");
-      if (!entry.isObject()) continue;
-      allowOnly(entry, schema(), Names{"type"} + schema().keysOf(side, kind));
-      scene_.sides[side] = readFluid(entry, constants_, schema());
-    }
-    for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
-      const auto isPeriodic = [&](Side side) { return scene_.domain.sides[side] == SideKind::periodic; };
-      if (isPeriodic(low) == isPeriodic(high)) continue;
-      throw InputError(
-          std::format("domain.{} and domain.{} must both be periodic, or neither.", names[low], names[high]));
     }
   }
 

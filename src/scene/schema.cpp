@@ -52,7 +52,7 @@ Names EngineSchema::keysOf(Role role) const {
 
 Names EngineSchema::keysOf(Side side, SideKind kind) const {
   switch (kind) {
-    case SideKind::inflow: return carriedKeys() + Names{"color"};
+    case SideKind::inflow: return initialKeys();
     case SideKind::noSlip: return (wallsSlide ? Names{isVertical(side) ? "v" : "u"} : Names{}) + heldKeys();
     case SideKind::freeSlip: return heldKeys();
     default: return {};

@@ -17,6 +17,9 @@ inline const Names kRoleNames{"source", "force", "solid", "liquid", "tap", "drai
 inline const Names kSideNames{"left", "right", "bottom", "top"};
 inline const Names kSideKindNames{"free-slip", "no-slip", "inflow", "open", "periodic"};
 
+// With a wall in each gap between them, they fill a side.
+constexpr int kMaxStretches = Stretches<SideKind>::kMost / 2;
+
 struct ShapeSpec {
   std::string name;
   ShapeKind kind;
@@ -49,6 +52,7 @@ struct EngineSchema {
   // The first is the default.
   std::vector<SideKind> sides{};
   bool wallsSlide = false;
+  bool hasStretches = false;
   std::vector<CurveSpec> curves{};
   std::vector<FieldSpec> fields{};
 

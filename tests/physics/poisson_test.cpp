@@ -6,10 +6,10 @@ namespace {
 
 using enum SideKind;
 
-constexpr PerSide<SideKind> kClosed{freeSlip, freeSlip, freeSlip, freeSlip};
-constexpr PerSide<SideKind> kOpenTop{freeSlip, freeSlip, freeSlip, open};
-constexpr PerSide<SideKind> kChannel{periodic, periodic, freeSlip, freeSlip};
-constexpr PerSide<SideKind> kTorus{periodic, periodic, periodic, periodic};
+constexpr PerSide<Stretches<SideKind>> kClosed{freeSlip, freeSlip, freeSlip, freeSlip};
+constexpr PerSide<Stretches<SideKind>> kOpenTop{freeSlip, freeSlip, freeSlip, open};
+constexpr PerSide<Stretches<SideKind>> kChannel{periodic, periodic, freeSlip, freeSlip};
+constexpr PerSide<Stretches<SideKind>> kTorus{periodic, periodic, periodic, periodic};
 constexpr std::array kMethods{SolverMethod::multigrid, SolverMethod::conjugateGradient, SolverMethod::gaussSeidel,
                               SolverMethod::jacobi};
 
@@ -20,7 +20,7 @@ struct Problem : PoissonSolver<2> {
 };
 
 // -laplacian p = f on the unit square, for a p that meets the sides' conditions.
-double errorAgainstExact(int n, const PerSide<SideKind>& sides, double kx, double ky) {
+double errorAgainstExact(int n, const PerSide<Stretches<SideKind>>& sides, double kx, double ky) {
   const double dx = 1.0 / n;
   const auto exact = [&](double x, double y) { return std::cos(kx * x) * std::cos(ky * y); };
   Problem problem({n, n, 1, static_cast<float>(dx), sides});
@@ -39,7 +39,7 @@ TEST(Poisson, ConvergesAtSecondOrder) {
   }
 }
 
-int multigridIterations(int nx, int ny, const PerSide<SideKind>& sides) {
+int multigridIterations(int nx, int ny, const PerSide<Stretches<SideKind>>& sides) {
   Problem problem({nx, ny, 1, 1, sides});
   Dice dice(8);
   fillGrid(problem.rightHandSide(), 1.0 / nx,

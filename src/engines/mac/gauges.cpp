@@ -19,16 +19,26 @@ double breadthOf(const Shape& shape, std::size_t axis) {
   return dot(high - low, across);
 }
 
+// Over the parts of a side that bring something in.
 double meanInflow(const Scene& scene, Side side) {
   constexpr int kSamples = 256;
-  const Formula* formula = isVertical(side) ? scene.sides[side]["u"] : scene.sides[side]["v"];
-  const float length = isVertical(side) ? scene.domain.height() : scene.domain.width();
-  double sum = 0;
-  for (int first = 0; formula && first < kSamples; first += kLanes) {
-    const Float4 along = (toFloat(kLaneIndex + first) + 0.5F) * (length / kSamples);
-    sum += sumOfLanes(evaluate(*formula, pointsOnSide(scene.domain, side, along), 0));
+  const Domain& domain = scene.domain;
+  const int cells = domain.size<2>()[axisAlong(side)];
+  double flow = 0;
+  double breadth = 0;
+  for (int k = 0; k < domain.sides[side].count(); ++k) {
+    const SideFormulas& stretch = scene.sides[side][k];
+    const Formula* formula = stretch.fluid[isVertical(side) ? "u" : "v"];
+    const float from = domain.dx * static_cast<float>(domain.sides[side].begin(k, cells));
+    const float piece = (domain.dx * static_cast<float>(domain.sides[side].end(k, cells)) - from) / kSamples;
+    for (int first = 0; formula && first < kSamples; first += kLanes) {
+      const Vec4x2 points = pointsOnSide(domain, side, from + (toFloat(kLaneIndex + first) + 0.5F) * piece);
+      const Float4 wet = wetFractionOn(stretch, points, 0, domain.dx);
+      flow += double{piece} * sumOfLanes(wet * evaluate(*formula, points, 0));
+      breadth += double{piece} * sumOfLanes(wet);
+    }
   }
-  return std::abs(sum) / kSamples;
+  return breadth > 0 ? std::abs(flow) / breadth : 0;
 }
 
 }  // namespace
@@ -41,7 +51,7 @@ void Gauges::adopt(const ScenePtr& scene) {
   }
   loads_.resize(bodies_.size());
   const auto inflow =
-      std::ranges::find(kSides<2>, SideKind::inflow, [&](Side side) { return scene->domain.sides[side]; });
+      std::ranges::find_if(kSides<2>, [&](Side side) { return scene->domain.sides[side].has(SideKind::inflow); });
   const Side from = inflow == kSides<2>.end() ? kLeft : *inflow;
   axis_ = isVertical(from) ? 0 : 1;
   downstream_ = isLow(from) ? 1 : -1;
@@ -67,7 +77,8 @@ void Gauges::followLift(double time) {
 std::optional<Side> Gauges::heatedSide() const {
   for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
     const auto isHeld = [&](Side side) {
-      return flow_->fluid.domain.isWall(side) && flow_->scene->sides[side]["temperature"];
+      const auto holds = [](const SideFormulas& stretch) { return stretch.fluid["temperature"] != nullptr; };
+      return !flow_->fluid.domain.letsFluidIn(side) && std::ranges::all_of(flow_->scene->sides[side], holds);
     };
     if (isHeld(low) && isHeld(high)) return low;
   }

@@ -81,7 +81,8 @@ namespace eddy {
 Domain stamDomain(const Scene& scene) {
   Domain domain = scene.domain;
   for (const Side side : kSides<2>) {
-    if (domain.isWall(side) && scene.read(stamTable()).edges == Edges::noSlip) domain.sides[side] = SideKind::noSlip;
+    if (isWall(domain.sides[side][0]) && scene.read(stamTable()).edges == Edges::noSlip)
+      domain.sides[side] = SideKind::noSlip;
   }
   return domain;
 }
