@@ -21,6 +21,8 @@ struct Flow {
   Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool isStaggered);
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return solids.obstacles(); }
+  // See `FreeSurface::level`. Null without a liquid.
+  [[nodiscard]] const Grid<2>* level() const { return projection ? projection->level() : nullptr; }
   // Differs for each part of each step.
   [[nodiscard]] Random random() const { return Random(settings.seed).branch(clock.step).branch(clock.substep); }
 

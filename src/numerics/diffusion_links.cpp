@@ -10,6 +10,12 @@ std::optional<float> DiffusionLinks::heldNear(int i, int j) const {
 }
 
 float DiffusionLinks::capacity(int i, int j) const {
+  const bool isWet =
+      isLiquid({i, j}) || (site_ != Site::centre && isLiquid(Index<2>{i, j} - along<2>(axisOf(site_), 1)));
+  return isWet ? openPart(i, j) : 0;
+}
+
+float DiffusionLinks::openPart(int i, int j) const {
   if (site_ != Site::centre) return solids_->opening({i, j}, site_ == Site::xFace ? kLeft : kBottom);
   const bool isOpen = std::ranges::any_of(kSides<2>, [&](Side side) { return solids_->opening({i, j}, side) > 0; });
   return isOpen && !(solids_->isSolid({i, j}) && heldNear(i, j)) ? 1 : 0;
@@ -28,13 +34,30 @@ DiffusionLink DiffusionLinks::betweenCentres(int i, int j, Side side) const {
   return {open > 0 && (held || heldNear(i, j)) ? 1 : open};
 }
 
+// Momentum passes through a cell that is liquid, and past a corner whose four faces are all wet or that is on a wall.
+bool DiffusionLinks::crossesAir(Index<2> sample, Side side) const {
+  const Index<2> step = stepTowards<2>(side);
+  if (site_ == Site::centre) return !isLiquid(sample + step);
+  if (site_ == faceOf(axisOf(side))) return !isLiquid(isLow(side) ? sample + step : sample);
+  const Index<2> corner = isLow(side) ? sample : sample + step;
+  const Domain& domain = solids_->domain;
+  if (!domain.isPeriodic(axisOf(side)) && corner[axisOf(side)] % domain.size<2>()[axisOf(side)] == 0) return false;
+  const auto [i, j] = corner;
+  return !(isLiquid({i, j}) && isLiquid({i - 1, j - 1})) && !(isLiquid({i - 1, j}) && isLiquid({i, j - 1}));
+}
+
 DiffusionLink DiffusionLinks::towards(int i, int j, Side side) const {
-  if (!solids_->any()) return {1};
+  const DiffusionLink link = solids_->any() ? besideSolids(i, j, side) : DiffusionLink{1};
+  const bool endsOnSolid = link.weight == 0 && site_ != faceOf(axisOf(side));
+  return level_ != nullptr && !endsOnSolid && crossesAir({i, j}, side) ? DiffusionLink() : link;
+}
+
+DiffusionLink DiffusionLinks::besideSolids(int i, int j, Side side) const {
   if (site_ == Site::centre) return betweenCentres(i, j, side);
   const auto [di, dj] = stepTowards<2>(side);
   const Grid<2>& motion = site_ == Site::xFace ? solids_->motion[kX] : solids_->motion[kY];
-  const float own = capacity(i, j);
-  const float other = capacity(i + di, j + dj);
+  const float own = openPart(i, j);
+  const float other = openPart(i + di, j + dj);
   if (isVertical(side) == (site_ == Site::xFace)) {
     // Through a cell, where the mean gradient is the difference in flow over the volume.
     const float scale = own / solids_->volumeOf({i + std::min(di, 0), j + std::min(dj, 0)});

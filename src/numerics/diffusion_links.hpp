@@ -25,10 +25,12 @@ class DiffusionLinks {
   // For each shape, or none where it insulates.
   using HeldValues = std::span<const std::optional<float>>;
 
-  DiffusionLinks(const Obstacles<2>& obstacles, Site site, HeldValues held = {})
-      : solids_(&obstacles), site_(site), held_(held) {}
+  // With a `level`, they join only what is in the liquid, where that is negative.
+  DiffusionLinks(const Obstacles<2>& obstacles, Site site, HeldValues held = {}, const Grid<2>* level = nullptr)
+      : solids_(&obstacles), site_(site), held_(held), level_(level) {}
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return *solids_; }
+  [[nodiscard]] const Grid<2>* level() const { return level_; }
   // How much a sample holds, as a fraction of a cell; zero if a solid gives it its value.
   [[nodiscard]] float capacity(int i, int j) const;
   [[nodiscard]] DiffusionLink towards(int i, int j, Side side) const;
@@ -36,11 +38,16 @@ class DiffusionLinks {
   [[nodiscard]] std::optional<float> heldNear(int i, int j) const;
 
  private:
+  [[nodiscard]] float openPart(int i, int j) const;
+  [[nodiscard]] bool isLiquid(Index<2> cell) const { return level_ == nullptr || (*level_)[cell] < 0; }
+  [[nodiscard]] bool crossesAir(Index<2> sample, Side side) const;
+  [[nodiscard]] DiffusionLink besideSolids(int i, int j, Side side) const;
   [[nodiscard]] DiffusionLink betweenCentres(int i, int j, Side side) const;
 
   const Obstacles<2>* solids_;
   Site site_;
   HeldValues held_;
+  const Grid<2>* level_;
 };
 
 }  // namespace eddy

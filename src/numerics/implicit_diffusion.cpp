@@ -14,6 +14,16 @@ constexpr double kErrorLeft = 1e-3;
 // Beyond this many, multigrid is quicker.
 constexpr int kMostSweeps = 14;
 
+enum class Depth : std::uint8_t { air, surface, liquid };
+
+// Of the nine cells that a sample's links can touch.
+Depth depthAround(const Grid<2>& level, int i, int j) {
+  const Int4 wet = ((load(&level[{i - 1, j - 1}]) < 0.0F) + (load(&level[{i - 1, j}]) < 0.0F)) +
+                   (load(&level[{i - 1, j + 1}]) < 0.0F);
+  const int count = -(wet[0] + wet[1] + wet[2]);
+  return count == 0 ? Depth::air : (count == 9 ? Depth::liquid : Depth::surface);
+}
+
 }  // namespace
 
 ImplicitDiffusion::ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges)
@@ -40,19 +50,16 @@ bool ImplicitDiffusion::isOnEdge(int i, int j, Side side) const {
   return side == kRight ? i == domain_.nx - 1 : j == domain_.ny - 1;
 }
 
-void ImplicitDiffusion::assembleSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i,
-                                       int j) {
+void ImplicitDiffusion::assembleSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* lightness,
+                                       int i, int j) {
   const bool isOnSide = (site_ == Site::xFace && i == 0 && !domain_.isPeriodic(kX)) ||
                         (site_ == Site::yFace && j == 0 && !domain_.isPeriodic(kY));
-  const auto isDry = [&](int di, int dj) { return wet != nullptr && (*wet)(i + di, j + dj) == 0; };
-  const float capacity = isOnSide || isDry(0, 0) ? 0 : links.capacity(i, j);
-  a.diagonal(i, j) = mass_(i, j) = capacity * a.mass;
+  const float capacity = isOnSide ? 0 : links.capacity(i, j);
+  a.diagonal(i, j) = mass_(i, j) = capacity * a.mass / (capacity > 0 && lightness != nullptr ? (*lightness)(i, j) : 1);
   source_(i, j) = 0;
   for (const Side side : kSides<2>) {
     DiffusionLink link = capacity > 0 ? links.towards(i, j, side) : DiffusionLink();
-    const auto [di, dj] = stepTowards<2>(side);
     const bool isEdge = isOnEdge(i, j, side);
-    if (!isEdge && link.weight > 0 && isDry(di, dj) && i + di >= 0 && j + dj >= 0) link = {};
     if (isEdge && !isOnSide && isHeld(side, isVertical(side) ? j : i)) {
       // The edge is a cell from the last face across it, and half a cell from anything else.
       const bool isAcross = site_ == (isVertical(side) ? Site::xFace : Site::yFace);
@@ -65,22 +72,31 @@ void ImplicitDiffusion::assembleSample(PoissonOperator<2>& a, const DiffusionLin
   }
 }
 
-void ImplicitDiffusion::assemble(const DiffusionLinks& links, double strength, const Grid<2>* wet) {
-  // With no Dirichlet condition, a field's mean would be lost in rounding. It is uniform long before this.
+double ImplicitDiffusion::largestSpread(const DiffusionLinks& links) const {
   const bool isPinned = std::ranges::any_of(edgeWeights_, [](const auto& weights) { return !weights.empty(); });
-  const double strongest = isPinned && wet == nullptr ? 1e12 : 10.0 * static_cast<double>(domain_.cells());
+  const double perCell = links.level() != nullptr ? 100 : 10;
+  return (isPinned && links.level() == nullptr ? 1e12 : perCell * static_cast<double>(domain_.cells())) * domain_.dx *
+         domain_.dx;
+}
+
+void ImplicitDiffusion::assemble(const DiffusionLinks& links, double spread, const Grid<2>* lightness) {
+  const Grid<2>* level = links.level();
+  if (std::exchange(assembledFor_, spread) == spread && level == nullptr) return;
+  const double strength = std::min(spread, largestSpread(links)) / (double{domain_.dx} * domain_.dx);
   const Obstacles<2>& solids = links.obstacles();
   solver_.assemble([&](PoissonOperator<2>& a) {
-    a.mass = static_cast<float>(1 / std::clamp(strength, 1e-12, strongest));
+    a.mass = static_cast<float>(1 / std::max(strength, 1e-12));
     parallelFor(*pool_, domain_.ny, domain_.nx, [&](int j) {
       for (int i = 0; i < domain_.nx; ++i) {
         const bool isInside = std::min(i, j) > 1 && i < domain_.nx - 1 && j < domain_.ny - 1;
-        if (isInside && wet == nullptr && (!solids.any() || solids.clearance(i, j) > 3)) {
-          a.weight[kX](i, j) = a.weight[kY](i, j) = 1;
-          a.diagonal(i, j) = mass_(i, j) = a.mass;
+        const Depth depth = level != nullptr ? depthAround(*level, i, j) : Depth::liquid;
+        if (isInside &&
+            (depth == Depth::air || (depth == Depth::liquid && (!solids.any() || solids.clearance(i, j) > 3)))) {
+          const float weight = a.weight[kX](i, j) = a.weight[kY](i, j) = depth == Depth::air ? 0 : 1;
+          a.diagonal(i, j) = mass_(i, j) = weight * a.mass;
           source_(i, j) = 0;
         } else {
-          assembleSample(a, links, wet, i, j);
+          assembleSample(a, links, lightness, i, j);
         }
       }
       a.weight[kX](domain_.nx, j) = a.weight[kX](0, j);
@@ -100,19 +116,22 @@ void ImplicitDiffusion::forEachOnEdge(Side side, const Visit& visit) const {
   }
 }
 
-void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess, const DiffusionLinks& links, double spread,
-                              const Grid<2>* wet) {
-  if (std::exchange(assembledFor_, spread) != spread || wet != nullptr)
-    assemble(links, spread / (double{domain_.dx} * domain_.dx), wet);
+void ImplicitDiffusion::findResidual(const Grid<2>& field, const Grid<2>& guess, Grid<2>& residual) const {
   const PoissonOperator<2>& matrix = solver_.matrix();
-  Grid<2>& b = solver_.rightHandSide();
   forEachQuad(*pool_, matrix,
-              [whole = matrix.mass, out = b.writer(), mass = mass_.reader(), source = source_.reader(),
+              [whole = matrix.mass, out = residual.writer(), mass = mass_.reader(), source = source_.reader(),
                old = field.reader(), near = guess.reader()]<class Rows>(const Quad& q, const Rows& a) {
                 out.set(q, (Rows::kIsPlain ? whole * old[q] : mass[q] * old[q] + source[q]) - a.apply(near, q));
               });
   for (const Side side : kSides<2>)
-    forEachOnEdge(side, [&](int i, int j, float weight, float value) { b(i, j) += weight * value; });
+    forEachOnEdge(side, [&](int i, int j, float weight, float value) { residual(i, j) += weight * value; });
+}
+
+void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess, const DiffusionLinks& links, double spread) {
+  assemble(links, spread);
+  const PoissonOperator<2>& matrix = solver_.matrix();
+  Grid<2>& b = solver_.rightHandSide();
+  findResidual(field, guess, b);
 
   // Of the Jacobi iteration.
   const double spectralRadius = 4 / (4 + double{matrix.mass});

@@ -16,16 +16,22 @@ class ImplicitDiffusion {
   ImplicitDiffusion(ThreadPool& pool, const Domain& domain, Site site, const EdgeRules& edges);
 
   void forgetSolids() { assembledFor_.reset(); }
-  // `spread` is the rate times dt. With `wet`, only the samples where that is above zero take part.
+  // `spread` is the rate times dt. The nearer the guess, which may be the field itself and whose halo must be filled,
+  // the less error is left. The field's halo is stale afterwards.
+  void apply(Grid<2>& field, const Grid<2>& guess, const DiffusionLinks& links, double spread);
 
-  // The nearer the guess, whose halo must be filled, the less error is left. The field's halo is stale afterwards.
-  void apply(Grid<2>& field, const Grid<2>& guess, const DiffusionLinks& links, double spread,
-             const Grid<2>* wet = nullptr);
+  // The parts of that, for a solver that couples several fields. A sample's mass is divided by `lightness`, if given.
+  void assemble(const DiffusionLinks& links, double spread, const Grid<2>* lightness = nullptr);
+  // Beyond this spread, floats would lose the field's mean. It is uniform long before.
+  [[nodiscard]] double largestSpread(const DiffusionLinks& links) const;
+  // What the guess leaves unbalanced, on the samples that have an equation.
+  void findResidual(const Grid<2>& field, const Grid<2>& guess, Grid<2>& residual) const;
+  PoissonSolver<2>& solver() { return solver_; }
+  [[nodiscard]] const EdgeRules& edges() const { return edges_; }
 
  private:
-  void assemble(const DiffusionLinks& links, double strength, const Grid<2>* wet);
   void relaxOpenFaces(Grid<2>& field) const;
-  void assembleSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* wet, int i, int j);
+  void assembleSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* lightness, int i, int j);
   [[nodiscard]] bool isHeld(Side side, int line) const;
   [[nodiscard]] bool isOnEdge(int i, int j, Side side) const;
   // Calls visit(i, j, weight, value) for the outermost unknowns along a side.

@@ -69,6 +69,12 @@ void PoissonSolver<D>::solveByChebyshev(int sweeps, double spread) {
   }
 }
 
+// Where the mass outweighs the neighbours, the diagonal alone is close enough.
+template <int D>
+void PoissonSolver<D>::approximate(const Grid<D>& b) {
+  a_.mass > 4 * D ? a_.relaxFromZero(*pool_, b, x_, 1) : multigrid_.cycle(b, x_, relaxed_);
+}
+
 template <int D>
 const SolveReport& PoissonSolver<D>::start(SolverMethod method) {
   method_ = method;

@@ -58,6 +58,9 @@ class PoissonSolver {
   // one.
   void solveByChebyshev(int sweeps, double spread);
 
+  // Leaves about A^-1 b in the solution, by a map that is linear and symmetric, and so fit to precondition with.
+  void approximate(const Grid<D>& b);
+
   // The same solve, an iteration at a time.
   const SolveReport& start(SolverMethod method);
   const SolveReport& iterate();

@@ -48,6 +48,7 @@ class Projection {
   // Between iterations: calls `read` with the velocity, pressure and report as if the solve had stopped here.
   void peek(const std::function<void()>& read);
   [[nodiscard]] const PoissonOperator<D>& matrix() const { return solver_.matrix(); }
+  PoissonSolver<D>& solver() { return solver_; }
 
   // Fills the grid with factor * (the net flow out of each cell), and returns the largest magnitude. The open part of
   // a face carries the fluid's velocity, and the rest the solid's.
@@ -60,6 +61,8 @@ class Projection {
   Grid<D>& excess() { return solver_.rightHandSide(); }
   void spreadExcess(const SolverSettings& settings, float factor, Velocity<D>& velocity);
 
+  // Null if there is no surface.
+  [[nodiscard]] const Grid<D>* level() const { return level_; }
   // With a surface: what a difference in pressure is multiplied by across each face. Zero where it does not reach.
   [[nodiscard]] const VectorField<D>& faceCoefficients() const { return faceCoefficient_; }
   // Per unit density, in the scene's units. Its mean is zero in a sealed region.

@@ -1,6 +1,7 @@
 // A liquid under a free surface, as in "Animating Sand as a Fluid" (Zhu and Bridson 2005) and Bridson's notes:
 //
-//   du/dt + u . grad u = g + f + viscosity laplacian u - grad p,   div u = 0   in the liquid,   p = 0 on its surface
+//   du/dt + u . grad u = g + f + div(stress),   div u = 0   in the liquid,   stress n = 0 on its surface
+//   stress = viscosity (grad u + grad u^T) - p
 //
 // Particles mark the liquid and carry its velocity. The grid takes the forces and the pressure, and hands back the
 // change.
@@ -96,11 +97,8 @@ void addForces(Liquid& flow) {
   }
 }
 
-void diffuseVelocity(Liquid& flow) {
-  Lease guess = flow.work.leaseVectors(/*isStaggered=*/true);
-  copy(flow.pool, flow.fluid.velocity, guess);
-  solveViscosity(flow, guess, 1, &flow.projection->faceCoefficients());
-}
+// Viscosity and pressure together, with no stress on the surface. See numerics/stokes.hpp.
+void diffuseVelocity(Liquid& flow) { solveViscosity(flow, flow.fluid.velocity); }
 
 // u -= dt grad p, in the liquid alone.
 void project(Liquid& flow) { solvePressure(flow); }

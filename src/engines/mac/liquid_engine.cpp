@@ -67,7 +67,7 @@ State stateOf(Liquid& flow) {
   };
   state.addReadOnly("liquid", readOccupancy, "The liquid is wherever its particles are; set those instead.");
   state.add({.hash = [&flow](StateHash& hash) { hash.add(flow.surface.level); }});
-  state.addHidden(flow.surface.level, flow.surface.fill, flow.before, flow.gauges.shedding);
+  state.addHidden(flow.surface.level, flow.surface.fill, flow.before, flow.gauges.shedding, flow.stokesIterations);
   return state;
 }
 

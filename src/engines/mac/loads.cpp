@@ -31,10 +31,11 @@ void findLoads(const Flow& flow, double viscosity, std::span<Load> loads) {
     load.pressure[0] += push * (obstacles.opening({i, j}, kLeft) - obstacles.opening({i, j}, kRight));
     load.pressure[1] += push * (obstacles.opening({i, j}, kBottom) - obstacles.opening({i, j}, kTop));
     if (temperature != nullptr)
-      load.heat -= lossToSolids({obstacles, Site::centre, flow.solids.heldValues("temperature")}, *temperature, i, j);
+      load.heat -= lossToSolids({obstacles, Site::centre, flow.solids.heldValues("temperature"), flow.level()},
+                                *temperature, i, j);
     if (viscosity == 0) return;
-    load.viscous[0] += viscosity * lossToSolids({obstacles, Site::xFace}, fluid.velocity[kX], i, j);
-    load.viscous[1] += viscosity * lossToSolids({obstacles, Site::yFace}, fluid.velocity[kY], i, j);
+    load.viscous[0] += viscosity * lossToSolids({obstacles, Site::xFace, {}, flow.level()}, fluid.velocity[kX], i, j);
+    load.viscous[1] += viscosity * lossToSolids({obstacles, Site::yFace, {}, flow.level()}, fluid.velocity[kY], i, j);
   };
   const RowLayout row(pressure);
   for (int j = 0; !loads.empty() && j < fluid.domain.ny; ++j) {

@@ -38,20 +38,12 @@ void advectOnParticles(Smoke& flow) {
 void advect(Smoke& flow) { flow.particles ? advectOnParticles(flow) : advectOnGrid(flow); }
 
 // Backward Euler, from a guess that nothing changes.
-void conductHeat(Smoke& flow) {
-  Lease guess = flow.work.lease();
-  copy(flow.pool, flow.fluid["temperature"], guess);
-  solveConduction(flow, guess);
-}
+void conductHeat(Smoke& flow) { solveConduction(flow, flow.fluid["temperature"]); }
 
 // u += dt f
 void addForces(Smoke& flow) { applyForces(flow, flow.dt); }
 
-void diffuseVelocity(Smoke& flow) {
-  Lease guess = flow.work.leaseVectors(/*isStaggered=*/true);
-  copy(flow.pool, flow.fluid.velocity, guess);
-  solveViscosity(flow, guess);
-}
+void diffuseVelocity(Smoke& flow) { solveViscosity(flow, flow.fluid.velocity); }
 
 // u -= dt grad p, with the p that leaves no divergence (Chorin 1968).
 void project(Smoke& flow) { solvePressure(flow); }

@@ -1,8 +1,39 @@
 #include "engines/mac/staggered.hpp"
 
 #include "engines/flow_fields.hpp"
+#include "numerics/stokes.hpp"
 
 namespace eddy {
+
+namespace {
+
+// Of viscosity dt / dx^2. Above it, viscosity and pressure that take turns need many steps to agree.
+constexpr float kCreeping = 8;
+// The growth in a step of what the last pressure leaves unbalanced, beyond which it counts as a sudden change.
+constexpr float kSuddenGrowth = 4;
+
+bool couplesPressure(const Staggered& flow) {
+  const float dx = flow.fluid.domain.dx;
+  return isViscous(flow) &&
+         (flow.scene->hasLiquid() || flow.settings.viscosity * flow.settings.dt > kCreeping * dx * dx);
+}
+
+// Viscosity must see the pressure, or it would act on a flow that the projection is about to undo. The last step's will
+// do, except at the start and after a sudden change.
+void applyExpectedPressure(Staggered& flow, float dt) {
+  Velocity<2>& velocity = flow.fluid.velocity;
+  flow.projection->applyLastPressure(velocity, dt);
+  const float imbalance =
+      flow.projection->computeOutflow(velocity, dt / flow.fluid.domain.dx, flow.projection->excess());
+  if (imbalance > kSuddenGrowth * std::exchange(flow.lastImbalance, imbalance)) {
+    ProjectionSettings settings = flow.solver;
+    settings.isGuessApplied = true;
+    flow.projection->apply(velocity, dt, settings);
+  }
+  for (const char* component : {"u", "v"}) fillHalo(flow.fluid[component], flow.sides.rulesFor(component));
+}
+
+}  // namespace
 
 Staggered::Staggered(const ScenePtr& start, ThreadPool& threads)
     : Flow(start, threads, start->domain, /*isStaggered=*/true), transfer(work, obstacles()), gauges(*this) {
@@ -22,6 +53,7 @@ bool adoptStaggered(Staggered& flow, const ScenePtr& scene) {
       flow.diffusions.erase(field.name);
     }
   });
+  if (couplesPressure(flow)) flow.work.reserve(kStokesGrids);
   flow.gauges.adopt(scene);
   return solidsChanged;
 }
@@ -32,20 +64,24 @@ void assemble(Staggered& flow) {
 }
 
 void solveConduction(Staggered& flow, const Grid<2>& guess, float factor) {
-  const DiffusionLinks links(flow.obstacles(), Site::centre, flow.solids.heldValues("temperature"));
+  const DiffusionLinks links(flow.obstacles(), Site::centre, flow.solids.heldValues("temperature"), flow.level());
   flow.diffusions.at("temperature")
       .apply(flow.fluid["temperature"], guess, links, double{flow.heat.diffusivity} * factor * flow.dt);
 }
 
-// Viscosity must see the last pressure, or it would act on a flow that the projection is about to undo.
-void solveViscosity(Staggered& flow, const Velocity<2>& guess, float factor, const VectorField<2>* wet) {
-  Velocity<2>& velocity = flow.fluid.velocity;
-  if (flow.settings.project) flow.projection->applyLastPressure(velocity, factor * flow.dt);
-  for (int axis = 0; axis < 2; ++axis) {
-    flow.diffusions.at(axis == kX ? "u" : "v")
-        .apply(velocity[axis], guess[axis], {flow.obstacles(), faceOf(axis)},
-               double{flow.settings.viscosity} * factor * flow.dt, wet != nullptr ? &(*wet)[axis] : nullptr);
+void solveViscosity(Staggered& flow, const Velocity<2>& guess, float factor) {
+  const std::array diffusions{&flow.diffusions.at("u"), &flow.diffusions.at("v")};
+  const double viscosity = flow.settings.viscosity;
+  const float dt = factor * flow.dt;
+  if (couplesPressure(flow)) {
+    flow.stokesIterations =
+        solveStokes(flow.work, {flow.obstacles(), *flow.projection, diffusions, viscosity, dt, flow.settings.project},
+                    flow.fluid.velocity);
+    return;
   }
+  if (flow.settings.project) applyExpectedPressure(flow, dt);
+  for (int axis = 0; axis < 2; ++axis)
+    diffusions[axis]->apply(flow.fluid.velocity[axis], guess[axis], {flow.obstacles(), faceOf(axis)}, viscosity * dt);
 }
 
 void solvePressure(Staggered& flow, float factor) {
@@ -56,7 +92,8 @@ void solvePressure(Staggered& flow, float factor) {
   settings.isGuessApplied = isViscous(flow);
   // A pressure that waited until the tolerance was broken would make the forces jump.
   settings.fewestIterations = flow.isFluxForm || isViscous(flow) ? 1 : 0;
-  if (isViscous(flow)) flow.projection->addViscousPressure(flow.fluid.velocity, flow.settings.viscosity);
+  if (isViscous(flow) && !couplesPressure(flow))
+    flow.projection->addViscousPressure(flow.fluid.velocity, flow.settings.viscosity);
   solveForPressure(flow, flow.fluid.velocity, factor * flow.dt, settings);
 }
 
@@ -89,6 +126,7 @@ void addParticles(State& state, Staggered& flow, Particles& particles) {
 Measures measuresOf(Staggered& flow) {
   Measures measures = measuresOf(static_cast<Flow&>(flow));
   flow.gauges.measure(measures);
+  if (couplesPressure(flow)) measures.push_back({"viscous_iterations", static_cast<double>(flow.stokesIterations)});
   if (flow.isFluxForm || flow.scene->hasLiquid())
     measures.push_back({"substeps", static_cast<double>(flow.clock.substeps)});
   return measures;

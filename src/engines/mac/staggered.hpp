@@ -25,6 +25,9 @@ struct Staggered : Flow {
 
   MacSettings mac{};
   ProjectionSettings solver;
+  // The largest div u dt that the last pressure left for the last step to mend.
+  float lastImbalance = 0;
+  int stokesIterations = 0;
   // By field, each only while its rate is above zero.
   std::map<std::string_view, ImplicitDiffusion> diffusions;
   Transfer transfer;
@@ -38,11 +41,12 @@ void assemble(Staggered& flow);
 inline bool isViscous(const Staggered& flow) { return flow.settings.viscosity > 0; }
 inline bool heatDiffuses(const Staggered& flow) { return flow.heat.diffusivity > 0; }
 
-// Each of these three acts for `factor` times the step's dt. A guess is at how the field will end up.
+// Each of these three acts for `factor` times the step's dt. A guess, which may be the field itself, is at how the
+// field will end up.
 //   T_new - diffusivity dt laplacian T_new = T
 void solveConduction(Staggered& flow, const Grid<2>& guess, float factor = 1);
-//   u_new - viscosity dt laplacian u_new = u - dt grad p_last,  on the faces where `wet` is above zero if that is given
-void solveViscosity(Staggered& flow, const Velocity<2>& guess, float factor = 1, const VectorField<2>* wet = nullptr);
+//   u_new - viscosity dt laplacian u_new = u - dt grad p_last;  a liquid or a creeping flow finds p in the same solve
+void solveViscosity(Staggered& flow, const Velocity<2>& guess, float factor = 1);
 //   laplacian p = div u / dt,  u_new = u - dt grad p
 void solvePressure(Staggered& flow, float factor = 1);
 void followLift(Staggered& flow);

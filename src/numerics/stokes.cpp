@@ -1,0 +1,299 @@
+// In cells, and divided by the strength S = viscosity dt / dx^2, the equations for a correction are symmetric:
+//
+//   (A + T) u + G q = momentum's residual      A: implicit diffusion of u and of v
+//   G^T u     - C q = the outflow of a cell    T: the rest of the stress; G: the gradient; q = p dx / viscosity
+//
+// C is what flows out through an open side. MINRES solves them, preconditioned by a V-cycle for each component and by
+// Cahouet and Chabard's (1988) mixture of an inviscid and a creeping pressure.
+#include "numerics/stokes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "numerics/fields.hpp"
+#include "numerics/minres.hpp"
+
+namespace eddy {
+namespace {
+
+constexpr int kPressure = 2;
+constexpr int kMostIterations = 300;
+// The largest S at which the first guess takes the whole push of the last pressure.
+constexpr float kStrongestGuess = 4;
+
+// u, v and q, which are zero wherever they have no equation.
+struct Unknowns {
+  explicit Unknowns(Workspace<2>& work) : faces(work.leaseVectors(/*isStaggered=*/true)), cells(work.lease()) {
+    for (int block = 0; block <= kPressure; ++block) clear(work.pool, (*this)[block]);
+  }
+  Grid<2>& operator[](int block) { return block == kPressure ? cells : faces[block]; }
+  void swap(Unknowns& other) noexcept {
+    faces.swap(other.faces);
+    cells.swap(other.cells);
+  }
+
+  Lease<VectorField<2>, 2> faces;
+  Lease<Grid<2>, 2> cells;
+};
+
+// div(grad u^T) is zero in a fluid without divergence, and tells only at a free surface. Its terms lie at the centres
+// and corners that are wholly in the liquid, where these weights are one. A cell holds its lower left corner.
+struct TransposedStress {
+  GridReader atCentres;
+  GridReader atCorners;
+
+  [[nodiscard, gnu::always_inline]] Float4 apply(const Vector<GridReader, 2>& u, int axis, const Quad& q) const {
+    const int across = 1 - axis;
+    const auto normal = [&](const Quad& cell) { return atCentres[cell] * (u[axis][cell.next(axis)] - u[axis][cell]); };
+    const auto shear = [&](const Quad& corner) {
+      return atCorners[corner] * (u[across][corner] - u[across][corner.previous(axis)]);
+    };
+    return (normal(q.previous(axis)) - normal(q)) + (shear(q) - shear(q.next(across)));
+  }
+};
+
+struct OpenFaces {
+  bool hasSolids;
+  Vector<GridReader, 2> fraction;
+
+  Float4 operator()(int axis, const Quad& q) const { return hasSolids ? fraction[axis][q] : splat(1); }
+};
+
+class Stokes {
+ public:
+  Stokes(Workspace<2>& work, const StokesProblem& problem)
+      : work_(work),
+        problem_(problem),
+        blocks_(problem.hasPressure ? 3 : 2),
+        open_{problem.obstacles.any(), problem.obstacles.open.readers()},
+        atCentres_(work.lease()),
+        atCorners_(work.lease()),
+        outflow_(work.lease()),
+        creeping_(work.lease()),
+        pressure_(work.lease()),
+        v_(work),
+        oldV_(work),
+        z_(work),
+        w_(work),
+        oldW_(work) {
+    assembleDiffusion();
+    weighStress();
+    weighPressure();
+    clear(work.pool, pressure_);
+  }
+
+  int solve(Velocity<2>& velocity) {
+    const double size = normOf(velocity);
+    findResidual(velocity);
+    Minres minres(precondition());
+    // A free blob's spin is held by its inertia alone, so an error in it leaves a far smaller residual than others do.
+    const double softness = std::min(std::sqrt(mass() * static_cast<double>(work_.domain.cells())) / 10, 1.0);
+    const double target = std::max(std::min(1e-3 * minres.residual(), 1e-4 * softness * size), 2e-7 * std::max(minres.residual(), size));
+    advance({}, minres.norm(), velocity);
+    int iterations = 0;
+    for (; minres.residual() > target && iterations < kMostIterations; ++iterations) {
+      const double delta = nextLanczosVector(minres);
+      const double norm = precondition();
+      advance(minres.rotate(delta, norm), norm, velocity);
+    }
+    pushOpenFaces(velocity, pressure_, 1);
+    addScaled(work_.pool, problem_.projection.pressure(), work_.domain.dx / (problem_.dt * mass()), pressure_);
+    return iterations;
+  }
+
+ private:
+  [[nodiscard]] PoissonSolver<2>& solverOf(int block) const {
+    return block == kPressure ? problem_.projection.solver() : problem_.diffusions[block]->solver();
+  }
+  [[nodiscard]] const PoissonOperator<2>& matrixOf(int block) const { return solverOf(block).matrix(); }
+  // 1 / S.
+  [[nodiscard]] float mass() const { return matrixOf(kX).mass; }
+  [[nodiscard]] TransposedStress stress() const { return {atCentres_.reader(), atCorners_.reader()}; }
+
+  // A face at the surface is as heavy as the pressure takes it to be.
+  void assembleDiffusion() const {
+    const Grid<2>* level = problem_.projection.level();
+    const auto linksOf = [&](int axis) { return DiffusionLinks(problem_.obstacles, faceOf(axis), {}, level); };
+    double spread = problem_.viscosity * problem_.dt;
+    for (int axis = 0; axis < 2; ++axis)
+      spread = std::min(spread, problem_.diffusions[axis]->largestSpread(linksOf(axis)));
+    for (int axis = 0; axis < 2; ++axis) {
+      problem_.diffusions[axis]->assemble(linksOf(axis), spread,
+                                          level != nullptr ? &problem_.projection.faceCoefficients()[axis] : nullptr);
+    }
+  }
+
+  void weighStress() {
+    for (Grid<2>* weights : {&atCentres_, &atCorners_}) clear(work_.pool, *weights);
+    const Grid<2>* level = problem_.projection.level();
+    if (level == nullptr) return;
+    assign(work_.pool, atCentres_, [phi = level->reader(), open = open_](const Quad& q) {
+      const Float4 openings = sumOverAxes<2>([&](int axis) { return open(axis, q) + open(axis, q.next(axis)); });
+      return where((phi[q] < 0.0F) & (openings == 4.0F), splat(1));
+    });
+    // A corner counts if diffusion joins both pairs of faces around it.
+    assign(work_.pool, atCorners_, [u = matrixOf(kX).rows(), v = matrixOf(kY).rows()](const Quad& q) {
+      return where((u.weight[kY][q] > 0.0F) & (v.weight[kX][q] > 0.0F), splat(1));
+    });
+    for (Grid<2>* weights : {&atCentres_, &atCorners_}) matrixOf(kX).wrap(*weights);
+  }
+
+  // Calls visit(cell, side, face) for each cell beside an open side.
+  template <class Visit>
+  void forEachOpenFace(const Visit& visit) const {
+    for (const Side side : kSides<2>) {
+      forEachOnSide(pressure_.cells(), side, [&](Index<2> cell) {
+        if (work_.domain.kindAt(side, cell) == SideKind::open && matrixOf(kPressure).isActive(cell) &&
+            problem_.obstacles.opening(cell, side) > 0)
+          visit(cell, side, isLow(side) ? cell : cell + stepTowards<2>(side));
+      });
+    }
+  }
+
+  // In creeping flow, the pressure that an outflow calls for is that outflow times the stiffness of the cell.
+  void weighPressure() {
+    clear(work_.pool, outflow_);
+    forEachOpenFace([&](Index<2> cell, Side side, Index<2>) {
+      outflow_[cell] += 2 * problem_.obstacles.opening(cell, side) / mass();
+    });
+    const float stiffness = problem_.projection.level() != nullptr ? 2 : 1;
+    assign(work_.pool, creeping_, [=, open = open_, c = outflow_.reader()](const Quad& q) {
+      const Float4 openings = sumOverAxes<2>([&](int axis) { return open(axis, q) + open(axis, q.next(axis)); });
+      return 1.0F / (max(openings, splat(0.04F)) / (4 * stiffness) + c[q]);
+    });
+  }
+
+  // From the inertia alone, in the units of the residual.
+  [[nodiscard]] double normOf(const Velocity<2>& velocity) const {
+    return std::sqrt(mass() * sumOverAxes<2>([&](int axis) {
+                       return sumOverQuads(work_.pool, matrixOf(axis),
+                                           [u = velocity[axis].reader()](const Quad& q, const auto& a) {
+                                             return where(a.inverse(q) > 0.0F, u[q] * u[q]);
+                                           });
+                     }));
+  }
+
+  // The first guess is the last pressure, and the velocity that it leaves with no viscosity. Where viscosity takes up
+  // most of that push, it would swamp the velocity's digits, and stays in the residual instead.
+  void findResidual(Velocity<2>& velocity) {
+    Grid<2>& pressure = problem_.projection.pressure();
+    const float applied = problem_.hasPressure ? std::min(kStrongestGuess * mass(), 1.0F) : 0;
+    const float left = problem_.hasPressure ? (1 - applied) * problem_.dt * mass() / work_.domain.dx : 0;
+    problem_.projection.applyLastPressure(velocity, applied * problem_.dt);
+    pushOpenFaces(velocity, pressure, left);
+    for (int axis = 0; axis < 2; ++axis) fillHalo(velocity[axis], problem_.diffusions[axis]->edges());
+    for (int axis = 0; axis < 2; ++axis) {
+      problem_.diffusions[axis]->findResidual(velocity[axis], velocity[axis], v_[axis]);
+      forEachQuad(work_.pool, matrixOf(axis),
+                  [=, t = stress(), open = open_, p = pressure.reader(), u = velocity.readers(), r = v_[axis].writer()](const Quad& q, const auto& a) {
+                    const Float4 push = left * open(axis, q) * (p[q] - p[q.previous(axis)]);
+r.set(q, where(a.inverse(q) > 0.0F, r[q] - t.apply(u, axis, q) - push));
+                  });
+    }
+    if (problem_.hasPressure) problem_.projection.computeOutflow(velocity, 1, v_[kPressure]);
+  }
+
+  // M v for one block, once `precondition` has run.
+  [[nodiscard]] auto preconditioned(int block) {
+    return [isPressure = block == kPressure, factor = mass(), cycled = solverOf(block).solution().reader(),
+            creeping = creeping_.reader(), v = v_[block].reader()](const Quad& q) {
+      return isPressure ? factor * cycled[q] + creeping[q] * v[q] : cycled[q];
+    };
+  }
+
+  // Returns the square root of v . M v.
+  double precondition() {
+    solverOf(kPressure).removeSealedMeans(v_[kPressure]);
+    double sum = 0;
+    for (int block = 0; block < blocks_; ++block) {
+      solverOf(block).approximate(v_[block]);
+      sum += sumOverQuads(
+          work_.pool, matrixOf(block),
+          [z = preconditioned(block), v = v_[block].reader()](const Quad& q, const auto&) { return v[q] * z(q); });
+    }
+    return std::sqrt(std::max(sum, 0.0));
+  }
+
+  // Returns z . A z.
+  double nextLanczosVector(const Minres& minres) {
+    const auto u = z_.faces.readers();
+    const GridReader p = z_.cells.reader();
+    double delta = 0;
+    const auto applyTo = [&, ratio = static_cast<float>(minres.normRatio())](int block, const auto& row) {
+      delta += sumOverQuads(work_.pool, matrixOf(block),
+                            [=, z = z_[block].reader(), out = oldV_[block].writer()](const Quad& q, const auto& a) {
+                              out.set(q, where(a.inverse(q) > 0.0F, row(q, a) - ratio * out[q]));
+                              return z[q] * out[q];
+                            });
+    };
+    for (int axis = 0; axis < 2; ++axis) {
+      applyTo(axis, [=, t = stress(), open = open_](const Quad& q, const auto& a) {
+        return a.apply(u[axis], q) + t.apply(u, axis, q) + open(axis, q) * (p[q] - p[q.previous(axis)]);
+      });
+    }
+    if (problem_.hasPressure) {
+      applyTo(kPressure, [=, open = open_, c = outflow_.reader()](const Quad& q, const auto&) {
+        const auto flux = [&](int axis, const Quad& face) { return open(axis, face) * u[axis][face]; };
+        return sumOverAxes<2>([&](int axis) { return flux(axis, q) - flux(axis, q.next(axis)); }) - c[q] * p[q];
+      });
+    }
+    v_.swap(oldV_);
+    for (int block = 0; block < blocks_; ++block) {
+      forEachQuad(work_.pool, matrixOf(block),
+                  [factor = static_cast<float>(delta / minres.norm()), v = v_[block].writer(),
+                   last = oldV_[block].reader()](const Quad& q, const auto&) { v.add(q, -factor * last[q]); });
+    }
+    return delta;
+  }
+
+  // Moves the answer on, and then scales the next z to unit norm.
+  void advance(Minres::Update update, double norm, Velocity<2>& velocity) {
+    for (int block = 0; block < blocks_; ++block) {
+      Grid<2>& answer = block == kPressure ? pressure_ : velocity[block];
+      forEachQuad(work_.pool, matrixOf(block),
+                  [=, next = preconditioned(block), factor = norm > 1e-30 ? static_cast<float>(1 / norm) : 0,
+                   x = answer.writer(), z = z_[block].writer(), w = w_[block].reader(),
+                   newW = oldW_[block].writer()](const Quad& q, const auto& a) {
+                    newW.set(q, flushTiny(update.ofZ * z[q] - update.ofLast * w[q] - update.ofOlder * newW[q]));
+                    // A field of faces is one sample longer than the solver's grid, and that sample must keep its
+                    // value.
+                    store(x.origin + q.index, x[q] + update.step * newW[q]);
+                    z.set(q, where(a.inverse(q) > 0.0F, flushTiny(factor * next(q))));
+                  });
+      fillHalo(z_[block], neutralEdges(work_.domain));
+    }
+    w_.swap(oldW_);
+  }
+
+  // With factor times these values as q, which falls to zero over the half cell to an open side.
+  void pushOpenFaces(Velocity<2>& velocity, const Grid<2>& values, float factor) const {
+    forEachOpenFace([&](Index<2> cell, Side side, Index<2> face) {
+      velocity[axisOf(side)][face] += (isLow(side) ? -2 : 2) * factor * values[cell] / mass();
+    });
+  }
+
+  Workspace<2>& work_;
+  const StokesProblem& problem_;
+  int blocks_;
+  OpenFaces open_;
+  Lease<Grid<2>, 2> atCentres_;
+  Lease<Grid<2>, 2> atCorners_;
+  // C, and the preconditioner's part for creeping flow.
+  Lease<Grid<2>, 2> outflow_;
+  Lease<Grid<2>, 2> creeping_;
+  // The correction to q.
+  Lease<Grid<2>, 2> pressure_;
+  Unknowns v_;
+  Unknowns oldV_;
+  Unknowns z_;
+  Unknowns w_;
+  Unknowns oldW_;
+};
+
+}  // namespace
+
+int solveStokes(Workspace<2>& work, const StokesProblem& problem, Velocity<2>& velocity) {
+  return Stokes(work, problem).solve(velocity);
+}
+
+}  // namespace eddy

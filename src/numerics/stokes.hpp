@@ -1,0 +1,33 @@
+// Viscosity and pressure in one implicit step (Larionov, Batty and Bridson 2017):
+//
+//   u_new - viscosity dt div(grad u_new + grad u_new^T) + dt grad p = u,   div u_new = 0
+//
+// Taken one after the other, each would undo the other wherever viscosity dt is larger than a cell's area. At a free
+// surface this makes the whole stress zero, so a thick liquid falls and spins freely, and buckles.
+#pragma once
+
+#include <array>
+
+#include "core/workspace.hpp"
+#include "numerics/implicit_diffusion.hpp"
+#include "numerics/projection.hpp"
+
+namespace eddy {
+
+constexpr int kStokesGrids = 20;
+
+struct StokesProblem {
+  const Obstacles<2>& obstacles;
+  // It has the surface, if there is one, and the pressure to start from.
+  Projection<2>& projection;
+  // For u and for v.
+  std::array<ImplicitDiffusion*, 2> diffusions;
+  double viscosity;
+  float dt;
+  bool hasPressure;
+};
+
+// Changes the velocity and the projection's pressure, and returns the number of iterations. Halos are stale afterwards.
+int solveStokes(Workspace<2>& work, const StokesProblem& problem, Velocity<2>& velocity);
+
+}  // namespace eddy
