@@ -166,12 +166,6 @@ void Transfer::extendIntoSolids(Velocity<2>& velocity) {
   }
 }
 
-void Transfer::remember(const Velocity<2>& velocity, Velocity<2>& before) {
-  copy(work_->pool, velocity, before);
-  extendIntoSolids(before);
-  fillHalo(before, neutralEdges(obstacles_->domain));
-}
-
 void Transfer::extrapolate(Grid<2>& field, int layers) {
   Lease next = work_->lease(field.site());
   for (int layer = 1; layer <= layers; ++layer) {

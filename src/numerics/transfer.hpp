@@ -29,9 +29,6 @@ class Transfer {
 
   // Makes the velocity under solids carry on from the fluid beside them, so that particles slide along freely.
   void extendIntoSolids(Velocity<2>& velocity);
-  // Keeps a velocity as the `before` of the next update. It is extended into solids as the new one will be, so that
-  // their faces never enter the change.
-  void remember(const Velocity<2>& velocity, Velocity<2>& before);
   // Gives each unknown sample the mean of its known neighbours, layer by layer. Those beyond become zero.
   void extrapolate(Grid<2>& field, int layers);
 

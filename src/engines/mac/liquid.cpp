@@ -66,7 +66,6 @@ void transferToGrid(Liquid& flow) {
     flow.transfer.depositMean(flow.particles, Particles::kU + axis, Liquid::kVolume, velocity[axis]);
     flow.transfer.extrapolate(velocity[axis], 2);
   }
-  flow.transfer.remember(velocity, flow.before);
 }
 
 // Grid to particles, move them, particles to grid. With a grid scheme they are only markers, and the grid carries
@@ -81,6 +80,7 @@ void advect(Liquid& flow) {
   runTapsAndDrains(flow);
   if (flow.settings.selfAdvection)
     flow.settings.usesParticles() ? transferToGrid(flow) : advectVelocity(flow, flow.settings.velocityMethod());
+  rememberVelocity(flow, flow.before);
 }
 
 // The particles say which cells are liquid, and the pressure equation is assembled for those.

@@ -109,6 +109,8 @@ void fillPools(Liquid& flow) {
   }
   flow.particles.sort(flow.pool);
   liquid::findSurface(flow, 0);
+  rememberVelocity(flow, flow.before);
+  flow.transfer.updateVelocity(flow.particles, flow.before, flow.before, 1, nullptr);
 }
 
 void runTapsAndDrains(Liquid& flow) {

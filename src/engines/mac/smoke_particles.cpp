@@ -25,7 +25,7 @@ SmokeParticles::SmokeParticles(Staggered& flow)
 }
 
 void SmokeParticles::remember() {
-  flow_->transfer.remember(flow_->fluid.velocity, before.velocity);
+  rememberVelocity(*flow_, before.velocity);
   for (auto& [spec, grid] : before.scalars) copy(flow_->pool, flow_->fluid[spec->name], grid);
 }
 

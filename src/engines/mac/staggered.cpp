@@ -104,6 +104,19 @@ void extendIntoSolids(Staggered& flow) {
   for (const char* component : {"u", "v"}) fillHalo(flow.fluid[component], flow.sides.rulesFor(component));
 }
 
+// It is carried into solids and along walls as the later one will be, or their difference would brake the particles
+// once a step. Across a wall it keeps what the particles gave it, and the change then stops them.
+void rememberVelocity(Staggered& flow, Velocity<2>& before) {
+  copy(flow.pool, flow.fluid.velocity, before);
+  flow.transfer.extendIntoSolids(before);
+  for (int axis = 0; axis < 2; ++axis) {
+    EdgeRules edges = flow.sides.rulesFor(axis == kX ? "u" : "v");
+    for (const Side across : {lowSide(axis), opposite(lowSide(axis))})
+      edges[across] = neutralEdges(flow.fluid.domain)[across];
+    fillHalo(before[axis], edges);
+  }
+}
+
 void addParticles(State& state, Staggered& flow, Particles& particles) {
   constexpr int kColumns = Particles::kFirstExtra + 1;
   const auto unitOf = [dx = flow.fluid.domain.dx](int column) { return column < Particles::kU ? dx : 1; };

@@ -53,6 +53,8 @@ void followLift(Staggered& flow);
 
 // Carries the velocity on under solids, so that particles slide along them.
 void extendIntoSolids(Staggered& flow);
+// Keeps the velocity as the `before` of FLIP's next update.
+void rememberVelocity(Staggered& flow, Velocity<2>& before);
 // A row of x, y, u, v and the first extra column for each, as the field "particles".
 void addParticles(State& state, Staggered& flow, Particles& particles);
 
