@@ -110,7 +110,12 @@ void drawPicture(Flow& flow, const FieldSpec& shown, const ViewSettings& view, P
   if (shown.name == "smoke" && flow.settings.colored && view.colormap == Colormap::automatic) {
     drawColoredSmoke(flow.pool, flow.fluid, picture);
   } else {
-    const Grid<2>& field = gridNamed(flow, shown.name, scratch);
+    const double datum = flow.fluid.datumOf(shown);
+    const Grid<2>& stored = gridNamed(flow, shown.name, scratch);
+    if (datum != 0)
+      assign(flow.pool, scratch,
+             [add = static_cast<float>(datum), values = stored.reader()](const Quad& q) { return values[q] + add; });
+    const Grid<2>& field = datum != 0 ? scratch : stored;
     drawField(flow.pool, field, picture);
     if (shown.colorRange == ColorRange::extremes) picture.extent = extentOf(field);
   }

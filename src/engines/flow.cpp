@@ -21,6 +21,15 @@ bool isFinite(Flow& flow, Changes changes) {
   return areAll;
 }
 
+// The datum is the first temperature in the middle of the domain.
+Fluid fluidOf(const Scene& scene, const Domain& domain, bool isStaggered) {
+  Fluid fluid(domain, isStaggered, scene);
+  const Formula* first = scene.initial["temperature"];
+  const double middle = first != nullptr ? first->at(domain.width() / 2, domain.height() / 2, 0) : std::nan("");
+  fluid.datum = std::isfinite(middle) ? middle : scene.read(heatTable()).ambient;
+  return fluid;
+}
+
 }  // namespace
 
 Flow::Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool isStaggered)
@@ -28,12 +37,12 @@ Flow::Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool i
       work(pool, domain),
       scene(scene),
       heat(scene->read(heatTable())),
-      fluid(domain, isStaggered, *scene),
+      fluid(fluidOf(*scene, domain, isStaggered)),
       sides(fluid, scene->sides),
-      solids(pool, domain) {
-  for (auto& [spec, grid] : fluid.scalars) grid.fill(spec->atWalls == AtWalls::held ? heat.ambient : 0);
+      solids(pool, domain, fluid.datum) {
+  for (auto& [spec, grid] : fluid.scalars) grid.fill(spec->atWalls == AtWalls::held ? ambient() : 0);
   setInitialState(scene->initial, fluid);
-  sides.update(scene->sides, 0, heat.ambient);
+  sides.update(scene->sides, 0, ambient());
   applyBoundaries(*this, kBoth);
   if (!isFinite(*this, kBoth))
     throw InputError("A formula for the initial state or an inflow is not finite everywhere.");
@@ -65,7 +74,7 @@ bool moveSolids(Flow& flow) { return flow.solids.advance(flow.clock.time, flow.d
 
 // Decay, ds/dt = -decay s, is solved exactly.
 void applySources(Flow& flow) {
-  flow.sides.update(flow.scene->sides, forcingTime(flow), flow.heat.ambient);
+  flow.sides.update(flow.scene->sides, forcingTime(flow), flow.ambient());
   for (auto& [spec, grid] : flow.fluid.scalars) {
     if (flow.settings.decay > 0 && spec->key() == "smoke")
       scale(flow.pool, grid, std::exp(-flow.settings.decay * flow.dt));
@@ -109,10 +118,10 @@ void applyForces(Flow& flow, float dt) {
   }
   if (settings.buoyancy != 0) addScaled(flow.pool, velocity[kY], settings.buoyancy * dt, flow.fluid["smoke"]);
   if (const Grid<2>* temperature = flow.fluid.find("temperature")) {
-    forEachQuad(flow.pool, velocity[kY],
-                [lift = flow.heat.expansion * dt, ambient = flow.heat.ambient,
-                 t = SiteReader(*temperature, velocity[kY].site()),
-                 v = velocity[kY].writer()](const Quad& q) { v.add(q, lift * (t[q] - ambient)); });
+    forEachQuad(
+        flow.pool, velocity[kY],
+        [lift = flow.heat.expansion * dt, ambient = flow.ambient(), t = SiteReader(*temperature, velocity[kY].site()),
+         v = velocity[kY].writer()](const Quad& q) { v.add(q, lift * (t[q] - ambient)); });
   }
   flow.forces.apply(flow.pool, flow.fluid, forcingTime(flow), dt);
 }

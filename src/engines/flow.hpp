@@ -21,6 +21,8 @@ struct Flow {
   Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool isStaggered);
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return solids.obstacles(); }
+  // As it is stored.
+  [[nodiscard]] float ambient() const { return static_cast<float>(heat.ambient - fluid.datum); }
   // See `FreeSurface::level`. Null without a liquid.
   [[nodiscard]] const Grid<2>* level() const { return projection ? projection->level() : nullptr; }
   // Differs for each part of each step.

@@ -1,5 +1,7 @@
 #include "engines/flow_fields.hpp"
 
+#include <algorithm>
+
 #include "engines/probes.hpp"
 #include "numerics/fields.hpp"
 
@@ -11,17 +13,30 @@ Probes probesOf(Flow& flow) {
   std::vector<Probes::Reading> readings{{"u", &flow.fluid["u"], Unit::speed},
                                         {"v", &flow.fluid["v"], Unit::speed},
                                         {"pressure", &flow.pressure(), Unit::pressure}};
-  if (const Grid<2>* temperature = flow.fluid.find("temperature")) readings.push_back({"temperature", temperature});
+  if (const Grid<2>* temperature = flow.fluid.find("temperature"))
+    readings.push_back({"temperature", temperature, Unit::none, flow.fluid.datum});
   return {std::move(readings), flow.obstacles(), flow.time};
 }
 
+// A value that is written as it was read keeps the digits that adding the datum rounded off.
 void addGrid(State& state, Flow& flow, std::string_view name, const std::function<Grid<2>&()>& grid) {
-  const auto write = [&flow, grid](std::span<const float> data) {
-    fromArray(data, grid(), grid().samples());
+  const double datum = flow.fluid.datumOf(*flow.scene->schema->find(name));
+  const auto shown = [datum](float stored) { return datum == 0 ? stored : static_cast<float>(stored + datum); };
+  const auto read = [=] {
+    Array array = toArray(grid(), grid().samples());
+    std::ranges::transform(array.data, array.data.begin(), shown);
+    return array;
+  };
+  const auto write = [=, &flow](std::span<const float> data) {
+    std::vector<float> stored = toArray(grid(), grid().samples()).data;
+    std::ranges::transform(data, stored, stored.begin(), [&](float given, float old) {
+      return datum != 0 && given == shown(old) ? old : static_cast<float>(given - datum);
+    });
+    fromArray(stored, grid(), grid().samples());
     applyBoundaries(flow, kBoth);
   };
-  state.add({std::string(name), [=] { return toArray(grid(), grid().samples()); }, write,
-             [=](StateHash& hash) { hash.add(grid()); }, [=](Snapshot& snapshot) { snapshot.keep(grid()); }});
+  state.add({std::string(name), read, write, [=](StateHash& hash) { hash.add(grid()); },
+             [=](Snapshot& snapshot) { snapshot.keep(grid()); }});
 }
 
 // A row of x and y for each, in the scene's units.
@@ -80,7 +95,7 @@ State listState(Flow& flow, const std::function<void()>& reassemble, const char*
   state.afterRestoring = [&flow, reassemble] {
     flow.isSolving = false;
     flow.streaklines.reset();
-    flow.sides.update(flow.scene->sides, flow.time > 0 ? forcingTime(flow) : 0, flow.heat.ambient);
+    flow.sides.update(flow.scene->sides, flow.time > 0 ? forcingTime(flow) : 0, flow.ambient());
     // Assembling clears the pressure in idle cells.
     const Undo undo(flow.pressure());
     reassemble();

@@ -43,7 +43,7 @@ struct FlowSettings {
 struct HeatSettings {
   float diffusivity;
   float expansion;
-  float ambient;
+  double ambient;
 };
 
 const Table<FlowSettings>& flowTable();

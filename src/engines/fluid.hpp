@@ -44,11 +44,14 @@ struct Fluid {
   }
   const Grid<2>& operator[](std::string_view name) const { return *find(name); }
   Grid<2>& operator[](std::string_view name) { return const_cast<Grid<2>&>(*find(name)); }
+  [[nodiscard]] double datumOf(const FieldSpec& field) const { return field.atWalls == AtWalls::held ? datum : 0; }
   [[nodiscard]] std::size_t bytes() const { return (2 + scalars.size()) * velocity[kX].bytes(); }
 
   Domain domain;
   Velocity<2> velocity;
   std::vector<Scalar> scalars;
+  // Temperatures are stored less this one, so that a float's digits go to their differences.
+  double datum = 0;
 };
 
 // Four points at these distances along a side.
@@ -58,18 +61,20 @@ inline Vec4x2 pointsOnSide(const Domain& domain, Side side, Float4 along) {
   return isVertical(side) ? Vec4x2{across, along} : Vec4x2{along, across};
 }
 
-// Four values of a formula, at points in the scene's units.
-inline Float4 evaluate(const Formula& formula, Vec4x2 points, double time) {
-  if (!formula.variesInSpace()) return splat(formula.atTime(time));
-  const auto at = [&](int lane) { return static_cast<float>(formula.at(points.x[lane], points.y[lane], time)); };
-  return Float4{at(0), at(1), at(2), at(3)};
+// Four values of a formula, less a datum, at points in the scene's units.
+inline Float4 evaluate(const Formula& formula, Vec4x2 points, double time, double datum = 0) {
+  const auto at = [&](int lane) {
+    return static_cast<float>(formula.at(points.x[lane], points.y[lane], time) - datum);
+  };
+  return formula.variesInSpace() ? Float4{at(0), at(1), at(2), at(3)} : splat(at(0));
 }
 
 // The same for a carried field, which is zero where it is not given.
-inline Float4 evaluate(const FluidFormulas& fluid, const FieldSpec& field, Vec4x2 points, double time) {
+inline Float4 evaluate(const FluidFormulas& fluid, const FieldSpec& field, Vec4x2 points, double time,
+                       double datum = 0) {
   const Formula* formula = fluid[field.key()];
   if (formula == nullptr) return Float4{};
-  const Float4 value = evaluate(*formula, points, time);
+  const Float4 value = evaluate(*formula, points, time, datum);
   return field.tint < 0 ? value : value * evaluate(fluid.color[field.tint], points, time);
 }
 

@@ -27,7 +27,7 @@ void drawTowards(const Item& region, const FluidFormulas& target, float fraction
     if (target[field.key()] == nullptr) return;
     paint(region, fluid.domain, grid, time, [&](Float4 value, Float4 coverage, Vec4x2 points) {
       const Float4 weight = fraction * coverage;
-      return (1.0F - weight) * value + weight * evaluate(target, field, points, time);
+      return (1.0F - weight) * value + weight * evaluate(target, field, points, time, fluid.datumOf(field));
     });
   });
 }

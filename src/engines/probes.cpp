@@ -6,8 +6,8 @@
 
 namespace eddy {
 
-float Probes::read(const Reading& reading, Vec2 point) const {
-  return sampleInFluid(*reading.field, *obstacles_, (1 / obstacles_->domain.dx) * point);
+double Probes::read(const Reading& reading, Vec2 point) const {
+  return reading.datum + sampleInFluid(*reading.field, *obstacles_, (1 / obstacles_->domain.dx) * point);
 }
 
 // Along a line that crosses the whole domain, the rows fall on the centres of cells.
@@ -20,7 +20,7 @@ Array Probes::profileOf(const Item& probe) const {
     const float along = std::clamp((static_cast<float>(row) - 0.5F) / static_cast<float>(pieces), 0.0F, 1.0F);
     const Vec2 point = line.centre + (along - 0.5F) * line.size.x * line.axis;
     rows.data.insert(rows.data.end(), {point.x, point.y});
-    for (const Reading& reading : readings_) rows.data.push_back(read(reading, point));
+    for (const Reading& reading : readings_) rows.data.push_back(static_cast<float>(read(reading, point)));
   }
   return rows;
 }

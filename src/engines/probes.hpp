@@ -15,6 +15,7 @@ class Probes {
     const char* name;
     const Grid<2>* field;
     Unit unit = Unit::none;
+    double datum = 0;
   };
 
   Probes(std::vector<Reading> readings, const Obstacles<2>& obstacles, double time)
@@ -26,7 +27,7 @@ class Probes {
   void measure(const Item& probe, std::vector<Measure>& measures) const;
 
  private:
-  [[nodiscard]] float read(const Reading& reading, Vec2 point) const;
+  [[nodiscard]] double read(const Reading& reading, Vec2 point) const;
 
   std::vector<Reading> readings_;
   const Obstacles<2>* obstacles_;

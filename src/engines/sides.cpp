@@ -38,7 +38,7 @@ Float4 wetFractionOn(const SideFormulas& stretch, Vec4x2 points, double time, fl
 
 Sides::Sides(Fluid& fluid, const SidesFormulas& formulas) : domain_(fluid.domain) {
   fluid.forEach([&](const FieldSpec& spec, const Grid<2>& grid) {
-    Boundary& boundary = boundaries_[spec.name] = {&spec, grid.site()};
+    Boundary& boundary = boundaries_[spec.name] = {&spec, grid.site(), fluid.datumOf(spec)};
     for (const Side side : kSides<2>) {
       EdgeRule& rule = boundary.rules[side] = {rulesAlong(domain_, side, spec, grid.site(), formulas[side])};
       if (rule.kinds.map(fixesEdge).has(true)) boundary.values[side].resize(grid.samples()[axisAlong(side)]);
@@ -52,7 +52,7 @@ Float4 Sides::valuesOn(const Boundary& boundary, const SideFormulas& stretch, Ve
                        float ambient) const {
   const FieldSpec& field = *boundary.spec;
   if (field.atWalls == AtWalls::held && stretch.fluid[field.name] == nullptr) return splat(ambient);
-  const Float4 values = evaluate(stretch.fluid, field, points, time);
+  const Float4 values = evaluate(stretch.fluid, field, points, time, boundary.datum);
   return field.isScalar() ? values : values * wetFractionOn(stretch, points, time, domain_.dx);
 }
 

@@ -30,6 +30,7 @@ class Sides {
   struct Boundary {
     const FieldSpec* spec;
     Site site;
+    double datum;
     EdgeRules rules{};
     PerSide<std::vector<float>> values{};
   };

@@ -73,7 +73,9 @@ bool Solids::updateHeldValues(double time) {
   for (auto& [field, values] : held_) {
     for (std::size_t k = 0; k < bodies_.size(); ++k) {
       const Formula* formula = bodies_[k].item->fluid[field];
-      if (formula != nullptr) changed |= std::exchange(values[k], formula->atTime(time)) != formula->atTime(time);
+      if (formula == nullptr) continue;
+      const auto value = static_cast<float>(formula->at(0, 0, time) - datum_);
+      changed |= std::exchange(values[k], value) != value;
     }
   }
   return changed;

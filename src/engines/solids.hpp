@@ -21,7 +21,8 @@ struct RigidMotion {
 // returns whether it did.
 class Solids {
  public:
-  Solids(ThreadPool& pool, const Domain& domain) : pool_(&pool), obstacles_(domain) {}
+  // Held values are stored less the datum.
+  Solids(ThreadPool& pool, const Domain& domain, double datum = 0) : pool_(&pool), obstacles_(domain), datum_(datum) {}
 
   static bool existIn(const Scene& scene);
 
@@ -57,6 +58,7 @@ class Solids {
 
   ThreadPool* pool_;
   Obstacles<2> obstacles_;
+  double datum_;
   ScenePtr scene_;
   bool asVoxels_ = false;
   std::vector<Body> bodies_;
