@@ -15,7 +15,7 @@ Probes probesOf(Flow& flow) {
                                         {"pressure", &flow.pressure(), Unit::pressure}};
   if (const Grid<2>* temperature = flow.fluid.find("temperature"))
     readings.push_back({"temperature", temperature, Unit::none, flow.fluid.datum});
-  return {std::move(readings), flow.obstacles(), flow.time};
+  return {std::move(readings), flow.obstacles(), flow.level(), flow.time};
 }
 
 // A value that is written as it was read keeps the digits that adding the datum rounded off.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "numerics/interpolation.hpp"
 #include "numerics/point_sample.hpp"
 
 namespace eddy {
@@ -25,6 +26,45 @@ Array Probes::profileOf(const Item& probe) const {
   return rows;
 }
 
+// In cells, from the nearest side, outline or surface. It is negative outside the fluid.
+float Probes::depthInFluid(Vec2 point) const {
+  const Domain& domain = obstacles_->domain;
+  const Vec2 cells = (1 / domain.dx) * point;
+  const Vec4x2 inside = Confiner<2>(domain)(splat(cells));
+  float depth = kDistanceBand;
+  for (int axis = 0; axis < 2; ++axis) {
+    // A line that runs along a side is in the fluid.
+    const float toSide = std::min(cells[axis], static_cast<float>(domain.size<2>()[axis]) - cells[axis]) + 1e-3F;
+    if (!domain.isPeriodic(axis)) depth = std::min(depth, toSide);
+  }
+  if (obstacles_->any()) depth = std::min(depth, Sampler(obstacles_->distance).at(inside)[0]);
+  return level_ != nullptr ? std::min(depth, -Sampler(*level_).at(inside)[0]) : depth;
+}
+
+// The midpoint rule on quarter cells, each counted as far as it lies in the fluid.
+void Probes::measureAcross(const Item& probe, std::vector<Measure>& measures) const {
+  const Shape line = probe.shape.atTime(time_);
+  const float dx = obstacles_->domain.dx;
+  const float pieces = std::clamp(std::round(4 * line.size.x / dx), 1.0F, 4e4F);
+  const auto pointAt = [&](float piece) { return line.centre + (piece / pieces - 0.5F) * line.size.x * line.axis; };
+  double flow = 0;
+  double level = 0;
+  for (int k = 0; static_cast<float>(k) < pieces; ++k) {
+    const auto piece = static_cast<float>(k);
+    const Vec2 middle = pointAt(piece + 0.5F);
+    const Vec2 inCells = laneOf(Confiner<2>(obstacles_->domain)(splat((1 / dx) * middle)), 0);
+    if (obstacles_->any() && obstacles_->isInVoxel(inCells)) continue;
+    const double wet =
+        fractionOutside(splat(depthInFluid(pointAt(piece))), splat(depthInFluid(pointAt(piece + 1))))[0] * line.size.x /
+        pieces;
+    if (wet == 0) continue;
+    level += wet;
+    flow += wet * (read(readings_[kX], middle) * line.axis.y - read(readings_[kY], middle) * line.axis.x);
+  }
+  measures.push_back({probe.name + "_flow", flow, Unit::flow});
+  if (level_ != nullptr) measures.push_back({probe.name + "_level", level, Unit::length});
+}
+
 void Probes::measure(const Item& probe, std::vector<Measure>& measures) const {
   if (!probe.isLineProbe()) {
     for (const Reading& reading : readings_)
@@ -43,6 +83,7 @@ void Probes::measure(const Item& probe, std::vector<Measure>& measures) const {
     measures.insert(measures.end(),
                     {{name + "_min", extent.min, Unit::speed}, {name + "_max", extent.max, Unit::speed}});
   }
+  measureAcross(probe, measures);
 }
 
 }  // namespace eddy

@@ -12,6 +12,7 @@ std::string UnitNames::of(Unit unit) const {
     case Unit::length: return length;
     case Unit::area: return length + "²";
     case Unit::speed: return speed;
+    case Unit::flow: return of(Unit::area) + "/" + grouped(time);
     case Unit::pressure: return grouped(speed) + "²";
     case Unit::force: return of(Unit::pressure) + " " + length;
     case Unit::energy: return of(Unit::pressure) + " " + of(Unit::area);

@@ -6,7 +6,7 @@
 namespace eddy {
 
 // Density is 1 and depth is 1, so each of these is made of length and time alone.
-enum class Unit : std::uint8_t { none, time, rate, length, area, speed, pressure, force, energy };
+enum class Unit : std::uint8_t { none, time, rate, length, area, speed, flow, pressure, force, energy };
 
 // What a scene calls its units.
 struct UnitNames {
