@@ -108,6 +108,7 @@ export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
         const [outline, keys = []] = [outlines[index], schema.shapes[String(item.shape).toLowerCase()]];
         if (!outline || keys.length === 0) return null;
         const [x = 0, y = 0] = reachOf(outline).map((half) => Math.max(scale * half, SMALLEST));
+        const canTurn = keys.some((key) => /width|length|points|chord/.test(key));
         const place = `translate(${picture.x - stage.x + scale * outline.centre[0]} ${picture.y + picture.height - scale * outline.centre[1]}) rotate(${-degrees(outline.axis)})`;
         return (
           <g key={index} transform={place} class={index === selected ? "selected" : ""}>
@@ -123,8 +124,8 @@ export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
             >
               <Body outline={outline} scale={scale} />
             </g>
-            {index === selected && keys.includes("angle") && <path d={`M0,${-y}v${-TURN_HANDLE_GAP}`} />}
-            {index === selected && keys.includes("angle") && (
+            {index === selected && canTurn && <path d={`M0,${-y}v${-TURN_HANDLE_GAP}`} />}
+            {index === selected && canTurn && (
               <circle
                 class="handle"
                 data-control="handle:turn"
@@ -133,7 +134,7 @@ export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
                 onPointerDown={grab(index, outline, "turn")}
               />
             )}
-            {index === selected && keys.length > 2 && (
+            {index === selected && (canTurn || keys.includes("radius")) && (
               <rect
                 class="handle"
                 data-control="handle:resize"
