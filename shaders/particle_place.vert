@@ -1,6 +1,7 @@
 // In pixels.
 uniform float usualRadius;
 uniform float streakRadius;
+uniform vec3 sprayColor;
 uniform sampler2D colormap;
 
 // A `Dot`: its position, then its value or what kind it is.
@@ -18,7 +19,7 @@ void main() {
   // Particles with nothing in them stay faint, so that the grid's own values show through.
   color = vec4(textureLod(colormap, vec2(0.3 + 0.45 * min(mark.z, 1.4), 0.5), 0.0).rgb, 0.45 + 0.55 * min(3.0 * mark.z, 1.0));
   if (mark.z == kTracer) color = vec4(1.0, 0.6, 0.16, 1.0);
-  if (mark.z == kSpray) color = vec4(0.72, 0.9, 1.0, 0.85);
+  if (mark.z == kSpray) color = vec4(sprayColor, 0.85);
   if (mark.z == kStreak) {
     color = vec4(1.0, 0.97, 0.85, 0.9);
     radius = streakRadius;

@@ -163,7 +163,15 @@ struct Window {
   }
 };
 
-// Calls kernel(quad) for the quads that touch some bounds, in cells.
+// Calls kernel(quad) for the quads that touch some bounds, in cells, on this thread alone.
+template <class Kernel>
+void forEachQuadIn(const Grid<2>& shape, Bounds<2> bounds, const Kernel& kernel) {
+  const Window window(shape.cells(), shape.site(), bounds);
+  for (int j = window.begin.y; j < window.end.y; ++j)
+    RowLayout(shape).visit(j, window.begin.x / kLanes * kLanes, window.end.x, kernel);
+}
+
+// The same on the pool.
 template <int D, class Kernel>
 void forEachQuadIn(ThreadPool& pool, const Grid<D>& shape, Bounds<D> bounds, const Kernel& kernel) {
   const Window window(shape.cells(), shape.site(), bounds);

@@ -80,7 +80,7 @@ void applySources(Flow& flow) {
       scale(flow.pool, grid, std::exp(-flow.settings.decay * flow.dt));
   }
   for (const Item& item : flow.scene->items) {
-    if (item.role == Role::source || item.role == Role::tap) applySource(item, flow.fluid, flow.clock.time, flow.dt);
+    if (item.role == Role::source) applySource(item, flow.fluid, flow.clock.time, flow.dt);
   }
 }
 

@@ -11,6 +11,7 @@ ScenePtr miniatureOf(const Scene& scene, const Domain& domain) {
   small->schema = scene.schema;
   small->domain = domain;
   for (const Side side : kSides<2>) small->sides[side].resize(scene.sides[side].size());
+  small->hasDye = scene.hasDye;
   small->scalars = scene.scalars;
   small->settings = scene.settings;
   std::erase_if(small->settings, [](const Setting& setting) { return setting.parameter.key == "particles"; });
@@ -18,11 +19,12 @@ ScenePtr miniatureOf(const Scene& scene, const Domain& domain) {
     if (small->has(role)) return;
     small->items.emplace_back().role = role;
     small->items.back().shape.kind = ShapeKind::disc;
+    if (role == Role::tap) small->items.back().fluid.given = {{"u", Formula()}, {"v", Formula()}};
   };
   for (const Item& item : scene.items) include(item.role);
   if (!scene.painted.empty()) include(Role::solid);
-  // A tap makes room for a full tank, which pouring can ask for at any time.
-  if (scene.hasLiquid()) include(Role::tap);
+  // An inlet makes room for a full tank, which pouring can ask for at any time.
+  if (scene.hasLiquid()) small->sides[kLeft].front().liquid = Formula();
   return small;
 }
 

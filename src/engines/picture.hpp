@@ -98,13 +98,15 @@ struct Picture {
   // Empty if there is none. Four channels: the distance in cells above the surface, foam, the cells of water overhead,
   // and speed as a fraction of a fall's.
   Image liquid;
+  // Empty unless a liquid carries dye. Its channels are those of coloured smoke.
+  Image dye;
   std::vector<Dot> dots;
   CloseUp closeUp;
   Landscape landscape;
 
   // Empties the optional parts, and keeps their memory.
   void clear() {
-    for (Image* image : {&arrows, &stream, &liquid, &landscape.ground, &closeUp.samples}) image->width = 0;
+    for (Image* image : {&arrows, &stream, &liquid, &dye, &landscape.ground, &closeUp.samples}) image->width = 0;
     solids.reset();
     dots.clear();
   }

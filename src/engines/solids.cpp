@@ -5,6 +5,7 @@
 
 #include <utility>
 #include "core/parallel.hpp"
+#include "engines/fluid.hpp"
 #include "numerics/diffusion_links.hpp"
 #include "numerics/distance.hpp"
 
@@ -18,18 +19,24 @@ bool isMoving(RigidMotion motion) { return motion.spin != 0 || length(motion.vel
 
 }  // namespace
 
-bool Solids::existIn(const Scene& scene) { return !scene.painted.empty() || scene.has(Role::solid); }
+bool Solids::existIn(const Scene& scene) {
+  return !scene.painted.empty() || scene.has(Role::solid) || scene.has(Role::tap);
+}
 
 // One cell's thickness seals a wall of voxels. A diagonal's seals one of cut faces, at any angle.
 Shape Solids::shapeAt(const Item& item, double time) const {
-  return thickened(item.shape.atTime(time), (asVoxels_ ? 1.001F : 1.42F) * obstacles_.domain.dx);
+  return thickened(item.shape.atTime(time),
+                   (asVoxels_ && item.role == Role::solid ? 1.001F : 1.42F) * obstacles_.domain.dx);
 }
 
 bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRunning) {
   asVoxels_ = asVoxels;
   std::vector<Body> bodies;
-  for (const Item& item : scene->items) {
-    if (item.role == Role::solid) bodies.push_back({&item, shapeAt(item, time)});
+  time_ = time;
+  for (const Role role : {Role::solid, Role::tap}) {
+    for (const Item& item : scene->items) {
+      if (item.role == role) bodies.push_back({&item, shapeAt(item, time)});
+    }
   }
   for (std::size_t k = 0; isRunning && bodies.size() == bodies_.size() && k < bodies.size(); ++k) {
     bodies[k].motion = bodies_[k].motion;
@@ -48,8 +55,10 @@ bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRun
 
 bool Solids::advance(double time, float dt) {
   bool changed = false;
+  time_ = time + dt / 2;
   for (Body& body : bodies_) {
     const float drag = length(body.dragged);
+    changed |= body.isTap() && body.item->variesInTime();
     if (!body.item->shape.variesInTime() && drag == 0 && !isMoving(body.motion)) continue;
     const Shape from = shapeAt(*body.item, time);
     const Shape to = body.shape = shapeAt(*body.item, time + dt);
@@ -64,7 +73,7 @@ bool Solids::advance(double time, float dt) {
 }
 
 void Solids::keepState(Snapshot& snapshot) {
-  snapshot.keep(scene_, bodies_, held_);
+  snapshot.keep(scene_, bodies_, held_, time_);
   if (snapshot.isRestoring()) rebuild();
 }
 
@@ -73,7 +82,7 @@ bool Solids::updateHeldValues(double time) {
   for (auto& [field, values] : held_) {
     for (std::size_t k = 0; k < bodies_.size(); ++k) {
       const Formula* formula = bodies_[k].item->fluid[field];
-      if (formula == nullptr) continue;
+      if (formula == nullptr || bodies_[k].isTap()) continue;
       const auto value = static_cast<float>(formula->at(0, 0, time) - datum_);
       changed |= std::exchange(values[k], value) != value;
     }
@@ -95,7 +104,9 @@ void Solids::addCopy(const Shape& shape, int number) {
   const float dx = obstacles_.domain.dx;
   const Bounds<2> bounds = boundsInCells(shape, dx, kDistanceBand);
   obstacles_.add(
-      *pool_, bounds, [&](Vec4x2 cells) { return signedDistance(shape, dx * cells) / dx; }, asVoxels_, number);
+      *pool_, bounds, [&](Vec4x2 cells) { return signedDistance(shape, dx * cells) / dx; },
+      asVoxels_ && !bodies_[number].isTap(), number);
+  if (bodies_[number].isTap()) return addTap(shape, number);
   const RigidMotion rigid = bodies_[number].motion;
   for (int axis = 0; isMoving(rigid) && axis < 2; ++axis) {
     const int across = 1 - axis;
@@ -116,8 +127,41 @@ void Solids::addCopy(const Shape& shape, int number) {
   }
 }
 
+// This stays on one thread, because a formula can be evaluated by only one.
+void Solids::addTap(const Shape& shape, int number) {
+  const float dx = obstacles_.domain.dx;
+  for (int axis = 0; axis < 2; ++axis) {
+    Grid<2>& faces = obstacles_.motion[axis];
+    const Formula& speed = *bodies_[number].item->fluid[axis == kX ? "u" : "v"];
+    forEachQuadIn(faces, boundsInCells(shape, dx, 1), [&, values = faces.writer()](const Quad& q) {
+      const Vec4x2 middle = dx * q.position(faces.offset());
+      const Vec4x2 half = splat(along<2>(1 - axis, dx / 2));
+      const Float4 nearest = min(signedDistance(shape, middle + half), signedDistance(shape, middle - half));
+      values.set(q, nearest < 0.01F * dx ? evaluate(speed, middle, time_) : values[q]);
+    });
+  }
+}
+
+// An outline that moved with the liquid would take in behind what it gives out in front. So behind, it moves as the tap
+// itself does, and the difference is supplied.
+void Solids::supplyTap(const Shape& shape, int number) {
+  const float dx = obstacles_.domain.dx;
+  forEachQuadIn(*pool_, obstacles_.supply, boundsInCells(shape, dx, 1),
+                [&, open = obstacles_.open.readers(), motion = obstacles_.motion.readers(),
+                 owner = obstacles_.owner.reader(), supply = obstacles_.supply.writer()](const Quad& q) {
+                  const Float4 takenIn = sumOverAxes<2>([&](int axis) {
+                    const auto through = [&](const Quad& face) {
+                      return (1.0F - open[axis][face]) * (motion[axis][face] - bodies_[number].motion.velocity[axis]);
+                    };
+                    return through(q.next(axis)) - through(q);
+                  });
+                  supply.set(q, owner[q] == static_cast<float>(number) ? max(takenIn, Float4{}) : supply[q]);
+                });
+}
+
 void Solids::rebuild() {
   imageIsStale_ = true;
+  if (!scene_->has(Role::tap)) obstacles_.supply = {};
   if (!existIn(*scene_)) return obstacles_.removeAll();
   obstacles_.begin();
   for (int number = 0; number < std::ssize(bodies_); ++number) {
@@ -127,6 +171,11 @@ void Solids::rebuild() {
     for (int j = run.bottom; j < run.top; ++j) std::fill_n(&obstacles_.kind(run.left, j), run.right - run.left, kVoxel);
   }
   obstacles_.finish(*pool_);
+  if (!scene_->has(Role::tap)) return;
+  if (obstacles_.supply.empty()) obstacles_.supply = Grid<2>(obstacles_.domain);
+  obstacles_.supply.fill(0);
+  for (int number = firstTap(); number < std::ssize(bodies_); ++number)
+    forEachPeriodicCopy(obstacles_.domain, bodies_[number].shape, [&](const Shape& copy) { supplyTap(copy, number); });
 }
 
 std::shared_ptr<const Image> Solids::image() {
@@ -136,7 +185,7 @@ std::shared_ptr<const Image> Solids::image() {
   Image image;
   image.resize(domain.nx, domain.ny, 2);
   for (std::size_t cell = 0; cell < domain.cells(); ++cell) image.values[2 * cell] = kDistanceBand;
-  for (const Body& body : bodies_) {
+  for (const Body& body : bodies().first(firstTap())) {
     const auto color = static_cast<float>(body.item->solidColor.hex());
     forEachPeriodicCopy(domain, body.shape, [&](const Shape& copy) { drawBody(copy, color, image); });
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <vector>
@@ -15,12 +16,24 @@ namespace eddy {
 struct RigidMotion {
   Vec2 velocity;
   float spin = 0;
+
+  // At this offset from the centre.
+  [[nodiscard]] Vec2 at(Vec2 arm) const { return velocity + spin * Vec2{-arm.y, arm.x}; }
 };
 
 // A scene's solid items and painted cells, kept on the grid as they move. Each method that changes the obstacles
-// returns whether it did.
+// returns whether it did. To the grid a tap is a solid too, whose outline moves with the liquid that it gives.
 class Solids {
  public:
+  struct Body {
+    const Item* item;
+    Shape shape;
+    RigidMotion motion{};
+    Vec2 dragged{};
+
+    [[nodiscard]] bool isTap() const { return item->role == Role::tap; }
+  };
+
   // Held values are stored less the datum.
   Solids(ThreadPool& pool, const Domain& domain, double datum = 0) : pool_(&pool), obstacles_(domain), datum_(datum) {}
 
@@ -34,6 +47,11 @@ class Solids {
   void keepState(Snapshot& snapshot);
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return obstacles_; }
+  // In the order of their numbers in `Obstacles::owner`: the solid items, then the taps.
+  [[nodiscard]] std::span<const Body> bodies() const { return bodies_; }
+  [[nodiscard]] int firstTap() const {
+    return static_cast<int>(std::ranges::find_if(bodies_, &Body::isTap) - bodies_.begin());
+  }
   // For each solid item in order: the value at which it holds a field, or none if it insulates.
   [[nodiscard]] std::span<const std::optional<float>> heldValues(std::string_view field) const {
     return held_.at(field);
@@ -43,16 +61,11 @@ class Solids {
   std::shared_ptr<const Image> image();
 
  private:
-  struct Body {
-    const Item* item;
-    Shape shape;
-    RigidMotion motion{};
-    Vec2 dragged{};
-  };
-
   [[nodiscard]] Shape shapeAt(const Item& item, double time) const;
   void rebuild();
   void addCopy(const Shape& shape, int number);
+  void addTap(const Shape& shape, int number);
+  void supplyTap(const Shape& shape, int number);
   bool updateHeldValues(double time);
   void drawBody(const Shape& shape, float color, Image& image) const;
 
@@ -61,6 +74,8 @@ class Solids {
   double datum_;
   ScenePtr scene_;
   bool asVoxels_ = false;
+  // Of the velocities that the taps were last given.
+  double time_ = 0;
   std::vector<Body> bodies_;
   std::map<std::string_view, std::vector<std::optional<float>>> held_;
   std::shared_ptr<const Image> image_;

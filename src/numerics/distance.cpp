@@ -1,6 +1,9 @@
 #include "numerics/distance.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numbers>
+#include <utility>
 
 namespace eddy {
 namespace {
@@ -30,17 +33,21 @@ Float4 distanceToPolygon(Vec4x2 local, std::span<const Vec2> corners) {
   return inside ? -sqrt(nearest) : sqrt(nearest);
 }
 
-// Twice the area over the perimeter: the width, for a long strip.
-float meanThickness(std::span<const Vec2> corners) {
-  float twiceArea = 0;
-  float perimeter = 0;
-  Vec2 start = corners.back();
-  for (const Vec2 end : corners) {
-    twiceArea += start.x * end.y - start.y * end.x;
-    perimeter += length(end - start);
+// Positive if the corners run anticlockwise.
+float twiceAreaOf(std::span<const Vec2> corners) {
+  float sum = 0;
+  for (Vec2 start = corners.back(); const Vec2 end : corners) {
+    sum += start.x * end.y - start.y * end.x;
     start = end;
   }
-  return perimeter > 0 ? std::abs(twiceArea) / perimeter : 0;
+  return sum;
+}
+
+// Twice the area over the perimeter: the width, for a long strip.
+float meanThickness(std::span<const Vec2> corners) {
+  float perimeter = 0;
+  for (Vec2 start = corners.back(); const Vec2 end : corners) perimeter += length(end - std::exchange(start, end));
+  return perimeter > 0 ? std::abs(twiceAreaOf(corners)) / perimeter : 0;
 }
 
 }  // namespace
@@ -63,6 +70,38 @@ Bounds<2> boundsInCells(const Shape& shape, float dx, float margin) {
   const float rim = shape.radius + margin * dx;
   const Vec2 reach{dot(turn, half) + rim, dot({turn.y, turn.x}, half) + rim};
   return {(1 / dx) * (shape.centre - reach), (1 / dx) * (shape.centre + reach)};
+}
+
+void forEachOnOutline(const Shape& shape, float spacing, const std::function<void(const OutlinePiece&)>& visit) {
+  const auto turned = [&](Vec2 local) { return local.x * shape.axis + local.y * Vec2{-shape.axis.y, shape.axis.x}; };
+  const auto piecesIn = [&](float distance) {
+    return distance > 0 ? static_cast<int>(std::min(std::ceil(distance / spacing), 8192.0F)) : 0;
+  };
+  const auto follow = [&](Vec2 from, Vec2 to, float sense) {
+    const int pieces = piecesIn(length(to - from));
+    for (int k = 0; k < pieces; ++k) {
+      const Vec2 step = (1 / static_cast<float>(pieces)) * (to - from);
+      visit({shape.centre + turned(from + (static_cast<float>(k) + 0.5F) * step), sense * turned({step.y, -step.x})});
+    }
+  };
+  if (!shape.corners.empty()) {
+    const float sense = twiceAreaOf(shape.corners) < 0 ? -1 : 1;
+    for (Vec2 start = shape.corners.back(); const Vec2 end : shape.corners)
+      follow(std::exchange(start, end), end, sense);
+    return;
+  }
+  // A box, with a quarter circle at each corner.
+  const int chords = std::max(piecesIn(2 * shape.radius), 1);
+  Vec2 start{shape.size.x / 2 + shape.radius, -shape.size.y / 2};
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const Vec2 corner{(quarter % 3 == 0 ? 0.5F : -0.5F) * shape.size.x, (quarter < 2 ? 0.5F : -0.5F) * shape.size.y};
+    for (int k = 0; k <= chords; ++k) {
+      const float angle =
+          std::numbers::pi_v<float> / 2 * static_cast<float>(quarter * chords + k) / static_cast<float>(chords);
+      const Vec2 end = corner + shape.radius * Vec2{std::cos(angle), std::sin(angle)};
+      follow(std::exchange(start, end), end, 1);
+    }
+  }
 }
 
 Shape thickened(Shape shape, float thickness) {

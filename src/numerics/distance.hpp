@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 
 #include "core/domain.hpp"
 #include "core/geometry.hpp"
@@ -16,6 +17,16 @@ Bounds<2> boundsInCells(const Shape& shape, float dx, float margin);
 
 // The shape, grown if need be so that it is this thick and cannot fall between the samples of a grid.
 Shape thickened(Shape shape, float thickness);
+
+// A short piece of an outline, in the scene's units.
+struct OutlinePiece {
+  Vec2 middle;
+  // Outwards, and as long as the piece.
+  Vec2 normal;
+};
+
+// Goes round the outline in order, in pieces no longer than `spacing` unless an edge would need thousands.
+void forEachOnOutline(const Shape& shape, float spacing, const std::function<void(const OutlinePiece&)>& visit);
 
 // Calls visit(shift), in the scene's units, for each copy of something at `centre` that a periodic domain can hold.
 template <class Visit>

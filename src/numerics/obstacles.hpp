@@ -59,6 +59,8 @@ class Obstacles {
   VectorField<D> open;
   // The solids' own velocity on the faces in and beside them: on a cut face, at the middle of its closed part.
   Velocity<D> motion;
+  // Empty unless some solid gives out fluid. It is what would else leave each cell through such a solid's back.
+  Grid<D> supply;
   // From each centre, in cells: to the outline of a smooth solid, and in king's moves to the nearest solid cell.
   Grid<D> distance;
   Grid<D> clearance;

@@ -77,6 +77,7 @@ void Renderer::upload(const Pane& pane) {
   if (std::exchange(uploadedSolids_, picture.solids) != picture.solids && picture.solids)
     uploadImage(*picture.solids, solids_);
   uploadImage(picture.liquid, liquid_);
+  uploadImage(picture.dye, dye_);
   if (std::exchange(uploadedMap_, pane.scale.map) != pane.scale.map) uploadColormap(pane.scale.map, colormap_);
   particles_.assign(std::span(picture.dots));
   const Domain& domain = picture.domain;
@@ -124,10 +125,12 @@ void Renderer::drawPane(const Pane& pane, const Viewport& viewport, const Screen
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   if (!showsLiquid) drawLines(pane, viewport, screen.pixelRatio);
-  constexpr int kAirOnly = 2;
+  constexpr int kAirOnly = -1;
   if (hasLiquid)
     covering(liquidProgram_)
         .set("liquid", liquid_)
+        .set("dye", picture.dye.width > 0 ? dye_ : liquid_)
+        .set("hasDye", picture.dye.width > 0)
         .set("look", showsLiquid ? static_cast<int>(view_.look) : kAirOnly)
         .drawQuads();
   if (picture.solids) covering(solidsProgram_).set("solids", solids_).drawQuads();
@@ -172,6 +175,7 @@ void Renderer::drawMarks(const Picture& picture, const Viewport& tile, float pix
     const float meanGap = heightInPixels * std::sqrt(cells.x / cells.y / static_cast<float>(particles_.count()));
     particles_.draw(placed(particleProgram_)
                         .set("colormap", particleColors_)
+                        .set("sprayColor", view_.look == Look::honey ? Vec3{0.98F, 0.66F, 0.12F} : Vec3{0.72F, 0.9F, 1})
                         .set("streakRadius", 0.9F * pixelRatio)
                         .set("usualRadius",
                              std::clamp((picture.liquid.width > 0 ? 0.09F : 0.13F) * meanGap, 0.6F, 4 * pixelRatio)));

@@ -45,6 +45,7 @@ class Renderer {
   gl::Texture arrows_;
   gl::Texture stream_;
   gl::Texture liquid_;
+  gl::Texture dye_;
   gl::Texture solids_;
   std::shared_ptr<const Image> uploadedSolids_;
   gl::Texture colormap_{GL_LINEAR};

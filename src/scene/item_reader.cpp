@@ -65,6 +65,8 @@ Item readItem(const Entry& entry, const Constants& constants, const EngineSchema
   item.fluid = readFluid(entry, constants, schema, item.role == Role::solid ? Varies::inTime : Varies::freely);
 
   if (item.role == Role::source && item.fluid.given.empty()) item.fluid.given["smoke"] = Formula(1);
+  if ((item.role == Role::tap || item.role == Role::liquid) && entry["color"].isGiven())
+    item.fluid.given.try_emplace("smoke", 1.0);
   if (item.role == Role::tap) item.fluid.given.insert({{"u", Formula()}, {"v", Formula()}});
   const bool isInstrument = item.role == Role::probe || item.role == Role::rake;
   if (isInstrument && shape.kind != ShapeKind::disc && shape.kind != ShapeKind::capsule)

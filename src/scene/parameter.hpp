@@ -46,6 +46,7 @@ struct Condition {
 constexpr const char* kLiquidCondition = "liquid";
 inline Condition withLiquid() { return {kLiquidCondition, {"present"}}; }
 inline Condition withHeat() { return {"temperature", {"present"}}; }
+inline Condition withDye() { return {"smoke", {"present"}}; }
 inline Condition withoutLiquid() { return {kLiquidCondition, {"absent"}}; }
 
 // Every value is held as a double: a toggle as 0 or 1, a choice as its enumerator, a colour as 0xRRGGBB.

@@ -14,18 +14,24 @@ namespace {
 
 // The values that go into the state at step 0.
 std::vector<double> initialInputsOf(const Scene& scene) {
-  const FluidFormulas& fluid = scene.initial;
   std::vector<double> inputs;
   const auto append = [&](const Formula& formula) {
     inputs.insert(inputs.end(), formula.inputs().begin(), formula.inputs().end());
   };
-  for (const auto& [field, formula] : fluid.given) append(formula);
+  const auto appendFluid = [&](const FluidFormulas& fluid) {
+    for (const auto& [field, formula] : fluid.given) append(formula);
+    std::ranges::for_each(fluid.color, append);
+  };
+  appendFluid(scene.initial);
   append(scene.initialLiquid.value_or(Formula()));
-  std::ranges::for_each(fluid.color, append);
   append(scene.initialTerrain);
   for (const Item& item : scene.items) {
     const ShapeFormulas& shape = item.shape;
     if (item.role != Role::liquid) continue;
+    appendFluid(item.fluid);
+    // A plain number is no formula's input.
+    for (const auto& [field, formula] : item.fluid.given) inputs.push_back(std::fmax(formula.at(0, 0, 0), -INFINITY));
+    for (const Formula& part : item.fluid.color) inputs.push_back(std::fmax(part.at(0, 0, 0), -INFINITY));
     const Shape start = shape.atTime(0);
     inputs.insert(inputs.end(), {start.centre.x, start.centre.y, start.radius, start.size.x, start.size.y, start.axis.x,
                                  start.axis.y});
@@ -77,6 +83,7 @@ bool Scene::hasInlet() const {
 }
 
 bool Scene::applies(const Parameter& parameter) const {
+  if (parameter.when.key == withDye().key) return hasDye;
   if (parameter.when.key == withHeat().key) return hasHeat();
   if (parameter.when.key == kLiquidCondition) return hasLiquid() == (parameter.when.values == withLiquid().values);
   const Setting* other = find(parameter.when.key);
@@ -93,7 +100,7 @@ bool Scene::needsRestartAfter(const Scene& earlier) const {
     };
     if (!std::ranges::equal(std::views::join(sides), std::views::join(earlier.sides), {}, holds, holds)) return true;
   }
-  if (hasLiquid() != earlier.hasLiquid() || scalars != earlier.scalars ||
+  if (hasLiquid() != earlier.hasLiquid() || hasDye != earlier.hasDye || scalars != earlier.scalars ||
       initialInputsOf(*this) != initialInputsOf(earlier))
     return true;
   return std::ranges::any_of(settings, [&](const Setting& each) {

@@ -157,6 +157,8 @@ struct Scene {
   double cellWidth = 1;
   // The fields that this scene carries besides its velocity: smoke, then those that it gives a value anywhere.
   std::vector<const FieldSpec*> scalars;
+  // A liquid carries its smoke, as dye, only if the scene gives it some.
+  bool hasDye = true;
   SidesFormulas sides;
   FluidFormulas initial;
   // About the depth below the surface: above zero in the liquid.

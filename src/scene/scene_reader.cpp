@@ -111,7 +111,6 @@ class SceneReader {
     if (!scene_.painted.empty() && !schema().has(Role::solid))
       throw InputError(std::format("The {} engine cannot have solids.", scene_.engine));
     findScalars();
-    if (scene_.hasLiquid() && scene_.hasHeat()) throw InputError("A scene cannot have both liquid and temperature.");
   }
 
   void findScalars() {
@@ -121,6 +120,7 @@ class SceneReader {
              std::ranges::any_of(std::views::join(scene_.sides), gives, &SideFormulas::fluid) ||
              std::ranges::any_of(scene_.items, gives, &Item::fluid);
     };
+    scene_.hasDye = !scene_.hasLiquid() || isGiven("smoke");
     for (const FieldSpec& field : schema().fields) {
       const bool isWanted = field.tint >= 0 ? scene_.value("color") != 0 : field.name == "smoke" || isGiven(field.name);
       if (field.isScalar() && isWanted) scene_.scalars.push_back(&field);

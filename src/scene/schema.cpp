@@ -45,7 +45,8 @@ Names EngineSchema::keysOf(Role role) const {
     case Role::source: return carriedKeys() + Names{"color", "rate", "softness"};
     case Role::force: return {"ax", "ay", "softness"};
     case Role::solid: return Names{"color"} + heldKeys();
-    case Role::tap: return {"u", "v"};
+    case Role::tap: return carriedKeys() + Names{"color"};
+    case Role::liquid: return {"smoke", "temperature", "color"};
     default: return {};
   }
 }

@@ -2,9 +2,10 @@
 //
 //   du/dt + u . grad u = g + f + div(stress),   div u = 0   in the liquid,   stress n = 0 on its surface
 //   stress = viscosity (grad u + grad u^T) - p
+//   dT/dt + u . grad T = sources + diffusivity laplacian T,   and no heat crosses the surface
 //
-// Particles mark the liquid and carry its velocity. The grid takes the forces and the pressure, and hands back the
-// change.
+// Particles mark the liquid and carry its velocity, dye and heat. The grid takes the forces and the pressure, and hands
+// back the change.
 #include "engines/mac/liquid.hpp"
 
 #include "numerics/fields.hpp"
@@ -39,10 +40,11 @@ void moveParticles(Liquid& flow) {
   copy(flow.pool, flow.fluid.velocity, carrier);
   if (flow.mac.correctsVolume) correctVolume(flow, carrier);
   const ParticleMover mover(carrier, flow.obstacles(), flow.dt);
+  flow.drains.place(*flow.scene, flow.clock.time, flow.dt);
   const float fallSpeed = flow.fallSpeed();
   const float foamFade = std::exp(-0.9F * flow.dt * fallSpeed / flow.fluid.domain.height());
-  flow.particles.forEachFour(flow.pool, [=, &particles = flow.particles, hasSpray = flow.usesGhostFluid(),
-                                         level = Sampler(flow.surface.level),
+  flow.particles.forEachFour(flow.pool, [=, &particles = flow.particles, &drains = flow.drains,
+                                         hasSpray = flow.usesGhostFluid(), level = Sampler(flow.surface.level),
                                          kick = flow.dt * flow.gravity](int first) {
     Vec4x2 position = particles.positions(first);
     Vec4x2 velocity{load(particles[Particles::kU] + first), load(particles[Particles::kV] + first)};
@@ -50,7 +52,7 @@ void moveParticles(Liquid& flow) {
     const Int4 isLost = mover.advance(position, velocity, hasSpray ? height >= kSprayLevel : Int4{}, kick);
     store(particles[Particles::kU] + first, velocity.x);
     store(particles[Particles::kV] + first, velocity.y);
-    particles.moveFour(first, position, isLost);
+    particles.moveFour(first, position, isLost | drains.take(particles.positions(first), position));
     // Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
     const Float4 churn =
         clamp(0.2F + 2.0F * height, 0, 1) * clamp(3.0F * sqrt(lengthSquared(velocity)) / fallSpeed - 0.3F, 0, 1);
@@ -74,17 +76,37 @@ void advect(Liquid& flow) {
   advectTracers(flow);
   extendIntoSolids(flow);
   const Grid<2>* level = flow.usesGhostFluid() ? &flow.surface.level : nullptr;
-  flow.transfer.updateVelocity(flow.particles, flow.fluid.velocity, flow.before, flow.picWeight(), level);
+  flow.transfer.updateVelocity(flow.particles, flow.fluid.velocity, flow.before.velocity, flow.picWeight(), level);
+  updateScalars(flow, flow.particles, Liquid::kFirstScalar, flow.before);
   moveParticles(flow);
   if (flow.usesGhostFluid()) flow.surface.carry(flow.fluid.velocity, flow.dt);
-  runTapsAndDrains(flow);
+  flow.particles.locate(flow.pool);
+  runInlets(flow);
+  flow.particles.sort(flow.pool);
+  depositScalars(flow);
   if (flow.settings.selfAdvection)
     flow.settings.usesParticles() ? transferToGrid(flow) : advectVelocity(flow, flow.settings.velocityMethod());
-  rememberVelocity(flow, flow.before);
+  rememberVelocity(flow, flow.before.velocity);
 }
 
 // The particles say which cells are liquid, and the pressure equation is assembled for those.
 void followSurface(Liquid& flow) { findSurface(flow, flow.dt); }
+
+// The change is carried out into the air, so that particles at the surface feel all of it.
+void conductHeat(Liquid& flow) {
+  Grid<2>& temperature = flow.fluid["temperature"];
+  Lease start = flow.work.lease();
+  Lease change = flow.work.lease();
+  copy(flow.pool, temperature, start);
+  solveConduction(flow, start);
+  assign(flow.pool, change,
+         [now = temperature.reader(), old = start.reader(), phi = flow.surface.level.reader()](const Quad& q) {
+           return phi[q] < 0.0F ? now[q] - old[q] : splat(kUnknown);
+         });
+  flow.transfer.extrapolate(change, 2);
+  assign(flow.pool, temperature,
+         [old = start.reader(), added = change.reader()](const Quad& q) { return old[q] + added[q]; });
+}
 
 // u += dt (f + g)
 void addForces(Liquid& flow) {
@@ -123,13 +145,24 @@ void extrapolate(Liquid& flow) {
 
 const Stages<Liquid> kStep{
     {"sources", addSources},
-    {"advect", advect, kVelocity},
+    {"advect", advect},
     {"surface", followSurface, kVelocity},
+    {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
     {"forces", addForces, kVelocity},
     {"diffuse", diffuseVelocity, kVelocity, isViscous},
     {.name = "project", .run = project, .changes = kVelocity, .afterSolve = followLift},
     {"extrapolate", extrapolate, kVelocity},
 };
+
+void depositScalars(Liquid& flow) {
+  for (int column = Liquid::kFirstScalar; auto& [spec, remembered] : flow.before.scalars) {
+    Grid<2>& field = flow.fluid[spec->name];
+    clear(flow.pool, field, kUnknown);
+    flow.transfer.depositMean(flow.particles, column++, Liquid::kVolume, field);
+    flow.transfer.extrapolate(field, 2);
+    copy(flow.pool, field, remembered);
+  }
+}
 
 void findSurface(Liquid& flow, float dt) {
   flow.transfer.depositTotal(flow.particles, Liquid::kVolume, flow.surface.fill);
@@ -139,7 +172,7 @@ void findSurface(Liquid& flow, float dt) {
 }
 
 // A step is split so that nothing moves more than `cfl` cells in one part. A sliver's speed moves nothing.
-int substeps(const Liquid& flow) {
+int substeps(Liquid& flow) {
   const Obstacles<2>& solids = flow.obstacles();
   const float fastest = maxOverAxes<2>([&](int axis) {
     const Grid<2>& faces = flow.fluid.velocity[axis];
@@ -151,6 +184,11 @@ int substeps(const Liquid& flow) {
   });
   const float dt = flow.settings.dt;
   const float cells = (fastest + flow.mac.gravity * dt) * dt / flow.fluid.domain.dx;
+  if (cells / flow.mac.cfl > kMostSubsteps && flow.neededDt == 0) {
+    // The root of (fastest + gravity dt) dt = the distance that all the parts may cover.
+    const float reach = kMostSubsteps * flow.mac.cfl * flow.fluid.domain.dx;
+    flow.neededDt = 2 * reach / (fastest + std::sqrt(fastest * fastest + 4 * flow.mac.gravity * reach));
+  }
   return static_cast<int>(std::clamp<float>(std::ceil(cells / flow.mac.cfl), 1, kMostSubsteps));
 }
 

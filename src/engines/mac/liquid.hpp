@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cmath>
+#include <vector>
 
+#include "engines/mac/drains.hpp"
 #include "engines/mac/staggered.hpp"
 #include "numerics/free_surface.hpp"
 
@@ -9,9 +11,10 @@ namespace eddy {
 
 // A liquid with a free surface. Marker particles say where it is, and with FLIP or APIC they carry its velocity too.
 struct Liquid : Staggered {
-  // After the velocity: a particle's fraction of a quarter cell, and how white it is.
+  // After the velocity: a particle's fraction of a quarter cell, how white it is, and then the scalars of `before`.
   static constexpr int kVolume = Particles::kFirstExtra;
   static constexpr int kFoam = kVolume + 1;
+  static constexpr int kFirstScalar = kFoam + 1;
 
   Liquid(const ScenePtr& start, ThreadPool& threads);
 
@@ -20,26 +23,43 @@ struct Liquid : Staggered {
   [[nodiscard]] float fallSpeed() const { return std::sqrt(std::max(mac.gravity, 1e-9F) * fluid.domain.height()); }
 
   Vec2 gravity;
+  // The grid as the particles last left it, with the scalars that they carry.
+  Fluid before;
   Particles particles;
   FreeSurface surface;
-  // The grid's velocity as the particles last left it.
-  Velocity<2> before;
+  Drains drains;
+  // For each stretch of each side, then each tap: how many particles it has yet to give.
+  std::vector<double> owed;
+  // Zero, or the longest dt that would have done when a step could not be split finely enough.
+  float neededDt = 0;
 };
 
 // liquid.cpp: the step.
 namespace liquid {
 extern const Stages<Liquid> kStep;
-int substeps(const Liquid& flow);
+int substeps(Liquid& flow);
+void depositScalars(Liquid& flow);
 // The surface follows the particles as if dt had passed.
 void findSurface(Liquid& flow, float dt);
 }  // namespace liquid
 
-// liquid_supply.cpp: where it comes from and goes. Pouring is done between steps, and may allocate.
+// liquid_supply.cpp: the first pools and the pouring tool. Pouring is done between steps, and may allocate.
 void fillPools(Liquid& flow);
-void runTapsAndDrains(Liquid& flow);
+void makeRoomForFullTank(Liquid& flow);
 void pour(Liquid& flow, const Stroke& stroke);
 // Call after changing the particles by hand.
 void settle(Liquid& flow);
+
+// A particle of this fluid, at a place in cells. It is left out if there is no room.
+void addParticle(Liquid& flow, Vec2 place, const FluidFormulas& fluid, double time, float volume = 1);
+
+// inlets.cpp: taps, and inflows that bring liquid.
+void adoptInlets(Liquid& flow);
+void runInlets(Liquid& flow);
+// A tap is full, though it holds no particle: `level` is `FreeSurface::level` with the taps in it.
+void findLevelWithTaps(const Liquid& flow, Grid<2>& level);
+void findOccupancy(const Liquid& flow, Grid<2>& occupancy);
+std::string inletNotice(const Liquid& flow);
 
 // liquid_engine.cpp and liquid_picture.cpp
 void assemble(Liquid& flow);

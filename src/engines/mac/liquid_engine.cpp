@@ -17,6 +17,14 @@ double kineticEnergyOf(const Liquid& flow) {
          std::pow(flow.fluid.domain.dx, 2) / Particles::kPerCell;
 }
 
+double dyeIn(const Liquid& flow) {
+  const auto dyeOf = [&particles = flow.particles](int k) {
+    return particles[Liquid::kVolume][k] * particles[Liquid::kFirstScalar][k];
+  };
+  return parallelReduce(flow.pool, flow.particles.count(), 1, dyeOf, std::plus()) * std::pow(flow.fluid.domain.dx, 2) /
+         Particles::kPerCell;
+}
+
 // Where the liquid that lies furthest right along the floor ends.
 double frontOf(const Liquid& flow) {
   const Grid<2>& level = flow.surface.level;
@@ -28,10 +36,20 @@ double frontOf(const Liquid& flow) {
   return 0;
 }
 
+Fluid carriedBy(const Flow& flow) {
+  Fluid carried(flow.fluid.domain, /*isStaggered=*/true, *flow.scene);
+  std::erase_if(carried.scalars,
+                [&](const Fluid::Scalar& scalar) { return scalar.spec->key() == "smoke" && !flow.scene->hasDye; });
+  return carried;
+}
+
 }  // namespace
 
 Liquid::Liquid(const ScenePtr& start, ThreadPool& threads)
-    : Staggered(start, threads), particles(fluid.domain, 2, 0), surface(work, obstacles()), before(fluid.domain) {
+    : Staggered(start, threads),
+      before(carriedBy(*this)),
+      particles(fluid.domain, kFirstScalar - kVolume + static_cast<int>(before.scalars.size()), 0),
+      surface(work, obstacles()) {
   applyScene(*this, start);
   fillPools(*this);
 }
@@ -47,6 +65,8 @@ void applyScene(Liquid& flow, const ScenePtr& scene) {
   flow.gravity = flow.mac.gravity * Vec2{std::sin(tilt), -std::cos(tilt)};
   flow.particles.setAffine(flow.settings.advection == AdvectionScheme::apic);
   flow.projection->setSurface(flow.surface.level, flow.usesGhostFluid());
+  flow.drains.adopt(*scene);
+  adoptInlets(flow);
   if (solidsChanged) assemble(flow);
 }
 
@@ -62,12 +82,13 @@ State stateOf(Liquid& flow) {
   state.afterWriting("particles", [&flow] { settle(flow); });
   const auto readOccupancy = [&flow] {
     Lease occupancy = flow.work.lease();
-    flow.surface.computeOccupancy(occupancy);
+    findOccupancy(flow, occupancy);
     return toArray(occupancy, occupancy.samples());
   };
   state.addReadOnly("liquid", readOccupancy, "The liquid is wherever its particles are; set those instead.");
   state.add({.hash = [&flow](StateHash& hash) { hash.add(flow.surface.level); }});
-  state.addHidden(flow.surface.level, flow.surface.fill, flow.before, flow.gauges.shedding, flow.stokesIterations);
+  state.addHidden(flow.surface.level, flow.surface.fill, flow.before, flow.gauges.shedding, flow.stokesIterations,
+                  flow.owed, flow.neededDt);
   return state;
 }
 
@@ -78,8 +99,9 @@ void applyStroke(Liquid& flow, const Stroke& stroke) {
 Measures measuresOf(Liquid& flow) {
   Measures measures = measuresOf(static_cast<Staggered&>(flow));
   std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = kineticEnergyOf(flow);
+  if (flow.scene->hasDye) std::ranges::find(measures, "smoke_mass", &Measure::name)->value = dyeIn(flow);
   Lease occupancy = flow.work.lease();
-  flow.surface.computeOccupancy(occupancy);
+  findOccupancy(flow, occupancy);
   measures.push_back({"liquid_area", sumOf(flow.pool, occupancy) * std::pow(flow.scene->cellWidth, 2), Unit::area});
   measures.push_back({"front", frontOf(flow), Unit::length});
   return measures;

@@ -1,5 +1,8 @@
 #include "engines/drawing.hpp"
+
+#include <array>
 #include "engines/mac/liquid.hpp"
+#include "numerics/distance.hpp"
 #include "numerics/interpolation.hpp"
 
 namespace eddy {
@@ -22,23 +25,57 @@ void addDepth(Image& image) {
   }
 }
 
+// A tap has no particles, and takes its colour straight from the scene.
+void drawDye(const Liquid& flow, Image& image) {
+  constexpr Float4 kUsualDye{0.95F, 0.12F, 0.42F, 1};
+  const Fluid& fluid = flow.fluid;
+  image.resize(fluid.domain.nx, fluid.domain.ny, kLanes);
+  const auto draw = [&](const Quad& q, Int4 lanes, const auto& valuesOf) {
+    std::array<Float4, kLanes> channels{};
+    for (const auto& [spec, grid] : fluid.scalars) {
+      if (spec->key() == "smoke") channels[spec->tint < 0 ? 3 : spec->tint] = valuesOf(*spec, grid);
+    }
+    forEachLane(lanes, [&](int lane) {
+      const Float4 own{channels[0][lane], channels[1][lane], channels[2][lane], channels[3][lane]};
+      store(&image.values[kLanes * (q.j * image.width + q.i + lane)], flow.settings.colored ? own : own[3] * kUsualDye);
+    });
+  };
+  forEachQuad(flow.pool, fluid["smoke"], [&](const Quad& q) {
+    draw(q, q.inside, [&](const FieldSpec&, const Grid<2>& grid) { return grid.reader()[q]; });
+  });
+  for (const Solids::Body& tap : flow.solids.bodies().subspan(flow.solids.firstTap())) {
+    forEachPeriodicCopy(fluid.domain, tap.shape, [&](const Shape& shape) {
+      forEachQuadIn(fluid["smoke"], boundsInCells(shape, fluid.domain.dx, 2), [&](const Quad& q) {
+        const Vec4x2 points = fluid.domain.dx * q.position(offsetOf<2>(Site::centre));
+        const Int4 isTap = (signedDistance(shape, points) < 0.0F) | (flow.surface.level.reader()[q] > 0.5F);
+        draw(q, q.inside & isTap, [&](const FieldSpec& field, const Grid<2>&) {
+          return evaluate(tap.item->fluid, field, points, flow.time);
+        });
+      });
+    });
+  }
+}
+
 }  // namespace
 
 void drawPicture(Liquid& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
   drawPicture(static_cast<Flow&>(flow), shown, view, picture);
   if (shown.name == "smoke") {
     Lease occupancy = flow.work.lease();
-    flow.surface.computeOccupancy(occupancy);
+    findOccupancy(flow, occupancy);
     drawField(flow.pool, occupancy, picture);
   }
   const Domain& domain = flow.fluid.domain;
   const float fallSpeed = flow.fallSpeed();
   Lease whiteness = flow.work.lease();
   flow.transfer.depositTotal(flow.particles, Liquid::kFoam, whiteness, Liquid::kVolume);
+  Lease level = flow.work.lease();
+  findLevelWithTaps(flow, level);
+  if (flow.scene->hasDye) drawDye(flow, picture.dye);
   Image& image = picture.liquid;
   image.resize(domain.nx, domain.ny, kChannels);
   const auto u = readersAt(flow.fluid.velocity, Site::centre);
-  forEachQuad(flow.pool, whiteness, [&, phi = flow.surface.level.reader(), foam = whiteness.reader()](const Quad& q) {
+  forEachQuad(flow.pool, whiteness, [&, phi = level.reader(), foam = whiteness.reader()](const Quad& q) {
     const Float4 speed = sqrt(lengthSquared(vectorsAt(u, q))) / fallSpeed;
     for (int lane = 0; lane < kLanes && q.inside[lane] != 0; ++lane) {
       store(&image.values[kChannels * (q.j * domain.nx + q.i + lane)],

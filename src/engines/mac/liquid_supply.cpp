@@ -1,4 +1,4 @@
-// Where liquid comes from and goes: the scene's first pools, taps, drains and the pouring tool.
+// Liquid that is put in place at once: the scene's first pools, and the pouring tool.
 #include <numbers>
 
 #include "core/errors.hpp"
@@ -19,14 +19,17 @@ constexpr float kLeastVolume = 0.05F;
 Shape throughWalls(Shape shape, const Domain& domain) {
   if (shape.kind != ShapeKind::box || shape.axis.y != 0) return shape;
   const float beyond = 2 * FreeSurface::kFarthest * domain.dx;
-  const auto stretch = [&](float& centre, float& size, float end) {
-    const float low = centre - size / 2 < domain.dx / 2 ? -beyond : centre - size / 2;
-    const float high = centre + size / 2 > end - domain.dx / 2 ? end + beyond : centre + size / 2;
-    centre = (low + high) / 2;
-    size = high - low;
-  };
-  stretch(shape.centre.x, shape.size.x, domain.width());
-  stretch(shape.centre.y, shape.size.y, domain.height());
+  for (int axis = 0; axis < 2; ++axis) {
+    const float end = static_cast<float>(domain.size<2>()[axis]) * domain.dx;
+    // Across a periodic side it meets itself, if it is as long as the domain.
+    if (domain.isPeriodic(axis) && shape.size[axis] < end - domain.dx / 2) continue;
+    const float centre = domain.isPeriodic(axis) ? end / 2 : shape.centre[axis];
+    const float half = shape.size[axis] / 2;
+    const float low = centre - half < domain.dx / 2 ? -beyond : centre - half;
+    const float high = centre + half > end - domain.dx / 2 ? end + beyond : centre + half;
+    shape.centre[axis] = (low + high) / 2;
+    shape.size[axis] = high - low;
+  }
   return shape;
 }
 
@@ -34,48 +37,70 @@ void drawFirstSurface(const Scene& scene, Grid<2>& level) {
   const Domain& domain = scene.domain;
   level.fill(FreeSurface::kFarthest);
   const auto unite = [&](Bounds<2> bounds, const auto& distanceAt) {
-    const Window window(level.cells(), level.site(), bounds);
-    for (int j = window.begin.y; j < window.end.y; ++j) {
-      RowLayout(level).visit(j, window.begin.x / kLanes * kLanes, window.end.x,
-                             [&, phi = level.writer()](const Quad& q) {
-                               const Float4 distance = distanceAt(domain.dx * q.position(level.offset())) / domain.dx;
-                               if (any(q.inside & (distance != distance)))
-                                 throw InputError("The formula for the initial liquid is not a number everywhere.");
-                               phi.set(q, min(phi[q], max(distance, splat(-FreeSurface::kFarthest))));
-                             });
-    }
+    forEachQuadIn(level, bounds, [&, phi = level.writer()](const Quad& q) {
+      const Float4 distance = distanceAt(domain.dx * q.position(level.offset())) / domain.dx;
+      if (any(q.inside & (distance != distance)))
+        throw InputError("The formula for the initial liquid is not a number everywhere.");
+      phi.set(q, min(phi[q], max(distance, splat(-FreeSurface::kFarthest))));
+    });
   };
   if (scene.initialLiquid) {
     unite(boundsInCells({}, 1, 0), [&](Vec4x2 points) { return -evaluate(*scene.initialLiquid, points, 0); });
   }
   for (const Item& item : scene.items) {
     if (item.role != Role::liquid) continue;
-    const Shape pool = throughWalls(item.shape.atTime(0), domain);
-    unite(boundsInCells(pool, domain.dx, FreeSurface::kFarthest),
-          [&](Vec4x2 points) { return signedDistance(pool, points); });
+    forEachPeriodicCopy(domain, throughWalls(item.shape.atTime(0), domain), [&](const Shape& pool) {
+      unite(boundsInCells(pool, domain.dx, FreeSurface::kFarthest),
+            [&](Vec4x2 points) { return signedDistance(pool, points); });
+    });
   }
   fillHalo(level, neutralEdges(domain));
 }
 
-void fillCells(Liquid& flow, const Item& tap, double time) {
+// Gives a particle the scalars that the fluid names.
+void setScalars(Liquid& flow, int particle, const FluidFormulas& fluid, double time) {
+  const Vec4x2 point = splat(flow.fluid.domain.dx * flow.particles.position(particle));
+  for (int column = Liquid::kFirstScalar; const auto& [spec, grid] : flow.before.scalars) {
+    if (fluid[spec->key()] != nullptr)
+      flow.particles[column][particle] = evaluate(fluid, *spec, point, time, flow.fluid.datumOf(*spec))[0];
+    ++column;
+  }
+}
+
+// A later pool covers an earlier one.
+void dyePools(Liquid& flow) {
   const Domain& domain = flow.fluid.domain;
-  const auto place = [&](Vec2 position) {
-    const int particle = flow.surface.openFractionAt(position) == 1 ? flow.particles.add(position) : -1;
-    if (particle < 0) return;
-    const auto given = [&](const Formula* formula) {
-      return formula ? static_cast<float>(formula->at(domain.dx * position.x, domain.dx * position.y, time)) : 0;
-    };
-    flow.particles[Particles::kU][particle] = given(tap.fluid["u"]);
-    flow.particles[Particles::kV][particle] = given(tap.fluid["v"]);
-    flow.particles[Liquid::kVolume][particle] = 1;
-  };
-  forEachCovered(tap, domain, Site::centre, time, [&](const Quad& q, Float4 coverage, Vec4x2) {
-    forEachLane(coverage > 0.0F,
-                [&](int lane) { forEachMissing(flow.particles, q.i + lane, q.j, domain.nx, flow.random(), place); });
-  });
+  for (const Item& item : flow.scene->items) {
+    if (item.role != Role::liquid || item.fluid.given.empty()) continue;
+    forEachPeriodicCopy(domain, throughWalls(item.shape.atTime(0), domain), [&](const Shape& pool) {
+      for (int first = 0; first < flow.particles.count(); first += kLanes) {
+        const Int4 isInside = signedDistance(pool, domain.dx * flow.particles.positions(first)) < 0.15F * domain.dx;
+        forEachLane(isInside & (kLaneIndex + first < flow.particles.count()),
+                    [&](int lane) { setScalars(flow, first + lane, item.fluid, 0); });
+      }
+    });
+  }
 }
 
 }  // namespace
+
+void addParticle(Liquid& flow, Vec2 place, const FluidFormulas& fluid, double time, float volume) {
+  const int particle = flow.particles.add(place);
+  if (particle < 0) return;
+  const Vec2 point = flow.fluid.domain.dx * place;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (const Formula* speed = fluid[axis == kX ? "u" : "v"])
+      flow.particles[Particles::kU + axis][particle] = static_cast<float>(speed->at(point.x, point.y, time));
+  }
+  flow.particles[Liquid::kVolume][particle] = volume;
+  for (int column = Liquid::kFirstScalar; const auto& [spec, grid] : flow.before.scalars)
+    flow.particles[column++][particle] = spec->atWalls == AtWalls::held ? flow.ambient() : 0;
+  setScalars(flow, particle, fluid, time);
+}
+
+void makeRoomForFullTank(Liquid& flow) {
+  flow.particles.reserve(kLiquidRoomPerCell * static_cast<int>(flow.fluid.domain.cells()));
+}
 
 // A quarter cell that the surface or a solid cuts gets a smaller particle, so the volume is right from the start.
 void fillPools(Liquid& flow) {
@@ -89,8 +114,7 @@ void fillPools(Liquid& flow) {
   for (int j = 0; j < domain.ny; ++j)
     wetCells += static_cast<int>(std::count_if(flow.surface.level.row(j), flow.surface.level.row(j) + domain.nx,
                                                [](float phi) { return phi < 1; }));
-  flow.particles.reserve(scene.has(Role::tap) ? kLiquidRoomPerCell * static_cast<int>(domain.cells())
-                                              : Particles::kPerCell * wetCells);
+  flow.particles.reserve(Particles::kPerCell * wetCells);
   for (int j = 0; j < domain.ny; ++j) {
     for (int slot = 0; slot < Particles::kPerCell * domain.nx; ++slot) {
       if (flow.surface.level(slot / Particles::kPerCell, j) >= 1) continue;
@@ -103,38 +127,21 @@ void fillPools(Liquid& flow) {
       const Vec2 shift =
           wet * jitterAt(quarter, domain.nx, random) + ((1 - wet) / 4 / std::max(length(inward), 1.0F)) * inward;
       const std::optional<Vec2> position = volume > kLeastVolume ? near.escape(quarter + shift) : std::nullopt;
-      if (const int particle = position ? flow.particles.add(*position) : -1; particle >= 0)
-        flow.particles[Liquid::kVolume][particle] = volume;
+      if (position) addParticle(flow, *position, scene.initial, 0, volume);
     }
   }
+  dyePools(flow);
   flow.particles.sort(flow.pool);
   liquid::findSurface(flow, 0);
-  rememberVelocity(flow, flow.before);
-  flow.transfer.updateVelocity(flow.particles, flow.before, flow.before, 1, nullptr);
-}
-
-void runTapsAndDrains(Liquid& flow) {
-  const std::vector<Item>& items = flow.scene->items;
-  for (const Item& item : items) {
-    // A tap is emptied too before it is filled. Only topping it up would crowd it, and it would give too much.
-    if (item.role != Role::drain && item.role != Role::tap) continue;
-    flow.particles.forEachFour(flow.pool, [&flow, shape = item.shape.atTime(flow.clock.time),
-                                           dx = flow.fluid.domain.dx](int first) {
-      const Vec4x2 points = flow.particles.positions(first);
-      const Int4 isInside = signedDistance(shape, dx * Vec4x2{floor(points.x) + 0.5F, floor(points.y) + 0.5F}) <= 0.0F;
-      store(flow.particles[Particles::kX] + first, isInside ? splat(Particles::kGone) : points.x);
-    });
-  }
-  flow.particles.locate(flow.pool);
-  for (const Item& item : items) {
-    if (item.role == Role::tap) fillCells(flow, item, flow.clock.time);
-  }
-  flow.particles.sort(flow.pool);
+  liquid::depositScalars(flow);
+  applyBoundaries(flow, kScalars);
+  rememberVelocity(flow, flow.before.velocity);
+  flow.transfer.updateVelocity(flow.particles, flow.before.velocity, flow.before.velocity, 1, nullptr);
 }
 
 void pour(Liquid& flow, const Stroke& stroke) {
   const Domain& domain = flow.fluid.domain;
-  flow.particles.reserve(kLiquidRoomPerCell * static_cast<int>(domain.cells()));
+  makeRoomForFullTank(flow);
   const Vec2 path = stroke.to - stroke.from;
   Item spout;
   spout.shape = {.kind = ShapeKind::capsule,
@@ -148,7 +155,13 @@ void pour(Liquid& flow, const Stroke& stroke) {
   spout.fluid.given["u"] = Formula(stroke.velocity.x + startTime * flow.gravity.x);
   spout.fluid.given["v"] = Formula(stroke.velocity.y + startTime * flow.gravity.y);
   flow.particles.locate(flow.pool);
-  fillCells(flow, spout, 0);
+  const auto place = [&](Vec2 position) {
+    if (flow.surface.openFractionAt(position) == 1) addParticle(flow, position, spout.fluid, 0);
+  };
+  forEachCovered(spout, domain, Site::centre, 0, [&](const Quad& q, Float4 coverage, Vec4x2) {
+    forEachLane(coverage > 0.0F,
+                [&](int lane) { forEachMissing(flow.particles, q.i + lane, q.j, domain.nx, flow.random(), place); });
+  });
   settle(flow);
 }
 

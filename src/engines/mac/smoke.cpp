@@ -24,7 +24,7 @@ void advectOnParticles(Smoke& flow) {
   advectScalars(flow, flow.settings.method(), Transport::heat);
   advectTracers(flow);
   extendIntoSolids(flow);
-  flow.particles->move(flow.dt, flow.picWeight(), std::exp(-flow.settings.decay * flow.dt));
+  flow.particles->move();
   // Where fluid comes in there are no particles yet, and new ones take their values from the grid.
   if (flow.fluid.domain.letsFluidIn()) {
     advectScalars(flow, {AdvectionScheme::semiLagrangian}, Transport::dye);

@@ -29,21 +29,12 @@ void SmokeParticles::remember() {
   for (auto& [spec, grid] : before.scalars) copy(flow_->pool, flow_->fluid[spec->name], grid);
 }
 
-void SmokeParticles::move(float dt, float picWeight, float fade) {
+void SmokeParticles::move() {
   const Fluid& fluid = flow_->fluid;
   ThreadPool& pool = flow_->pool;
-  flow_->transfer.updateVelocity(particles, fluid.velocity, before.velocity, picWeight, nullptr);
-  for (int column = Particles::kFirstExtra; auto& [spec, grid] : before.scalars) {
-    // Decay is in proportion to each particle's own smoke, which no change on the grid could say.
-    if (fade != 1 && spec->key() == "smoke") {
-      particles.forEachFour(
-          pool, [=, values = particles[column]](int first) { store(values + first, fade * load(values + first)); });
-      scale(pool, grid, fade);
-    }
-    fillHalo(grid, neutralEdges(fluid.domain));
-    flow_->transfer.updateScalar(particles, column++, fluid[spec->name], grid);
-  }
-  particles.forEachFour(pool, [this, mover = ParticleMover(fluid.velocity, flow_->obstacles(), dt)](int first) {
+  flow_->transfer.updateVelocity(particles, fluid.velocity, before.velocity, flow_->picWeight(), nullptr);
+  updateScalars(*flow_, particles, Particles::kFirstExtra, before);
+  particles.forEachFour(pool, [this, mover = ParticleMover(fluid.velocity, flow_->obstacles(), flow_->dt)](int first) {
     Vec4x2 position = particles.positions(first);
     const Int4 isLost = mover.advance(position);
     particles.moveFour(first, position, isLost);

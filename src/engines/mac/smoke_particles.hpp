@@ -12,7 +12,7 @@ class SmokeParticles {
   explicit SmokeParticles(Staggered& flow);
 
   // Brings the particles up to date with the grid, and moves them. Halos must be filled.
-  void move(float dt, float picWeight, float fade);
+  void move();
   // Refills empty cells from the grid, then overwrites that. Its halos must be filled, and are stale afterwards.
   void deposit(bool withVelocity, Random random);
 

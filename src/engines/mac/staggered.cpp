@@ -1,6 +1,7 @@
 #include "engines/mac/staggered.hpp"
 
 #include "engines/flow_fields.hpp"
+#include "numerics/fields.hpp"
 #include "numerics/stokes.hpp"
 
 namespace eddy {
@@ -114,6 +115,21 @@ void rememberVelocity(Staggered& flow, Velocity<2>& before) {
     for (const Side across : {lowSide(axis), opposite(lowSide(axis))})
       edges[across] = neutralEdges(flow.fluid.domain)[across];
     fillHalo(before[axis], edges);
+  }
+}
+
+void updateScalars(Staggered& flow, Particles& particles, int firstColumn, Fluid& before) {
+  const float fade = std::exp(-flow.settings.decay * flow.dt);
+  for (int column = firstColumn; auto& [spec, grid] : before.scalars) {
+    // Decay is in proportion to each particle's own smoke, which no change on the grid could say.
+    if (fade != 1 && spec->key() == "smoke") {
+      particles.forEachFour(flow.pool, [=, values = particles[column]](int first) {
+        store(values + first, fade * load(values + first));
+      });
+      scale(flow.pool, grid, fade);
+    }
+    fillHalo(grid, spec->atWalls == AtWalls::held ? flow.sides.rulesFor(spec->name) : neutralEdges(flow.fluid.domain));
+    flow.transfer.updateScalar(particles, column++, flow.fluid[spec->name], grid);
   }
 }
 

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "numerics/distance.hpp"
+#include "scene/scene.hpp"
+
+namespace eddy {
+
+// A scene's drains, each with its copies across periodic sides. They take a particle whose path touches them.
+class Drains {
+ public:
+  void adopt(const Scene& scene) {
+    domain_ = scene.domain;
+    constexpr int kMostCopies = 9;
+    copies_.reserve(kMostCopies * std::ranges::count(scene.items, Role::drain, &Item::role));
+  }
+
+  // For the step that starts at this time.
+  void place(const Scene& scene, double time, float dt) {
+    copies_.clear();
+    for (const Item& item : scene.items) {
+      if (item.role != Role::drain) continue;
+      const Shape shape = thickened(item.shape.atTime(time + dt), domain_.dx);
+      const Vec2 travel = (1 / domain_.dx) * (shape.centre - item.shape.atTime(time).centre);
+      forEachPeriodicCopy(domain_, shape, [&](const Shape& copy) { copies_.push_back({copy, travel}); });
+    }
+  }
+
+  // Positions are in cells.
+  [[nodiscard]] Int4 take(Vec4x2 from, Vec4x2 to) const {
+    Int4 isTaken{};
+    for (const auto& [shape, travel] : copies_) {
+      const Vec4x2 path = withoutJumps(to - from) - splat(travel);
+      const auto distanceAt = [&](float back) {
+        return signedDistance(shape, domain_.dx * (to - back * path)) / domain_.dx;
+      };
+      const Float4 reach = sqrt(lengthSquared(path));
+      if (all(distanceAt(0) > reach + kSpacing)) continue;
+      // Wherever the path crosses the outline, a sample is within half a spacing of it.
+      const float steps = maxOfLanes(clamp(floor(reach / kSpacing) + 1.0F, 1, 4096));
+      for (int k = 0; k <= static_cast<int>(steps); ++k)
+        isTaken |= distanceAt(static_cast<float>(k) / steps) <= kSpacing / 2;
+    }
+    return isTaken;
+  }
+
+ private:
+  static constexpr float kSpacing = 0.25F;
+
+  struct Copy {
+    Shape shape;
+    Vec2 travel;
+  };
+
+  [[nodiscard]] Vec4x2 withoutJumps(Vec4x2 path) const {
+    return perAxis<2>([&](int axis) {
+      const auto period = static_cast<float>(domain_.size<2>()[axis]);
+      return domain_.isPeriodic(axis) ? path[axis] - period * floor(path[axis] / period + 0.5F) : path[axis];
+    });
+  }
+
+  Domain domain_;
+  std::vector<Copy> copies_;
+};
+
+}  // namespace eddy
