@@ -15,6 +15,20 @@ constexpr float kRelaxationPerCell = 0.3F;
 constexpr float kStill = 0.02F;
 // A cut cell with less room than this often holds no particle, so it goes by its neighbours.
 constexpr float kSliver = 0.6F;
+// In cells. Half of this is about what one particle puts in a cell, so a lone one is still spray.
+constexpr float kThinnestThread = 0.3F;
+// Nearer to the air than this, the area is counted from the particles.
+constexpr float kThickDepth = 2.5F;
+
+// The largest value(quad) in the nine cells around.
+template <class Value>
+Float4 highestAround(const Quad& q, const Value& value) {
+  Float4 highest = value(q);
+  for (int dj = -1; dj <= 1; ++dj) {
+    for (int di = -1; di <= 1; ++di) highest = max(highest, value(q.moved(di, dj)));
+  }
+  return highest;
+}
 
 // The mean of the neighbours' levels, in which the more open ones count for more.
 Float4 levelBeside(const Quad& q, GridReader level, GridReader room) {
@@ -72,12 +86,16 @@ void FreeSurface::carry(const Velocity<2>& velocity, float dt) {
   });
 }
 
-void FreeSurface::followParticles(const Velocity<2>& velocity, float dt) {
+void FreeSurface::followParticles(const Velocity<2>& velocity, float dt, bool keepsThreads) {
   const float cellsPerSpeed = dt / work_->domain.dx;
+  if (keepsThreads) fillHalo(fill, neutralEdges(work_->domain));
   replaceLevel([=, u = readersAt(velocity, Site::centre), held = fill.reader(), room = capacity_.reader(),
                 phi = level.reader()](const Quad& q) {
+    const auto fullness = [&](const Quad& at) { return held[at] / max(room[at], splat(0.02F)); };
+    // A thread ends where it is half as full as in its middle.
+    const Float4 full = keepsThreads ? clamp(1.1F * highestAround(q, fullness), kThinnestThread, 1) : splat(1);
     // Near a flat surface this is the distance to it, falling a little short a cell away.
-    const Float4 shortfall = 0.5F - min(held[q] / max(room[q], splat(0.02F)), splat(1));
+    const Float4 shortfall = 0.5F - min(fullness(q) / full, splat(1));
     const Float4 relaxation =
         clamp(kRelaxationPerCell * (cellsPerSpeed * sqrt(lengthSquared(vectorsAt(u, q))) - kStill), 0, 0.5F);
     Float4 relaxed = lerp(phi[q], shortfall * (1.0F + abs(shortfall)), relaxation);
@@ -125,8 +143,7 @@ void FreeSurface::computeCrowding(Grid<2>& crowding) const {
   forEachQuad(
       work_->pool, level,
       [phi = level.reader(), held = fill.reader(), room = capacity_.reader(), out = crowding.writer()](const Quad& q) {
-        const auto highestInRow = [&](const Quad& at) { return max(phi[at], max(phi[at.left()], phi[at.right()])); };
-        const Int4 isDeep = max(highestInRow(q), max(highestInRow(q.down()), highestInRow(q.up()))) < 0.0F;
+        const Int4 isDeep = highestAround(q, [&](const Quad& at) { return phi[at]; }) < 0.0F;
         out.set(q, clamp(held[q] - room[q], where(isDeep, splat(-0.5F)), splat(1)));
       });
 }
@@ -139,6 +156,13 @@ void FreeSurface::computeOccupancy(Grid<2>& occupancy) const {
                             : splat(1);
     out.set(q, open * clamp(0.5F - phi[q], 0, 1));
   });
+}
+
+double FreeSurface::area() const {
+  return sumOverQuads(work_->pool, level,
+                      [phi = level.reader(), held = fill.reader(), room = capacity_.reader()](const Quad& q) {
+                        return phi[q] < -kThickDepth ? room[q] : held[q];
+                      });
 }
 
 }  // namespace eddy

@@ -27,7 +27,8 @@ class FreeSurface {
 
   // The velocity's halo must be filled.
   void carry(const Velocity<2>& velocity, float dt);
-  void followParticles(const Velocity<2>& velocity, float dt);
+  // With `keepsThreads`, a thread thinner than a cell stays liquid, and does not turn to spray.
+  void followParticles(const Velocity<2>& velocity, float dt, bool keepsThreads);
   // The rule of Harlow and Welch, and of Foster and Metaxas: a cell with a particle in it is liquid.
   void labelCells(const Particles& particles);
 
@@ -35,6 +36,9 @@ class FreeSurface {
   void computeCrowding(Grid<2>& crowding) const;
   // The fraction of each cell that liquid occupies.
   void computeOccupancy(Grid<2>& occupancy) const;
+  // In cells. Deep liquid counts as full, so particles that bunch there lose area. The level is too coarse for jets,
+  // films and spray, so near the air the particles' own volume counts.
+  [[nodiscard]] double area() const;
 
  private:
   template <class Value>

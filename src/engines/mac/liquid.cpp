@@ -34,6 +34,20 @@ void correctVolume(Liquid& flow, Velocity<2>& carrier) {
   fillHalo(carrier, neutralEdges(flow.fluid.domain));
 }
 
+// Spray of a thick liquid sticks where it lands.
+Int4 isOnRoughGround(const Liquid& flow, Vec4x2 points) {
+  const Domain& domain = flow.fluid.domain;
+  Int4 touches = flow.obstacles().any() ? Sampler(flow.obstacles().distance).at(points) < 0.25F : Int4{};
+  for (const Side side : kSides<2>) {
+    const Float4 place = points[axisOf(side)];
+    const Float4 gap = isLow(side) ? place : static_cast<float>(domain.size<2>()[axisOf(side)]) - place;
+    forEachLane(gap < 0.25F, [&](int lane) {
+      if (domain.kindAt(side, cellOf(laneOf(points, lane))) == SideKind::noSlip) touches[lane] = -1;
+    });
+  }
+  return touches;
+}
+
 // dx/dt = u(x), except for spray, which flies by itself.
 void moveParticles(Liquid& flow) {
   Lease carrier = flow.work.leaseVectors(/*isStaggered=*/true);
@@ -43,16 +57,18 @@ void moveParticles(Liquid& flow) {
   flow.drains.place(*flow.scene, flow.clock.time, flow.dt);
   const float fallSpeed = flow.fallSpeed();
   const float foamFade = std::exp(-0.9F * flow.dt * fallSpeed / flow.fluid.domain.height());
-  flow.particles.forEachFour(flow.pool, [=, &particles = flow.particles, &drains = flow.drains,
+  flow.particles.forEachFour(flow.pool, [=, &flow, &particles = flow.particles, isThick = flow.isThick(),
                                          hasSpray = flow.usesGhostFluid(), level = Sampler(flow.surface.level),
                                          kick = flow.dt * flow.gravity](int first) {
     Vec4x2 position = particles.positions(first);
     Vec4x2 velocity{load(particles[Particles::kU] + first), load(particles[Particles::kV] + first)};
     const Float4 height = level.at(position);
-    const Int4 isLost = mover.advance(position, velocity, hasSpray ? height >= kSprayLevel : Int4{}, kick);
+    const Int4 isSpray = hasSpray ? height >= kSprayLevel : Int4{};
+    const Int4 isLost = mover.advance(position, velocity, isSpray, kick);
+    if (isThick && any(isSpray)) velocity = select(isSpray & isOnRoughGround(flow, position), Vec4x2{}, velocity);
     store(particles[Particles::kU] + first, velocity.x);
     store(particles[Particles::kV] + first, velocity.y);
-    particles.moveFour(first, position, isLost | drains.take(particles.positions(first), position));
+    particles.moveFour(first, position, isLost | flow.drains.take(particles.positions(first), position));
     // Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
     const Float4 churn =
         clamp(0.2F + 2.0F * height, 0, 1) * clamp(3.0F * sqrt(lengthSquared(velocity)) / fallSpeed - 0.3F, 0, 1);
@@ -166,7 +182,7 @@ void depositScalars(Liquid& flow) {
 
 void findSurface(Liquid& flow, float dt) {
   flow.transfer.depositTotal(flow.particles, Liquid::kVolume, flow.surface.fill);
-  flow.usesGhostFluid() ? flow.surface.followParticles(flow.fluid.velocity, dt)
+  flow.usesGhostFluid() ? flow.surface.followParticles(flow.fluid.velocity, dt, flow.isThick())
                         : flow.surface.labelCells(flow.particles);
   flow.projection->assemble();
 }

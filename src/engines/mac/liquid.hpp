@@ -9,6 +9,19 @@
 
 namespace eddy {
 
+// A piece of the outline of a tap or an inflow, in cells.
+struct InletPiece {
+  Vec2 middle;
+  // Outwards, and as long as the part of the piece that is wet.
+  Vec2 normal;
+  // Of the liquid, as the piece sees it.
+  Vec2 velocity;
+  // Of this piece and all before it.
+  double flowSoFar = 0;
+
+  [[nodiscard]] float flow() const { return dot(velocity, normal); }
+};
+
 // A liquid with a free surface. Marker particles say where it is, and with FLIP or APIC they carry its velocity too.
 struct Liquid : Staggered {
   // After the velocity: a particle's fraction of a quarter cell, how white it is, and then the scalars of `before`.
@@ -21,6 +34,8 @@ struct Liquid : Staggered {
   [[nodiscard]] bool usesGhostFluid() const { return mac.surface == SurfaceMethod::ghostFluid; }
   // About the speed of a fall from the top.
   [[nodiscard]] float fallSpeed() const { return std::sqrt(std::max(mac.gravity, 1e-9F) * fluid.domain.height()); }
+  // Whether viscosity holds a falling thread of a cell's width together: its Reynolds number is below 20.
+  [[nodiscard]] bool isThick() const { return 20 * settings.viscosity > fallSpeed() * fluid.domain.dx; }
 
   Vec2 gravity;
   // The grid as the particles last left it, with the scalars that they carry.
@@ -28,8 +43,10 @@ struct Liquid : Staggered {
   Particles particles;
   FreeSurface surface;
   Drains drains;
-  // For each stretch of each side, then each tap: how many particles it has yet to give.
-  std::vector<double> owed;
+  // For each stretch of each side, then each tap: how many particles it has given.
+  std::vector<double> given;
+  // Room to work in.
+  std::vector<InletPiece> pieces;
   // Zero, or the longest dt that would have done when a step could not be split finely enough.
   float neededDt = 0;
 };
@@ -58,8 +75,8 @@ void adoptInlets(Liquid& flow);
 void runInlets(Liquid& flow);
 // A tap is full, though it holds no particle: `level` is `FreeSurface::level` with the taps in it.
 void findLevelWithTaps(const Liquid& flow, Grid<2>& level);
-void findOccupancy(const Liquid& flow, Grid<2>& occupancy);
-std::string inletNotice(const Liquid& flow);
+void addTaps(const Liquid& flow, Grid<2>& occupancy);
+std::string inletNotice(Liquid& flow);
 
 // liquid_engine.cpp and liquid_picture.cpp
 void assemble(Liquid& flow);

@@ -82,13 +82,14 @@ State stateOf(Liquid& flow) {
   state.afterWriting("particles", [&flow] { settle(flow); });
   const auto readOccupancy = [&flow] {
     Lease occupancy = flow.work.lease();
-    findOccupancy(flow, occupancy);
+    flow.surface.computeOccupancy(occupancy);
+    addTaps(flow, occupancy);
     return toArray(occupancy, occupancy.samples());
   };
   state.addReadOnly("liquid", readOccupancy, "The liquid is wherever its particles are; set those instead.");
   state.add({.hash = [&flow](StateHash& hash) { hash.add(flow.surface.level); }});
   state.addHidden(flow.surface.level, flow.surface.fill, flow.before, flow.gauges.shedding, flow.stokesIterations,
-                  flow.owed, flow.neededDt);
+                  flow.given, flow.neededDt);
   return state;
 }
 
@@ -100,9 +101,11 @@ Measures measuresOf(Liquid& flow) {
   Measures measures = measuresOf(static_cast<Staggered&>(flow));
   std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = kineticEnergyOf(flow);
   if (flow.scene->hasDye) std::ranges::find(measures, "smoke_mass", &Measure::name)->value = dyeIn(flow);
-  Lease occupancy = flow.work.lease();
-  findOccupancy(flow, occupancy);
-  measures.push_back({"liquid_area", sumOf(flow.pool, occupancy) * std::pow(flow.scene->cellWidth, 2), Unit::area});
+  Lease taps = flow.work.lease();
+  clear(flow.pool, taps);
+  addTaps(flow, taps);
+  const double cells = flow.surface.area() + sumOf(flow.pool, taps);
+  measures.push_back({"liquid_area", cells * std::pow(flow.scene->cellWidth, 2), Unit::area});
   measures.push_back({"front", frontOf(flow), Unit::length});
   return measures;
 }

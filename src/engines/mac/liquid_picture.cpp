@@ -62,7 +62,8 @@ void drawPicture(Liquid& flow, const FieldSpec& shown, const ViewSettings& view,
   drawPicture(static_cast<Flow&>(flow), shown, view, picture);
   if (shown.name == "smoke") {
     Lease occupancy = flow.work.lease();
-    findOccupancy(flow, occupancy);
+    flow.surface.computeOccupancy(occupancy);
+    addTaps(flow, occupancy);
     drawField(flow.pool, occupancy, picture);
   }
   const Domain& domain = flow.fluid.domain;
