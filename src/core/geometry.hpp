@@ -38,6 +38,12 @@ struct Color {
 
 enum class ShapeKind : std::uint8_t { everywhere, disc, box, capsule, polygon, airfoil };
 
+// The middle line of a part of a polygon that is too thin for a grid.
+struct Rib {
+  Vec2 from;
+  Vec2 to;
+};
+
 struct Shape {
   ShapeKind kind = ShapeKind::everywhere;
   Vec2 centre;
@@ -47,6 +53,9 @@ struct Shape {
   Vec2 axis{1, 0};
   // Of a polygon or an airfoil, in the shape's own axes.
   std::span<const Vec2> corners;
+  // Also in its own axes. The shape takes in all that is within `ribRadius` of one.
+  std::span<const Rib> ribs{};
+  float ribRadius = 0;
 };
 
 }  // namespace eddy

@@ -17,6 +17,10 @@ constexpr float kFastestDrag = 3;
 
 bool isMoving(RigidMotion motion) { return motion.spin != 0 || length(motion.velocity) != 0; }
 
+bool mayMove(const Solids::Body& body) {
+  return body.item->shape.variesInTime() || length(body.dragged) != 0 || isMoving(body.motion);
+}
+
 }  // namespace
 
 bool Solids::existIn(const Scene& scene) {
@@ -24,10 +28,15 @@ bool Solids::existIn(const Scene& scene) {
 }
 
 // One cell's thickness seals a wall of voxels. A diagonal's seals one of cut faces, at any angle.
-Shape Solids::shapeAt(const Item& item, double time) const {
-  return thickened(item.shape.atTime(time),
-                   (asVoxels_ && item.role == Role::solid ? 1.001F : 1.42F) * obstacles_.domain.dx);
+float Solids::thicknessOf(const Item& item) const {
+  return (asVoxels_ && item.role == Role::solid ? 1.001F : 1.42F) * obstacles_.domain.dx;
 }
+
+Shape Solids::shapeAt(const Body& body, double time) const {
+  return thickened(body.item->shape.atTime(time), thicknessOf(*body.item), *body.ribs);
+}
+
+bool Solids::areMoving() const { return std::ranges::any_of(bodies_, mayMove); }
 
 bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRunning) {
   asVoxels_ = asVoxels;
@@ -35,7 +44,10 @@ bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRun
   time_ = time;
   for (const Role role : {Role::solid, Role::tap}) {
     for (const Item& item : scene->items) {
-      if (item.role == role) bodies.push_back({&item, shapeAt(item, time)});
+      if (item.role != role) continue;
+      bodies.push_back(
+          {&item, std::make_shared<const std::vector<Rib>>(findRibs(item.shape.corners, thicknessOf(item)))});
+      bodies.back().shape = shapeAt(bodies.back(), time);
     }
   }
   for (std::size_t k = 0; isRunning && bodies.size() == bodies_.size() && k < bodies.size(); ++k) {
@@ -59,9 +71,9 @@ bool Solids::advance(double time, float dt) {
   for (Body& body : bodies_) {
     const float drag = length(body.dragged);
     changed |= body.isTap() && body.item->variesInTime();
-    if (!body.item->shape.variesInTime() && drag == 0 && !isMoving(body.motion)) continue;
-    const Shape from = shapeAt(*body.item, time);
-    const Shape to = body.shape = shapeAt(*body.item, time + dt);
+    if (!mayMove(body)) continue;
+    const Shape from = shapeAt(body, time);
+    const Shape to = body.shape = shapeAt(body, time + dt);
     const float dragFraction = drag > 0 ? std::min(1.0F, kFastestDrag * obstacles_.domain.dx / drag) : 0;
     const float turn = std::atan2(from.axis.x * to.axis.y - from.axis.y * to.axis.x, dot(from.axis, to.axis));
     body.motion = {(1 / dt) * (to.centre - from.centre + dragFraction * body.dragged), turn / dt};

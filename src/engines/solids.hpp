@@ -27,7 +27,9 @@ class Solids {
  public:
   struct Body {
     const Item* item;
-    Shape shape;
+    // Shared, since `shape` points into them.
+    std::shared_ptr<const std::vector<Rib>> ribs;
+    Shape shape{};
     RigidMotion motion{};
     Vec2 dragged{};
 
@@ -44,6 +46,8 @@ class Solids {
   // Puts them where they are at the end of a step, with their velocities during it. Still ones cost nothing.
   bool advance(double time, float dt);
 
+  // Whether any follows a formula of time, or is being dragged.
+  [[nodiscard]] bool areMoving() const;
   void keepState(Snapshot& snapshot);
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return obstacles_; }
@@ -61,7 +65,8 @@ class Solids {
   std::shared_ptr<const Image> image();
 
  private:
-  [[nodiscard]] Shape shapeAt(const Item& item, double time) const;
+  [[nodiscard]] float thicknessOf(const Item& item) const;
+  [[nodiscard]] Shape shapeAt(const Body& body, double time) const;
   void rebuild();
   void addCopy(const Shape& shape, int number);
   void addTap(const Shape& shape, int number);

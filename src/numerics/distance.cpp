@@ -16,6 +16,11 @@ Float4 distanceToBox(Vec4x2 local, Vec2 size) {
   return outside + min(max(beyond.x, beyond.y), Float4{});
 }
 
+Float4 distanceSquaredToSegment(Vec4x2 from, Vec2 edge) {
+  const Float4 along = clamp((from.x * edge.x + from.y * edge.y) / dot(edge, edge), 0, 1);
+  return lengthSquared(Vec4x2{from.x - along * edge.x, from.y - along * edge.y});
+}
+
 // To the nearest edge. A point is inside if a ray from it to the right crosses an odd number of edges.
 Float4 distanceToPolygon(Vec4x2 local, std::span<const Vec2> corners) {
   Float4 nearest = splat(kFar);
@@ -24,8 +29,7 @@ Float4 distanceToPolygon(Vec4x2 local, std::span<const Vec2> corners) {
   for (const Vec2 end : corners) {
     const Vec2 edge = end - start;
     const Vec4x2 from{local.x - start.x, local.y - start.y};
-    const Float4 along = clamp((from.x * edge.x + from.y * edge.y) / dot(edge, edge), 0, 1);
-    nearest = min(nearest, lengthSquared(Vec4x2{from.x - along * edge.x, from.y - along * edge.y}));
+    nearest = min(nearest, distanceSquaredToSegment(from, edge));
     const Int4 spansRow = (local.y >= start.y) ^ (local.y >= end.y);
     inside ^= spansRow & ((edge.x * from.y - edge.y * from.x) * edge.y > 0.0F);
     start = end;
@@ -57,8 +61,11 @@ Float4 signedDistance(const Shape& shape, Vec4x2 points) {
   if (shape.kind == ShapeKind::everywhere) return splat(-kFar);
   const Vec4x2 from{points.x - shape.centre.x, points.y - shape.centre.y};
   const Vec4x2 local{from.x * shape.axis.x + from.y * shape.axis.y, from.y * shape.axis.x - from.x * shape.axis.y};
-  return (shape.corners.empty() ? distanceToBox(local, shape.size) : distanceToPolygon(local, shape.corners)) -
-         shape.radius;
+  if (shape.corners.empty()) return distanceToBox(local, shape.size) - shape.radius;
+  Float4 toRibs = splat(kFar);
+  for (const auto& [start, end] : shape.ribs)
+    toRibs = min(toRibs, distanceSquaredToSegment(local - splat(start), end - start));
+  return min(distanceToPolygon(local, shape.corners) - shape.radius, sqrt(toRibs) - shape.ribRadius);
 }
 
 Bounds<2> boundsInCells(const Shape& shape, float dx, float margin) {
@@ -67,7 +74,7 @@ Bounds<2> boundsInCells(const Shape& shape, float dx, float margin) {
   for (const Vec2 corner : shape.corners)
     half = {std::max(half.x, std::abs(corner.x)), std::max(half.y, std::abs(corner.y))};
   const Vec2 turn{std::abs(shape.axis.x), std::abs(shape.axis.y)};
-  const float rim = shape.radius + margin * dx;
+  const float rim = std::max(shape.radius, shape.ribRadius) + margin * dx;
   const Vec2 reach{dot(turn, half) + rim, dot({turn.y, turn.x}, half) + rim};
   return {(1 / dx) * (shape.centre - reach), (1 / dx) * (shape.centre + reach)};
 }
@@ -104,8 +111,52 @@ void forEachOnOutline(const Shape& shape, float spacing, const std::function<voi
   }
 }
 
-Shape thickened(Shape shape, float thickness) {
-  if (shape.kind == ShapeKind::box) {
+std::vector<Rib> findRibs(std::span<const Vec2> corners, float thickness) {
+  // The cosine of the widest wedge that has one, and a bound on the work for a comb of a thousand teeth.
+  constexpr float kAlongside = 0.75F;
+  constexpr std::size_t kMostRibs = 2000;
+  std::vector<Rib> ribs;
+  const float sense = !corners.empty() && twiceAreaOf(corners) < 0 ? -1 : 1;
+  const auto edge = [&](std::size_t k) { return Rib{corners[k], corners[(k + 1) % corners.size()]}; };
+  for (std::size_t first = 0; first < corners.size(); ++first) {
+    const auto [origin, end] = edge(first);
+    const float span = length(end - origin);
+    const Vec2 forward = (1 / span) * (end - origin);
+    const Vec2 inward = sense * Vec2{-forward.y, forward.x};
+    for (std::size_t second = first + 1; second < corners.size() && ribs.size() < kMostRibs; ++second) {
+      // The second edge, as distances along the first and in from it. It runs the other way.
+      const auto seen = [&](Vec2 point) { return Vec2{dot(point - origin, forward), dot(point - origin, inward)}; };
+      const Vec2 near = seen(edge(second).to);
+      const Vec2 run = seen(edge(second).from) - near;
+      if (!(run.x > kAlongside * length(run))) continue;
+      // The fractions of it that lie over the first edge, and within the thickness.
+      float low = 0;
+      float high = 1;
+      const auto keepWithin = [&](int axis, float least, float most) {
+        if (run[axis] == 0) {
+          if (near[axis] < least || near[axis] > most) high = -1;
+          return;
+        }
+        const auto [a, b] = std::minmax({(least - near[axis]) / run[axis], (most - near[axis]) / run[axis]});
+        low = std::max(low, a);
+        high = std::min(high, b);
+      };
+      keepWithin(kX, 0, span);
+      keepWithin(kY, -1e-3F * thickness, thickness);
+      const auto middle = [&](float at) {
+        return origin + (near.x + at * run.x) * forward + (near.y + at * run.y) / 2 * inward;
+      };
+      if (low < high) ribs.push_back({middle(low), middle(high)});
+    }
+  }
+  return ribs;
+}
+
+Shape thickened(Shape shape, float thickness, std::span<const Rib> ribs) {
+  if (!ribs.empty()) {
+    shape.ribs = ribs;
+    shape.ribRadius = thickness / 2;
+  } else if (shape.kind == ShapeKind::box) {
     shape.size = {std::max(shape.size.x, thickness), std::max(shape.size.y, thickness)};
   } else {
     shape.radius = std::max(shape.radius, (thickness - (shape.corners.empty() ? 0 : meanThickness(shape.corners))) / 2);

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <functional>
+#include <vector>
 
 #include "core/domain.hpp"
 #include "core/geometry.hpp"
@@ -16,7 +17,10 @@ Float4 signedDistance(const Shape& shape, Vec4x2 points);
 Bounds<2> boundsInCells(const Shape& shape, float dx, float margin);
 
 // The shape, grown if need be so that it is this thick and cannot fall between the samples of a grid.
-Shape thickened(Shape shape, float thickness);
+// A polygon needs its ribs for that.
+Shape thickened(Shape shape, float thickness, std::span<const Rib> ribs = {});
+// Wherever two edges of a polygon run nearly side by side, less than this far apart.
+std::vector<Rib> findRibs(std::span<const Vec2> corners, float thickness);
 
 // A short piece of an outline, in the scene's units.
 struct OutlinePiece {
