@@ -1,8 +1,10 @@
 #include "engines/flow.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/errors.hpp"
+#include "engines/covered_dye.hpp"
 #include "numerics/confinement.hpp"
 #include "numerics/fields.hpp"
 
@@ -70,7 +72,16 @@ bool adoptScene(Flow& flow, const ScenePtr& scene) {
   return solidsChanged;
 }
 
-bool moveSolids(Flow& flow) { return flow.solids.advance(flow.clock.time, flow.dt); }
+bool moveSolids(Flow& flow) {
+  // A liquid's dye is on its particles.
+  if (!flow.solids.areMoving() || flow.scene->hasLiquid()) return flow.solids.advance(flow.clock.time, flow.dt);
+  for (auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) markCovered(flow, dye);
+  flow.solids.advance(flow.clock.time, flow.dt);
+  const float fastest = maxOverAxes<2>([&](int axis) { return maxAbs(flow.pool, flow.obstacles().motion[axis]); });
+  const int layers = 2 + static_cast<int>(std::fmin(1.5F * fastest * flow.dt / flow.fluid.domain.dx, 30));
+  for (auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) fillCovered(flow, dye, layers);
+  return true;
+}
 
 // Decay, ds/dt = -decay s, is solved exactly.
 void applySources(Flow& flow) {
@@ -116,7 +127,12 @@ void applyForces(Flow& flow, float dt) {
   for (Grid<2>& component : velocity) {
     if (settings.drag > 0) scale(flow.pool, component, std::exp(-settings.drag * dt));
   }
-  if (settings.buoyancy != 0) addScaled(flow.pool, velocity[kY], settings.buoyancy * dt, flow.fluid["smoke"]);
+  if (settings.buoyancy != 0) {
+    Lease continued = flow.work.lease();
+    const bool lacksCutCells = flow.obstacles().any() && velocity.isStaggered() && !flow.isFluxForm;
+    if (lacksCutCells) continueLayers(flow, flow.fluid["smoke"], continued);
+    addScaled(flow.pool, velocity[kY], settings.buoyancy * dt, lacksCutCells ? continued : flow.fluid["smoke"]);
+  }
   if (const Grid<2>* temperature = flow.fluid.find("temperature")) {
     forEachQuad(
         flow.pool, velocity[kY],

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engines/covered_dye.hpp"
 #include "engines/probes.hpp"
 #include "numerics/fields.hpp"
 
@@ -115,7 +116,7 @@ Measures measuresOf(Flow& flow) {
       {"enstrophy", sumOfSquares(flow.pool, gridNamed(flow, "vorticity", scratch)) * dx * dx / 2, Unit::pressure}};
   for (const auto& [spec, grid] : flow.fluid.carriedAs(Transport::dye)) {
     if (spec->tint < 0)
-      measures.push_back({std::string(spec->name) + "_mass", sumOf(flow.pool, grid) * dx * dx, Unit::area});
+      measures.push_back({std::string(spec->name) + "_mass", totalOf(flow, grid) * dx * dx, Unit::area});
   }
   measures.push_back({"pressure_iterations", static_cast<double>(flow.lastSolve.iterations)});
   measures.push_back({"pressure_residual", flow.lastSolve.residual});

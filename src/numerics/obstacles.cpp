@@ -156,6 +156,18 @@ float Obstacles<D>::volumeOf(Index<D> cell) const
   return std::max({cut, std::min(left, right), std::min(bottom, top), std::max(sums.x, sums.y) * kSmallestOpening / 4});
 }
 
+template <int D>
+void Obstacles<D>::computeVolumes(ThreadPool& pool, Grid<D>& volumes) const
+  requires(D == 2)
+{
+  assign(pool, volumes, [this](const Quad& q) {
+    Float4 volume = where(kind.reader()[q] != kVoxel, splat(1));
+    forEachLane(q.inside & (distance.reader()[q] <= 0.75F),
+                [&](int lane) { volume[lane] *= volumeOf(q.sample<D>(lane)); });
+    return volume;
+  });
+}
+
 template class Obstacles<2>;
 template class Obstacles<3>;
 

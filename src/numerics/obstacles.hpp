@@ -48,6 +48,10 @@ class Obstacles {
   [[nodiscard]] float volumeOf(Index<D> cell) const
     requires(D == 2);
 
+  // The same for every cell, and zero in a voxel.
+  void computeVolumes(ThreadPool& pool, Grid<D>& volumes) const
+    requires(D == 2);
+
   // Within solids the fluid moves with them, and holds no smoke.
   void impose(ThreadPool& pool, Velocity<D>& velocity) const;
   // With `sparesCutCells`, a cell whose centre is covered keeps its value if some of it is open.

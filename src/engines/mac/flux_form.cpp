@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/errors.hpp"
+#include "engines/covered_dye.hpp"
 #include "engines/mac/smoke.hpp"
 #include "numerics/flux_advection.hpp"
 
@@ -20,10 +21,28 @@ constexpr float kMostSubsteps = 1000;
 // BDF2 is unstable if a step is much more than twice as long as the last.
 constexpr float kLargestRatio = 2.01F;
 
+// The faces and cells that a solid covers and uncovers take momentum and dye with them, which must be accounted for.
+void sweepSolids(Smoke& flow) {
+  FluxHistory& history = *flow.history;
+  const auto addTotals = [&](double sign) {
+    for (int row = 0; const Fluid::Scalar& dye : flow.fluid.carriedAs(Transport::dye))
+      history.taken[row++] += sign * totalOf(flow, dye.grid);
+    flow.gauges.swept.addCovered(flow, history.extrapolated.velocity, -sign);
+  };
+  history.taken = {};
+  flow.gauges.swept.begin(flow);
+  const bool areMoving = flow.solids.areMoving();
+  if (areMoving) addTotals(1);
+  if (moveSolids(flow)) assemble(flow);
+  if (areMoving && flow.solids.areMoving()) addTotals(-1);
+  if (!flow.solids.areMoving()) history.taken = {};
+}
+
 // Fluxes conserve only in a flow without divergence, so a run that has no past is projected first. That must not count
 // as a change to extrapolate, or as a pressure.
 void addSources(Smoke& flow) {
-  smoke::addSources(flow);
+  sweepSolids(flow);
+  applySources(flow);
   if (flow.history->lastDt > 0 || !flow.settings.project) return;
   applyBoundaries(flow, kVelocity);
   ProjectionSettings fromZero = flow.solver;
@@ -34,13 +53,35 @@ void addSources(Smoke& flow) {
 
 // Heun's method: an Euler step with the present flow, then one with the later flow, and their mean with the start.
 // Neither step makes a new extreme, so the mean makes none.
-void advectDye(Smoke& flow, const FluxAdvector<2>& later, std::string_view name) {
-  Grid<2>& dye = flow.fluid[name];
-  if (!flow.sides.bring(name) && maxAbs(flow.pool, dye) == 0) return;
+void advectDye(Smoke& flow, const FluxAdvector<2>& later, Grid<2>& dye, const EdgeRules& edges) {
   Lease predicted = flow.work.lease();
   FluxAdvector(flow.work, flow.obstacles(), flow.fluid.velocity).advance(dye, dye, 0, flow.dt, predicted);
-  fillHalo(predicted, flow.sides.rulesFor(name));
+  fillHalo(predicted, edges);
   later.advance(predicted, dye, 0.5F, flow.dt / 2, dye);
+}
+
+// A moving solid carries dye as the fluid does, which keeps an even density even. What it gains in that way goes back
+// to the fluid, which keeps the total.
+void advectDyes(Smoke& flow, const FluxAdvector<2>& later) {
+  // Two cells for each of Heun's steps.
+  constexpr int kReach = 4;
+  for (int row = 0; auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) {
+    const double taken = flow.history->taken[row++];
+    const EdgeRules& edges = flow.sides.rulesFor(spec->name);
+    if (!flow.sides.bring(spec->name) && maxAbs(flow.pool, dye) == 0) continue;
+    if (!flow.solids.areMoving()) {
+      advectDye(flow, later, dye, edges);
+      continue;
+    }
+    markCovered(flow, dye);
+    fillCovered(flow, dye, kReach);
+    fillHalo(dye, edges);
+    const auto inSolids = [&] { return sumOf(flow.pool, dye) - totalOf(flow, dye); };
+    const double held = inSolids();
+    advectDye(flow, later, dye, edges);
+    fillHalo(dye, neutralEdges(flow.fluid.domain));
+    returnDye(flow, dye, taken + inSolids() - held);
+  }
 }
 
 // q* = q + w (the last change),  then  q += inertia (q* - q) - factor dt div(u* q*).
@@ -54,12 +95,13 @@ void advect(Smoke& flow) {
     fillHalo(extrapolated, flow.sides.rulesFor(field.name));
   });
   const FluxAdvector later(flow.work, flow.obstacles(), history.extrapolated.velocity);
-  for (const Fluid::Scalar& dye : flow.fluid.carriedAs(Transport::dye)) advectDye(flow, later, dye.spec->name);
+  advectDyes(flow, later);
   history.extrapolated.forEach([&](const FieldSpec& field, const Grid<2>& extrapolated) {
     Grid<2>& q = flow.fluid[field.name];
     if (field.isScalar() || flow.settings.selfAdvection)
       later.advance(extrapolated, q, bdf2.inertia(), bdf2.factor() * flow.dt, q);
   });
+  flow.gauges.swept.finish(flow, history.start.velocity, history.extrapolated.velocity, bdf2);
 }
 
 // The implicit terms start from q* as their guess.

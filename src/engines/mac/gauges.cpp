@@ -50,6 +50,7 @@ void Gauges::adopt(const ScenePtr& scene) {
     if (item.role == Role::solid) bodies_.push_back(&item);
   }
   loads_.resize(bodies_.size());
+  swept.resize(bodies_.size());
   const auto inflow =
       std::ranges::find_if(kSides<2>, [&](Side side) { return scene->domain.sides[side].has(SideKind::inflow); });
   const Side from = inflow == kSides<2>.end() ? kLeft : *inflow;
@@ -68,9 +69,16 @@ void Gauges::adopt(const ScenePtr& scene) {
   length_ = scene->scales.length.value_or(size);
 }
 
+void Gauges::updateLoads(std::size_t solids) {
+  findLoads(*flow_, viscosity_, std::span(loads_).first(solids));
+  for (std::size_t k = 0; flow_->isFluxForm && k < solids; ++k) {
+    for (int axis = 0; axis < 2; ++axis) loads_[k].pressure[axis] += swept.force(k, axis);
+  }
+}
+
 void Gauges::followLift(double time) {
   if (bodies_.empty() || !hasSpeed_) return;
-  findLoads(*flow_, viscosity_, std::span(loads_).first(1));
+  updateLoads(1);
   shedding.add(time, downstream_ * coefficientOf(loads_[0].total(axis_)), coefficientOf(loads_[0].total(1 - axis_)));
 }
 
@@ -113,7 +121,7 @@ void Gauges::measure(Measures& measures) {
 
 void Gauges::measureSolids(Measures& measures) {
   const Domain& domain = flow_->fluid.domain;
-  findLoads(*flow_, viscosity_, loads_);
+  updateLoads(loads_.size());
   const auto addCoefficients = [&](const std::string& prefix, const Load& load) {
     measures.push_back({prefix + "drag_coefficient", downstream_ * coefficientOf(load.total(axis_))});
     measures.push_back({prefix + "lift_coefficient", coefficientOf(load.total(1 - axis_))});

@@ -5,6 +5,7 @@
 
 #include "engines/mac/loads.hpp"
 #include "engines/mac/shedding.hpp"
+#include "engines/mac/swept_momentum.hpp"
 
 namespace eddy {
 
@@ -20,8 +21,11 @@ class Gauges {
   [[nodiscard]] std::string warning() const;
 
   Shedding shedding;
+  SweptMomentum swept;
 
  private:
+  // For this many of the first solids.
+  void updateLoads(std::size_t solids);
   void measureSolids(Measures& measures);
   [[nodiscard]] double coefficientOf(double force) const { return 2 * force / (speed_ * speed_ * length_); }
   // The low one of two opposite walls that are held at different temperatures.

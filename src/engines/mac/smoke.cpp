@@ -11,13 +11,13 @@
 
 namespace eddy::smoke {
 
+namespace {
+
 // Solids move, smoke decays, and sources act.
 void addSources(Smoke& flow) {
   if (moveSolids(flow)) assemble(flow);
   applySources(flow);
 }
-
-namespace {
 
 // FLIP or APIC: particles take up what the grid has done, move, and overwrite it (Zhu and Bridson 2005).
 void advectOnParticles(Smoke& flow) {

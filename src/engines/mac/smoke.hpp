@@ -18,6 +18,8 @@ struct FluxHistory {
   // Between steps, it holds the last step's change.
   Fluid extrapolated;
   Bdf2 bdf2;
+  // For each dye in order: what the move of the solids has taken from its total, for advection to give back.
+  std::array<double, kFields.size()> taken{};
   // Zero if there is no past to go by.
   float lastDt = 0;
   bool isUnderWay = false;
@@ -34,13 +36,12 @@ struct Smoke : Staggered {
 
 namespace smoke {
 extern const Stages<Smoke> kStep;
-void addSources(Smoke& flow);
 }  // namespace smoke
 
 namespace flux_form {
 extern const Stages<Smoke> kStep;
 // A `later` and a present flow, and smoke that is halfway.
-constexpr int kWorkGrids = 5;
+constexpr int kWorkGrids = 6;
 int substeps(Smoke& flow);
 }  // namespace flux_form
 

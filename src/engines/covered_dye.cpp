@@ -1,0 +1,69 @@
+#include "engines/covered_dye.hpp"
+
+#include <algorithm>
+
+#include "numerics/fields.hpp"
+#include "numerics/transfer.hpp"
+
+namespace eddy {
+
+void markCovered(const Flow& flow, Grid<2>& dye) {
+  assign(flow.pool, dye,
+         [&solids = flow.obstacles(), keepsCutCells = flow.isFluxForm, values = dye.reader()](const Quad& q) {
+           return (keepsCutCells ? solids.hasOpenFace(q) : solids.kind.reader()[q] == 0.0F) ? values[q]
+                                                                                            : splat(kUnknown);
+         });
+}
+
+void fillCovered(Flow& flow, Grid<2>& dye, int layers) {
+  Transfer(flow.work, flow.obstacles()).extrapolate(dye, layers);
+}
+
+double totalOf(Flow& flow, const Grid<2>& dye) {
+  if (!flow.solids.areMoving()) return sumOf(flow.pool, dye);
+  Lease filled = flow.work.lease();
+  copy(flow.pool, dye, filled);
+  if (!flow.isFluxForm) {
+    markCovered(flow, filled);
+    fillCovered(flow, filled, 2);
+  }
+  Lease volumes = flow.work.lease();
+  flow.obstacles().computeVolumes(flow.pool, volumes);
+  return sumOverQuads(flow.pool, filled,
+                      [s = filled.reader(), v = volumes.reader()](const Quad& q) { return s[q] * v[q]; });
+}
+
+// Each cell goes the same fraction of the way to its highest or lowest neighbour.
+void returnDye(Flow& flow, Grid<2>& dye, double amount) {
+  Lease volumes = flow.work.lease();
+  Lease room = flow.work.lease();
+  flow.obstacles().computeVolumes(flow.pool, volumes);
+  const double total =
+      sumOverQuads(flow.pool, room,
+                   [sign = amount > 0 ? 1.0F : -1.0F, s = dye.reader(), v = volumes.reader(),
+                    clearance = flow.obstacles().clearance.reader(), out = room.writer()](const Quad& q) {
+                     const Float4 furthest = maxOverAxes<2>([&](int axis) {
+                       return max(sign * (s[q.next(axis)] - s[q]), sign * (s[q.previous(axis)] - s[q]));
+                     });
+                     out.set(q, where(clearance[q] <= 2.0F, sign * max(furthest, Float4{})));
+                     return out[q] * v[q];
+                   });
+  if (total != 0) addScaled(flow.pool, dye, static_cast<float>(std::min(amount / total, 1.0)), room);
+}
+
+void continueLayers(const Flow& flow, const Grid<2>& dye, Grid<2>& continued) {
+  assign(flow.pool, continued, [s = dye.reader(), kind = flow.obstacles().kind.reader()](const Quad& q) {
+    const auto isFluid = [&](const Quad& at) { return kind[at] == 0.0F; };
+    if (all(isFluid(q))) return s[q];
+    const auto from = [&](int step) {
+      const Float4 near = s[q.next(kY, step)];
+      return isFluid(q.next(kY, 2 * step)) ? 2.0F * near - s[q.next(kY, 2 * step)] : near;
+    };
+    const Float4 beside = where(isFluid(q.left()), splat(1)) + where(isFluid(q.right()), splat(1));
+    const Float4 upright = isFluid(q.up()) ? from(1) : where(isFluid(q.down()), from(-1));
+    return isFluid(q) ? s[q] : (beside > 0.0F ? (s[q.left()] + s[q.right()]) / max(beside, splat(1)) : upright);
+  });
+  fillHalo(continued, flow.sides.rulesFor("smoke"));
+}
+
+}  // namespace eddy
