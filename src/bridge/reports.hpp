@@ -77,7 +77,7 @@ inline auto statusOf(Session& session, double millisecondsPerStep) {
   if (const Setting* wanted = scene.find("backend")) {
     backend = session.runsOnGpu() ? "gpu" : "cpu";
     if (backend != wanted->parameter.format(wanted->value))
-      notice = "The GPU cannot run this scene here, so the CPU does.";
+      notice = "The GPU cannot run this scene here, so the CPU does." + (notice.empty() ? "" : " " + notice);
   }
   return object<"Status">(
       member<"scene", "The preset that the scene started from, or `custom`.">(scene.preset),

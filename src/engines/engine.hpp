@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engines/notices.hpp"
 #include "engines/picture.hpp"
 #include "engines/state.hpp"
 #include "engines/step.hpp"
@@ -39,8 +40,8 @@ class Engine {
 
   // These only read. For a frame, an engine may leave out the measures that are slow to take.
   virtual Measures measure(bool isForFrame) = 0;
-  // Something about the run that the user should know; usually empty.
-  virtual std::string notice() { return ""; }
+  // What the user should know of the run. Empty ones are left out.
+  virtual Names notices() { return {}; }
   virtual void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) = 0;
   // For `inspection.hpp`. Null unless it is a flow on a 2D grid, on the CPU.
   virtual Flow* flow() { return nullptr; }
@@ -51,14 +52,20 @@ class Engine {
 template <class Method>
 class EngineOf final : public Engine {
  public:
-  EngineOf(const ScenePtr& scene, ThreadPool& pool) : method_(scene, pool) {}
+  EngineOf(const ScenePtr& scene, ThreadPool& pool) : method_(scene, pool) { noteChange(); }
 
   State state() override { return stateOf(method_); }
   Step step() override { return stepOf(method_); }
-  void retune(const ScenePtr& scene) override { applyScene(method_, scene); }
-  void stroke(const Stroke& stroke) override { applyStroke(method_, stroke); }
+  void retune(const ScenePtr& scene) override {
+    applyScene(method_, scene);
+    noteChange();
+  }
+  void stroke(const Stroke& stroke) override {
+    applyStroke(method_, stroke);
+    noteChange();
+  }
   Measures measure(bool /*isForFrame*/) override { return measuresOf(method_); }
-  std::string notice() override { return noticeOf(method_); }
+  Names notices() override { return noticesOf(method_); }
   void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) override {
     drawPicture(method_, shown, view, picture);
   }
@@ -68,6 +75,10 @@ class EngineOf final : public Engine {
   }
 
  private:
+  void noteChange() {
+    if (Flow* changed = flow()) restartChecks(*changed);
+  }
+
   Method method_;
 };
 

@@ -41,7 +41,8 @@ Flow::Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool i
       heat(scene->read(heatTable())),
       fluid(fluidOf(*scene, domain, isStaggered)),
       sides(fluid, scene->sides),
-      solids(pool, domain, fluid.datum) {
+      solids(pool, domain, fluid.datum),
+      energy([this] { return kineticEnergy(this->pool, fluid.velocity, fluid.domain.dx); }) {
   for (auto& [spec, grid] : fluid.scalars) grid.fill(spec->atWalls == AtWalls::held ? ambient() : 0);
   setInitialState(scene->initial, fluid);
   sides.update(scene->sides, 0, ambient());
@@ -73,6 +74,7 @@ bool adoptScene(Flow& flow, const ScenePtr& scene) {
 }
 
 bool moveSolids(Flow& flow) {
+  if (flow.solids.areMoving()) flow.startEnergy = INFINITY;
   // A liquid's dye is on its particles.
   if (!flow.solids.areMoving() || flow.scene->hasLiquid()) return flow.solids.advance(flow.clock.time, flow.dt);
   for (auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) markCovered(flow, dye);
@@ -123,7 +125,7 @@ void advectOnGrid(Flow& flow) {
 void applyForces(Flow& flow, float dt) {
   const FlowSettings& settings = flow.settings;
   Velocity<2>& velocity = flow.fluid.velocity;
-  if (settings.confinement > 0) confineVorticity(flow.work, velocity, settings.confinement, dt);
+  if (settings.confinement > 0) confineVorticity(flow.work, velocity, settings.confinementInUse(), dt);
   for (Grid<2>& component : velocity) {
     if (settings.drag > 0) scale(flow.pool, component, std::exp(-settings.drag * dt));
   }
@@ -145,6 +147,7 @@ void applyForces(Flow& flow, float dt) {
 void solveForPressure(Flow& flow, Velocity<2>& faces, float dt, const ProjectionSettings& settings) {
   flow.projection->begin(faces, dt, settings);
   flow.isSolving = true;
+  flow.wasSqueezed |= flow.projection->report().isUnbalanced;
 }
 
 void applyBoundaries(Flow& flow, Changes changes) {

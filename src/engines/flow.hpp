@@ -52,7 +52,12 @@ struct Flow {
   std::unique_ptr<Projection<2>> projection;
   bool isSolving = false;
   SolveReport lastSolve;
-  // Each method has its own idea of these two. The second fills a grid with div u dt.
+  // For `notices.hpp`. The energy is infinite once a solid has moved, which feeds it.
+  double startEnergy = 0;
+  bool wasSqueezed = false;
+
+  // Each method has its own idea of these three. The last fills a grid with div u dt.
+  std::function<double()> energy;
   std::function<Grid<2>&()> pressure = [this]() -> Grid<2>& { return projection->pressure(); };
   std::function<void(Grid<2>&)> computeDivergence;
 };
@@ -79,7 +84,5 @@ void followStreaklines(Flow& flow, const ViewSettings& view);
 
 // `preview` takes a paused solve's pressure as far as the velocity, if the projection itself does not.
 Step stepWith(Flow& flow, Stages<> stages, const std::function<void()>& preview = {});
-
-inline std::string noticeOf(const Flow& /*flow*/) { return ""; }
 
 }  // namespace eddy

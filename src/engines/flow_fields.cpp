@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engines/covered_dye.hpp"
+#include "engines/notices.hpp"
 #include "engines/probes.hpp"
 #include "numerics/fields.hpp"
 
@@ -35,6 +36,7 @@ void addGrid(State& state, Flow& flow, std::string_view name, const std::functio
     });
     fromArray(stored, grid(), grid().samples());
     applyBoundaries(flow, kBoth);
+    restartChecks(flow);
   };
   state.add({std::string(name), read, write, [=](StateHash& hash) { hash.add(grid()); },
              [=](Snapshot& snapshot) { snapshot.keep(grid()); }});
@@ -91,7 +93,7 @@ State listState(Flow& flow, const std::function<void()>& reassemble, const char*
                  return toArray(gridNamed(flow, field.name, scratch), scratch.samples());
                }});
   }
-  state.addHidden(flow.clock, flow.time, flow.dt, flow.lastSolve);
+  state.addHidden(flow.clock, flow.time, flow.dt, flow.lastSolve, flow.startEnergy, flow.wasSqueezed);
   state.add({.keep = [&flow](Snapshot& snapshot) { flow.solids.keepState(snapshot); }});
   state.afterRestoring = [&flow, reassemble] {
     flow.isSolving = false;

@@ -1,6 +1,8 @@
 // The settings that the grid engines share.
 #pragma once
 
+#include <algorithm>
+
 #include "numerics/advection.hpp"
 #include "numerics/projection.hpp"
 #include "scene/parameter.hpp"
@@ -8,6 +10,9 @@
 namespace eddy {
 
 enum class SolidCells : std::uint8_t { cut, voxel };
+
+// Of confinement times dt, the fraction by which the smallest eddies grow in a step. Advection can smear away no more.
+constexpr float kMostConfinement = 0.3F;
 
 struct FlowSettings {
   int resolution;
@@ -28,6 +33,8 @@ struct FlowSettings {
   bool selfAdvection;
   bool project;
 
+  // See `kMostConfinement`.
+  [[nodiscard]] float confinementInUse() const { return std::min(confinement, kMostConfinement / dt); }
   [[nodiscard]] bool usesParticles() const {
     return advection == AdvectionScheme::flip || advection == AdvectionScheme::apic;
   }

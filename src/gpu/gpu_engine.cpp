@@ -74,7 +74,7 @@ void GpuEngine::addForces() {
                  .set("vorticity", derived_.texture())
                  .set("dye", dye_.texture())
                  .set("dyeDetail", dye_.detail())
-                 .set("confinement", flow_.confinement * domain_.dx * flow_.dt)
+                 .set("confinement", flow_.confinementInUse() * domain_.dx * flow_.dt)
                  .set("fade", std::exp(-flow_.drag * flow_.dt))
                  .set("buoyancy", flow_.buoyancy * flow_.dt),
              velocity_);

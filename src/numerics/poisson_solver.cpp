@@ -78,13 +78,13 @@ void PoissonSolver<D>::approximate(const Grid<D>& b) {
 template <int D>
 const SolveReport& PoissonSolver<D>::start(SolverMethod method) {
   method_ = method;
-  sealed_.removeMeans(*pool_, b_);
+  const bool isUnbalanced = sealed_.removeMeans(*pool_, b_);
   const float residual = maxAbsOverQuads(*pool_, a_, [x = x_.writer(), b = b_.reader()](const Quad& q, const auto&) {
     x.set(q, Float4{});
     return b[q];
   });
   a_.wrap(x_);
-  report_ = {0, residual};
+  report_ = {0, residual, isUnbalanced};
   return report_;
 }
 

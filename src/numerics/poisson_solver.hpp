@@ -30,6 +30,8 @@ struct SolveReport {
   int iterations = 0;
   // The largest |b - A x|.
   float residual = 0;
+  // Whether b failed to sum to zero in a sealed region, where A x = b then has no solution.
+  bool isUnbalanced = false;
 };
 
 // Solves A x = b from x = 0. To start from a guess, solve for the guess's error: floats then spend their digits on

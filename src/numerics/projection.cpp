@@ -121,7 +121,7 @@ void Projection<D>::startSolve() {
   const bool isMet = job_.total.residual <= remaining.tolerance && remaining.fewestIterations == 0;
   job_.isSolving = !isMet && remaining.iterations > 0 && job_.solves++ < kMaxSolves;
   if (job_.isSolving) {
-    solver_.start(remaining.method);
+    job_.total.isUnbalanced |= solver_.start(remaining.method).isUnbalanced;
   } else {
     solver_.removeSealedMeans(pressure_);
   }

@@ -1,6 +1,7 @@
 #include "numerics/sealed_regions.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/parallel.hpp"
 
@@ -9,6 +10,8 @@ namespace {
 
 // Room for a well-stirred scene, so that one whose walls move need not allocate.
 constexpr std::size_t kUsualRunsPerRow = 32;
+// In cells.
+constexpr int kLargestPocket = 32;
 
 float sumOfRange(const float* row, int begin, int end) {
   Float4 sum{};
@@ -103,8 +106,8 @@ int SealedRegions<D>::regionOf(int run) {
 }
 
 template <int D>
-void SealedRegions<D>::removeMeans(ThreadPool& pool, Grid<D>& values) {
-  if (!anySealed_) return;
+bool SealedRegions<D>::removeMeans(ThreadPool& pool, Grid<D>& values) {
+  if (!anySealed_) return false;
   const int count = static_cast<int>(runs_.size());
   const int meanLength = static_cast<int>(a_->domain().cells()) / count;
   const auto rowOf = [origin = values.row(0), layout = RowLayout(values)](const Run& run) {
@@ -123,6 +126,9 @@ void SealedRegions<D>::removeMeans(ThreadPool& pool, Grid<D>& values) {
     const auto mean = static_cast<float>(runs_[run.region].sum / runs_[run.region].cells);
     float* row = rowOf(run);
     for (int i = run.begin, end = run.end; i < end; ++i) row[i] -= mean;
+  });
+  return std::ranges::any_of(runs_, [](const Run& run) {
+    return !run.isPinned && run.cells >= kLargestPocket && std::abs(run.sum) > std::max(1e-3, 1e-6 * run.cells);
   });
 }
 

@@ -16,7 +16,8 @@ class SealedRegions {
 
   // Call after the operator has changed.
   void update();
-  void removeMeans(ThreadPool& pool, Grid<D>& values);
+  // Returns whether a region was out of balance by more than rounding. A pocket between two solids does not count.
+  bool removeMeans(ThreadPool& pool, Grid<D>& values);
 
  private:
   // Connected cells of one row.

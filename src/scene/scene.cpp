@@ -90,6 +90,24 @@ bool Scene::applies(const Parameter& parameter) const {
   return other == nullptr || std::ranges::count(parameter.when.values, other->parameter.format(other->value)) > 0;
 }
 
+std::string Scene::lostItemAt(double time) const {
+  for (std::size_t k = 0; k < items.size(); ++k) {
+    const ShapeFormulas& shape = items[k].shape;
+    const auto isLost = [&](const Formula* formula) {
+      return formula->variesInTime() && !std::isfinite(formula->atTime(time));
+    };
+    if (std::ranges::none_of(std::array{&shape.x, &shape.y, &shape.radius, &shape.width, &shape.height, &shape.angle},
+                             isLost))
+      continue;
+    return std::format(
+        "The place or size of items[{}], the {}{}, is not a finite number at t = {:.6g}. Give its formulas a value at "
+        "all times, and reset.",
+        k, kRoleNames[static_cast<std::size_t>(items[k].role)], items[k].name.empty() ? "" : " " + quote(items[k].name),
+        time);
+  }
+  return "";
+}
+
 bool Scene::needsRestartAfter(const Scene& earlier) const {
   if (engine != earlier.engine || domain != earlier.domain) return true;
   // The start of a run is all that these have a say in.

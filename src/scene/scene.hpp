@@ -209,6 +209,8 @@ struct Scene {
     return result;
   }
 
+  // Empty, or a message that names an item whose place or size is not a number at this time.
+  [[nodiscard]] std::string lostItemAt(double time) const;
   // Whether a run of `earlier` could not simply carry on as this scene.
   [[nodiscard]] bool needsRestartAfter(const Scene& earlier) const;
   // Whether the two differ only in what is shown, or in strokes, which are read when a run starts.

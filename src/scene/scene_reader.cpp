@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "scene/entry.hpp"
+#include "scene/idle_keys.hpp"
 #include "scene/instrument_reader.hpp"
 #include "scene/item_reader.hpp"
 #include "scene/painting.hpp"
@@ -68,6 +69,7 @@ class SceneReader {
       scene_.controls.push_back(scene_.setting(lowerCase(key.text())).parameter.key);
     }
     scene_.document = std::make_shared<const Json>(std::move(document_));
+    scene_.notices = scene_.notices + noticesOfIdleKeys(scene_);
     return std::make_shared<const Scene>(std::move(scene_));
   }
 

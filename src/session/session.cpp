@@ -44,7 +44,7 @@ void Session::load(const ScenePtr& scene) {
   }
   scene_ = scene;
   stepper_ = {};
-  followEngine(*scene);
+  followEngine(scene);
   ++runNumber_;
   script_ = scene->strokes;
   playStrokes();
@@ -64,12 +64,12 @@ void Session::update(const ScenePtr& scene) {
   limits_.check(*scene);
   if (!scene->runsAs(*scene_)) {
     engine_->retune(scene);
-    followEngine(*scene);
+    followEngine(scene);
   }
   scene_ = scene;
 }
 
-void Session::followEngine(const Scene& scene) {
+void Session::followEngine(const ScenePtr& scene) {
   state_ = engine_->state();
   stepper_.adopt(engine_->step(), scene);
 }
@@ -128,6 +128,14 @@ Array Session::field(const std::string& name) {
 
 Measures Session::measures(bool isForFrame) {
   return peek([&](Engine& paused) { return paused.measure(isForFrame); });
+}
+
+std::string Session::notice() {
+  std::string all;
+  for (const std::string& notice : engine().notices() + scene_->notices) {
+    if (!notice.empty()) all += (all.empty() ? "" : " ") + notice;
+  }
+  return all;
 }
 
 std::uint64_t Session::hash() {

@@ -78,7 +78,8 @@ class Session {
   void setField(const std::string& name, std::span<const float> data) { state_.write(name, data); }
   // For a frame, only those that are cheap enough to take every time.
   Measures measures(bool isForFrame = false);
-  std::string notice() { return engine().notice(); }
+  // All that the user should know of the scene and the run; usually empty.
+  std::string notice();
   std::uint64_t hash();
   std::vector<std::vector<float>> raceSolvers();
   // Fills in all but the panes and the times.
@@ -88,7 +89,7 @@ class Session {
 
  private:
   Engine& engine();
-  void followEngine(const Scene& scene);
+  void followEngine(const ScenePtr& scene);
   template <class Read>
   auto peek(const Read& read);
   void playStrokes();

@@ -7,7 +7,8 @@
 
 namespace eddy {
 
-void Stepper::adopt(Step step, const Scene& scene) {
+void Stepper::adopt(Step step, const ScenePtr& next) {
+  const Scene& scene = *(scene_ = next);
   step_ = std::move(step);
   names_.clear();
   for (Stage<>& stage : step_.stages) {
@@ -34,6 +35,10 @@ bool Stepper::beginStage() {
   if (isBegun_) return true;
   Clock& now = time_.now;
   if (!isMidStep()) now.substeps = step_.substeps();
+  for (int end = 0; nextStage_ == 0 && end < 2; ++end) {
+    failure_ = scene_->lostItemAt(now.time + time_.dt * (now.substep + end) / now.substeps);
+    if (!failure_.empty()) throw RunError(failure_);
+  }
   step_.enter({now.step, now.time + time_.dt * now.substep / now.substeps, now.substep, now.substeps});
   const Stage<>& stage = step_.stages[nextStage_];
   if (stage.when && !stage.when()) return false;

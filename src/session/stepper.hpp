@@ -28,7 +28,7 @@ class Stepper {
   };
 
   // Carries on with this step. A solve that was paused starts again.
-  void adopt(Step step, const Scene& scene);
+  void adopt(Step step, const ScenePtr& next);
   // To the start of a step.
   void jumpTo(const Time& time);
 
@@ -53,6 +53,7 @@ class Stepper {
  private:
   bool beginStage();
 
+  ScenePtr scene_;
   Step step_;
   std::vector<std::string_view> names_;
   Time time_;

@@ -151,6 +151,21 @@ void Gauges::measureSolids(Measures& measures) {
   }
 }
 
+// Only where a stream passes the solids: in still fluid their forces need no viscosity and no run-up.
+std::string Gauges::forceWarning() const {
+  const Scene& scene = *flow_->scene;
+  const auto moves = [](const Item* body) { return body->shape.variesInTime(); };
+  const bool hasStream = hasSpeed_ || scene.initial["u"] || scene.initial["v"] || std::ranges::any_of(bodies_, moves);
+  if (bodies_.empty() || !hasStream) return "";
+  if (viscosity_ == 0 && !scene.hasLiquid())
+    return "With no viscosity, the forces on a solid come from the grid's errors, and no finer grid mends them. To "
+           "measure them, set viscosity, and advection=flux.";
+  if (flow_->clock.step == 0 && flow_->time > 0)
+    return "The forces on a solid in the first step are the jolt of a sudden start, which grows as dt shrinks. Run for "
+           "longer.";
+  return "";
+}
+
 // A boundary layer is about L / sqrt(Re) thick, or L / Ra^(1/4) beside a heated wall, and needs a cell or more.
 std::string Gauges::warning() const {
   if (reynolds() == 0 && rayleigh() == 0) return "";

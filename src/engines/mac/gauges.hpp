@@ -19,6 +19,7 @@ class Gauges {
   void followLift(double time);
   void measure(Measures& measures);
   [[nodiscard]] std::string warning() const;
+  [[nodiscard]] std::string forceWarning() const;
 
   Shedding shedding;
   SweptMomentum swept;

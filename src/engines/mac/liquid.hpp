@@ -85,7 +85,7 @@ Step stepOf(Liquid& flow);
 State stateOf(Liquid& flow);
 void applyStroke(Liquid& flow, const Stroke& stroke);
 Measures measuresOf(Liquid& flow);
-std::string noticeOf(const Liquid& flow);
+Names noticesOf(Liquid& flow);
 void drawPicture(Liquid& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture);
 
 }  // namespace eddy

@@ -1,6 +1,8 @@
 // What makes an engine of the liquid: its settings, its state and its measures.
 #include <numbers>
 
+#include <format>
+
 #include "engines/flow_fields.hpp"
 #include "engines/mac/liquid.hpp"
 #include "numerics/fields.hpp"
@@ -15,6 +17,17 @@ double kineticEnergyOf(const Liquid& flow) {
   };
   return parallelReduce(flow.pool, flow.particles.count(), 1, energyOf, std::plus()) *
          std::pow(flow.fluid.domain.dx, 2) / Particles::kPerCell;
+}
+
+// Above the lowest corner of the tank.
+double potentialEnergyOf(const Liquid& flow) {
+  const Domain& domain = flow.fluid.domain;
+  const Vec2 lowest{flow.gravity.x > 0 ? domain.width() : 0, flow.gravity.y > 0 ? domain.height() : 0};
+  const auto energyOf = [&, &particles = flow.particles](int k) {
+    return particles[Liquid::kVolume][k] * dot(flow.gravity, lowest - domain.dx * particles.position(k));
+  };
+  return parallelReduce(flow.pool, flow.particles.count(), 1, energyOf, std::plus()) * std::pow(domain.dx, 2) /
+         Particles::kPerCell;
 }
 
 double dyeIn(const Liquid& flow) {
@@ -50,6 +63,11 @@ Liquid::Liquid(const ScenePtr& start, ThreadPool& threads)
       before(carriedBy(*this)),
       particles(fluid.domain, kFirstScalar - kVolume + static_cast<int>(before.scalars.size()), 0),
       surface(work, obstacles()) {
+  // Liquid that falls out of the bottom and comes back in at the top is fed without end.
+  energy = [this] {
+    const auto fallsForever = [this](int axis) { return fluid.domain.isPeriodic(axis) && gravity[axis] != 0; };
+    return maxOverAxes<2>(fallsForever) ? 0 : kineticEnergyOf(*this) + potentialEnergyOf(*this);
+  };
   applyScene(*this, start);
   fillPools(*this);
 }
@@ -79,7 +97,10 @@ Step stepOf(Liquid& flow) {
 State stateOf(Liquid& flow) {
   State state = listState(flow, [&flow] { assemble(flow); }, "tracers");
   addParticles(state, flow, flow.particles);
-  state.afterWriting("particles", [&flow] { settle(flow); });
+  state.afterWriting("particles", [&flow] {
+    settle(flow);
+    restartChecks(flow);
+  });
   const auto readOccupancy = [&flow] {
     Lease occupancy = flow.work.lease();
     flow.surface.computeOccupancy(occupancy);
@@ -110,10 +131,24 @@ Measures measuresOf(Liquid& flow) {
   return measures;
 }
 
-std::string noticeOf(const Liquid& flow) {
+Names noticesOf(Liquid& flow) {
+  Names notices = noticesOf(static_cast<Staggered&>(flow)) + Names{inletNotice(flow)};
   if (flow.settings.advection == AdvectionScheme::flux)
-    return "A liquid cannot use the flux form, so MacCormack carries it.";
-  return flow.gauges.warning();
+    notices.emplace_back("A liquid cannot use the flux form, so MacCormack carries it.");
+  if (flow.neededDt > 0)
+    notices.push_back(
+        std::format("A step needed more than the 32 parts that it may be split into, so liquid may have been lost. "
+                    "Start again with a dt below {:.2g}.",
+                    flow.neededDt));
+  if (!isViscous(flow)) return notices;
+  const double most =
+      flow.diffusions.at("u").largestSpread({flow.obstacles(), Site::xFace, {}, flow.level()}) / flow.settings.dt;
+  if (flow.settings.viscosity > most)
+    notices.push_back(
+        std::format("The viscosity acts as {:.3g}, the most that floats can hold at this dt. Lower dt if the liquid's "
+                    "creep matters.",
+                    most));
+  return notices;
 }
 
 }  // namespace eddy

@@ -152,6 +152,10 @@ void addParticles(State& state, Staggered& flow, Particles& particles) {
   state.add({"particles", read, write, hash, [&particles](Snapshot& snapshot) { snapshot.keep(particles); }});
 }
 
+Names noticesOf(Staggered& flow) {
+  return noticesOf(static_cast<Flow&>(flow)) + Names{flow.gauges.warning(), flow.gauges.forceWarning()};
+}
+
 Measures measuresOf(Staggered& flow) {
   Measures measures = measuresOf(static_cast<Flow&>(flow));
   flow.gauges.measure(measures);

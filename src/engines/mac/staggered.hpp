@@ -61,6 +61,6 @@ void updateScalars(Staggered& flow, Particles& particles, int firstColumn, Fluid
 void addParticles(State& state, Staggered& flow, Particles& particles);
 
 Measures measuresOf(Staggered& flow);
-inline std::string noticeOf(const Staggered& flow) { return flow.gauges.warning(); }
+Names noticesOf(Staggered& flow);
 
 }  // namespace eddy

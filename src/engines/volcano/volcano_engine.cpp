@@ -114,8 +114,8 @@ Measures measuresOf(Volcano& volcano) {
   return measures;
 }
 
-std::string noticeOf(const Volcano& volcano) {
-  return volcano.isWaiting ? "At the particle limit, so emission waits." : "";
+Names noticesOf(const Volcano& volcano) {
+  return {volcano.isWaiting ? "At the particle limit, so emission waits." : ""};
 }
 
 std::unique_ptr<Engine> createVolcano(const ScenePtr& scene, ThreadPool& pool) {

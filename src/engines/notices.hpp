@@ -1,0 +1,14 @@
+// What any flow says of a run whose numbers cannot be believed. Each notice names a cause and its cure.
+#pragma once
+
+#include "scene/text.hpp"
+
+namespace eddy {
+
+struct Flow;
+
+// Call after anything but a step has changed the flow. Its energy may not grow from here unless something feeds it.
+void restartChecks(Flow& flow);
+Names noticesOf(Flow& flow);
+
+}  // namespace eddy

@@ -1,0 +1,60 @@
+#include "scene/idle_keys.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "scene/presets.hpp"
+
+namespace eddy {
+namespace {
+
+// What the key needs and this scene lacks; empty if it acts.
+std::string needOf(const Scene& scene, const Parameter& parameter) {
+  const Condition& when = parameter.when;
+  if (!scene.applies(parameter)) {
+    if (when.key == kLiquidCondition) return "liquid";
+    if (when.key == withHeat().key) return "a temperature somewhere";
+    if (when.key == withDye().key) return "smoke somewhere, to dye the liquid";
+    return std::format("{} to be {}", when.key, listAlternatives(when.values));
+  }
+  if (parameter.key != "interpolation" && parameter.key != "backtrace") return "";
+  const Setting& advection = scene.setting("advection");
+  const std::string scheme = advection.parameter.format(advection.value);
+  const bool usesParticles = scheme == "flip" || scheme == "apic";
+  const bool traces = scene.hasLiquid() ? !usesParticles : scheme != "flux" && (!usesParticles || scene.hasHeat());
+  return traces ? "" : "advection to be semi-lagrangian or maccormack";
+}
+
+bool givesColor(const Json& part) {
+  if (part.is_object() && part.contains("color") && (part.contains("role") ? part["role"] != "solid" : true))
+    return true;
+  return part.is_structured() && std::ranges::any_of(part, givesColor);
+}
+
+}  // namespace
+
+// What a preset says itself may lie idle, since a change of one key should not bring up another.
+Names noticesOfIdleKeys(const Scene& scene) {
+  const Json& document = *scene.document;
+  const Json preset = isPreset(scene.preset) ? presetDocument(scene.preset) : Json::object();
+  const Json given = document.value("parameters", Json());
+  const Json usual = preset.value("parameters", Json());
+  const auto isOwn = [&](const std::string& key) {
+    return given.contains(key) && !given[key].is_null() && (!usual.contains(key) || usual[key] != given[key]);
+  };
+  Names notices;
+  for (const auto& [parameter, value, isVariable] : scene.settings) {
+    if (isVariable || parameter.effect == Effect::view || !isOwn(parameter.key)) continue;
+    if (const std::string need = needOf(scene, parameter); !need.empty())
+      notices.push_back(std::format("The key {} does not apply to this scene: it needs {}.", parameter.key, need));
+  }
+  if (scene.has(Role::drain) && !scene.hasLiquid())
+    notices.emplace_back("A drain does not apply to this scene: it takes only liquid. To let smoke out, open a side.");
+  const auto colors = [&](const char* key) { return givesColor(document.value(key, Json())); };
+  if (!scene.isLandscape() && !given.contains("color") &&
+      std::ranges::any_of(std::array{"initial", "domain", "items"}, colors))
+    notices.emplace_back("The colours that the scene gives its fluid do not show. Set the parameter color to true.");
+  return notices;
+}
+
+}  // namespace eddy

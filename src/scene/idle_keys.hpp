@@ -1,0 +1,10 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace eddy {
+
+// A notice for each thing that the scene's author has asked for and that has no effect in it.
+Names noticesOfIdleKeys(const Scene& scene);
+
+}  // namespace eddy
