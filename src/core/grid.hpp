@@ -38,14 +38,18 @@ struct Quad {
   [[nodiscard]] Quad up() const { return next(kY); }
 
   // Each lane's index along an axis.
-  [[nodiscard]] Int4 indices(int axis) const { return axis == kX ? kLaneIndex + i : Int4{} + (axis == kY ? j : k); }
+  [[nodiscard, gnu::always_inline]] Int4 indices(int axis) const {
+    // A choice between the members themselves would keep the quad in memory, and stall each kernel that asks.
+    if (axis == kX) return kLaneIndex + i;
+    return axis == kY ? Int4{} + j : Int4{} + k;
+  }
   template <int D>
   [[nodiscard]] Index<D> sample(int lane) const {
     return perAxis<D>([&](int axis) { return Index<3>{i + lane, j, k}[axis]; });
   }
   // In cells, for samples at this offset in their cell.
   template <int D>
-  [[nodiscard]] Vec4<D> position(Vec<D> offset) const {
+  [[nodiscard, gnu::always_inline]] Vec4<D> position(Vec<D> offset) const {
     return perAxis<D>([&](int axis) { return toFloat(indices(axis)) + offset[axis]; });
   }
 };
