@@ -1,60 +1,11 @@
 // All of a scene but its items.
 import x from "lucide-static/icons/x.svg";
 import { useState } from "preact/hooks";
-import type { JsonObject } from "../../src/bridge/contract.js";
 import type { Lab } from "../lab.js";
 import { Icon } from "../shell/icon.js";
 import { TextInput } from "../shell/text_input.js";
-import { Field, Problem, setAt, valueAt } from "./field.js";
-
-const OPPOSITE: Record<string, string> = { left: "right", right: "left", bottom: "top", top: "bottom" };
-const INWARD: Record<string, JsonObject> = {
-  left: { u: 0.5 },
-  right: { u: -0.5 },
-  bottom: { v: 0.5 },
-  top: { v: -0.5 },
-};
-
-function kindOf(document: JsonObject, side: string): string {
-  const kind = valueAt(document, ["domain", side, "type"]) ?? valueAt(document, ["domain", side]) ?? "wall";
-  return String(kind).trim().toLowerCase().replace("wall", "free-slip");
-}
-
-/** A periodic side takes its opposite with it, and an inflow is given a way out. */
-function setSide(document: JsonObject, side: string, type: string): void {
-  const other = OPPOSITE[side] ?? "";
-  if (type === "periodic" || kindOf(document, other) === "periodic")
-    setAt(document, ["domain", other], { type: type === "periodic" ? type : "free-slip" });
-  setAt(document, ["domain", side], { type, ...(type === "inflow" && INWARD[side]) });
-  if (type === "inflow" && !Object.keys(OPPOSITE).some((each) => kindOf(document, each) === "open"))
-    setAt(document, ["domain", other], "open");
-}
-
-function Side({ lab, side }: { lab: Lab; side: string }) {
-  const kinds = lab.scene.schema.sides[side] ?? {};
-  if (Object.keys(kinds).length < 2) return null;
-  const kind = kindOf(lab.scene.document, side);
-  return (
-    <>
-      <label class="field">
-        {side}
-        <select
-          value={kind}
-          onChange={({ currentTarget: { value } }) => lab.edit((changed) => setSide(changed, side, value))}
-        >
-          {Object.keys(kinds).map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
-      </label>
-      <div class="nested">
-        {kinds[kind]?.map((key) => (
-          <Field key={key} lab={lab} path={["domain", side, key]} label={`${side} ${key}`} />
-        ))}
-      </div>
-    </>
-  );
-}
+import { Field, Problem, setAt } from "./field.js";
+import { Side } from "./side_form.js";
 
 function Variables({ lab }: { lab: Lab }) {
   const [problem, setProblem] = useState("");
