@@ -87,6 +87,17 @@ void FluxAdvector<D>::advance(const Grid<D>& carried, const Grid<D>& from, float
          });
 }
 
+template <int D>
+double FluxAdvector<D>::offsetDivergence(const Grid<D>& carried, float dt, Grid<D>& to) const {
+  return sumOverQuads(work_->pool, to, [cellsPerSpeed = dt / work_->domain.dx, u = flow_.readers(), values = carried.reader(),
+                                        clearance = obstacles_->clearance.reader(), out = to.writer()](const Quad& q) {
+    const Float4 outflow = sumOverAxes<D>([&](int axis) { return u[axis][q.next(axis)] - u[axis][q]; });
+    const Float4 added = where(clearance[q] <= 3.0F, cellsPerSpeed * values[q] * outflow);
+    out.add(q, added);
+    return added;
+  });
+}
+
 template class FluxAdvector<2>;
 template class FluxAdvector<3>;
 

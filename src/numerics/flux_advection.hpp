@@ -19,6 +19,9 @@ class FluxAdvector {
   // to = from + inertia (carried - from) - dt div(u carried), where `to` may be `from`. The halo of `carried` must be
   // filled. Velocities are read on faces by QUICK (Leonard 1979), and scalars by Koren's limiter (1993).
   void advance(const Grid<D>& carried, const Grid<D>& from, float inertia, float dt, Grid<D>& to) const;
+  // Where a solid has just moved, the flow has not yet been projected round it. This adds dt q div u there, so that an
+  // even scalar stays even, and returns the sum that it added.
+  double offsetDivergence(const Grid<D>& carried, float dt, Grid<D>& to) const;
 
  private:
   Workspace<D>* work_;

@@ -135,7 +135,8 @@ void FreeSurface::redistance(bool wholeCells) {
       const Int4 isSliver = wholeCells ? (room[q] < kSliver) & ~isLiquid : Int4{};
       value = isShut | isSliver ? levelBeside(q, phi, room) : value;
     }
-    return value;
+    // A stream hangs from its tap.
+    return solids.supply.empty() ? value : (solids.supply.reader()[q] < 0.0F ? min(value, splat(-0.5F)) : value);
   });
 }
 

@@ -63,7 +63,8 @@ class Obstacles {
   VectorField<D> open;
   // The solids' own velocity on the faces in and beside them: on a cut face, at the middle of its closed part.
   Velocity<D> motion;
-  // Empty unless some solid gives out fluid. It is what would else leave each cell through such a solid's back.
+  // Empty unless some solid gives out fluid. Behind such a solid, it is what would else leave a cell through
+  // the outline. In a cell that the solid fills from the front, it is negative.
   Grid<D> supply;
   // From each centre, in cells: to the outline of a smooth solid, and in king's moves to the nearest solid cell.
   Grid<D> distance;

@@ -180,7 +180,7 @@ float Projection<D>::computeOutflow(const Velocity<D>& velocity, float factor, G
                             supply = obstacles_->supply.reader(), out = outflow.writer()](const Quad& q) {
                              Float4 sum =
                                  sumOverAxes<D>([&](int axis) { return flux(axis, q.next(axis)) - flux(axis, q); });
-                             if (supply.origin != nullptr) sum -= supply[q];
+                             if (supply.origin != nullptr) sum -= max(supply[q], Float4{});
                              const Float4 net = where(masks ? a.inverse(q) > 0.0F : kAllLanes, factor * sum);
                              out.set(q, net);
                              return net;

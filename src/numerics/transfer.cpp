@@ -146,7 +146,8 @@ void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now
       if (!near.isWithin(0, particles.position(first + lane))) continue;
       const Blend<2> blend = near.blendAt(Site::centre, particles.position(first + lane));
       present[lane] = blend.of(now);
-      past[lane] = blend.of(before);
+      // One that a solid has just overrun has no fluid around it to go by.
+      past[lane] = obstacles_->isSolid(cellOf(particles.position(first + lane))) ? present[lane] : blend.of(before);
     }
     const Float4 own = load(particles[column] + first);
     store(particles[column] + first, flushTiny(clamp(own + (present - past), min(own, present), max(own, present))));

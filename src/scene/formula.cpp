@@ -87,7 +87,7 @@ std::string describeFault(const mu::ParserError& error, const std::string& text)
 // muparser would only find the bracket after it unexpected.
 void rejectUnknownCall(const mu::ParserError& error, const std::string& text, const mu::Parser& parser) {
   if (error.GetCode() != mu::ecUNEXPECTED_PARENS) return;
-  const std::string_view before = trim(std::string_view(text).substr(0, text.rfind('(', error.GetPos() - 1)));
+  const std::string_view before = trim(std::string_view(text).substr(0, text.rfind('(', error.GetPos())));
   const std::size_t start = before.find_last_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") + 1;
   const std::string name(before.substr(start));
   if (name.empty() || name[0] < 'a' || error.GetToken() != "(") return;

@@ -53,11 +53,16 @@ void addSources(Smoke& flow) {
 
 // Heun's method: an Euler step with the present flow, then one with the later flow, and their mean with the start.
 // Neither step makes a new extreme, so the mean makes none.
-void advectDye(Smoke& flow, const FluxAdvector<2>& later, Grid<2>& dye, const EdgeRules& edges) {
+// It returns what it has added beside moving solids.
+double advectDye(Smoke& flow, const FluxAdvector<2>& later, Grid<2>& dye, const EdgeRules& edges) {
+  const bool solidsMove = flow.solids.areMoving();
   Lease predicted = flow.work.lease();
-  FluxAdvector(flow.work, flow.obstacles(), flow.fluid.velocity).advance(dye, dye, 0, flow.dt, predicted);
+  const FluxAdvector present(flow.work, flow.obstacles(), flow.fluid.velocity);
+  present.advance(dye, dye, 0, flow.dt, predicted);
+  const double added = solidsMove ? present.offsetDivergence(dye, flow.dt, predicted) : 0;
   fillHalo(predicted, edges);
   later.advance(predicted, dye, 0.5F, flow.dt / 2, dye);
+  return added / 2 + (solidsMove ? later.offsetDivergence(predicted, flow.dt / 2, dye) : 0);
 }
 
 // A moving solid carries dye as the fluid does, which keeps an even density even. What it gains in that way goes back
@@ -78,9 +83,9 @@ void advectDyes(Smoke& flow, const FluxAdvector<2>& later) {
     fillHalo(dye, edges);
     const auto inSolids = [&] { return sumOf(flow.pool, dye) - totalOf(flow, dye); };
     const double held = inSolids();
-    advectDye(flow, later, dye, edges);
+    const double added = advectDye(flow, later, dye, edges);
     fillHalo(dye, neutralEdges(flow.fluid.domain));
-    returnDye(flow, dye, taken + inSolids() - held);
+    returnDye(flow, dye, taken + inSolids() - held - added);
   }
 }
 
@@ -100,6 +105,7 @@ void advect(Smoke& flow) {
     Grid<2>& q = flow.fluid[field.name];
     if (field.isScalar() || flow.settings.selfAdvection)
       later.advance(extrapolated, q, bdf2.inertia(), bdf2.factor() * flow.dt, q);
+    if (field.isScalar() && flow.solids.areMoving()) later.offsetDivergence(extrapolated, bdf2.factor() * flow.dt, q);
   });
   flow.gauges.swept.finish(flow, history.start.velocity, history.extrapolated.velocity, bdf2);
 }

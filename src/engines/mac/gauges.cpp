@@ -51,6 +51,8 @@ void Gauges::adopt(const ScenePtr& scene) {
   }
   loads_.resize(bodies_.size());
   swept.resize(bodies_.size());
+  applied.reserve(bodies_.size());
+  if (applied.size() != bodies_.size() || viscosity_ == 0) applied.clear();
   const auto inflow =
       std::ranges::find_if(kSides<2>, [&](Side side) { return scene->domain.sides[side].has(SideKind::inflow); });
   const Side from = inflow == kSides<2>.end() ? kLeft : *inflow;
@@ -71,8 +73,23 @@ void Gauges::adopt(const ScenePtr& scene) {
 
 void Gauges::updateLoads(std::size_t solids) {
   findLoads(*flow_, viscosity_, std::span(loads_).first(solids));
-  for (std::size_t k = 0; flow_->isFluxForm && k < solids; ++k) {
-    for (int axis = 0; axis < 2; ++axis) loads_[k].pressure[axis] += swept.force(k, axis);
+  for (std::size_t k = 0; k < solids; ++k) {
+    for (int axis = 0; axis < 2; ++axis) {
+      if (flow_->isFluxForm) loads_[k].pressure[axis] += swept.force(k, axis);
+      if (applied.empty()) continue;
+      loads_[k].pressure[axis] += applied[k].pressure[axis];
+      loads_[k].viscous[axis] = applied[k].viscous[axis];
+    }
+  }
+}
+
+void Gauges::noteAppliedLoads(const std::function<void()>& correctPressure) {
+  applied.resize(flow_->solids.areMoving() ? bodies_.size() : 0);
+  findLoads(*flow_, viscosity_, applied);
+  correctPressure();
+  findLoads(*flow_, 0, std::span(loads_).first(applied.size()));
+  for (std::size_t k = 0; k < applied.size(); ++k) {
+    for (int axis = 0; axis < 2; ++axis) applied[k].pressure[axis] -= loads_[k].pressure[axis];
   }
 }
 

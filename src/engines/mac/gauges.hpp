@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include <functional>
 
 #include "engines/mac/loads.hpp"
 #include "engines/mac/shedding.hpp"
@@ -15,6 +16,9 @@ class Gauges {
   explicit Gauges(const Flow& flow) : flow_(&flow) {}
 
   void adopt(const ScenePtr& scene);
+  // A moving solid is never in a steady flow, so the friction that a step applies is not quite that of the velocity it
+  // leaves, nor the pressure that which it keeps. Call this after viscosity, with what then changes the pressure alone.
+  void noteAppliedLoads(const std::function<void()>& correctPressure);
   // Call after each step.
   void followLift(double time);
   void measure(Measures& measures);
@@ -23,6 +27,8 @@ class Gauges {
 
   Shedding shedding;
   SweptMomentum swept;
+  // For each solid, if they move: the friction applied, and minus the pressure force that was not. Else empty.
+  std::vector<Load> applied;
 
  private:
   // For this many of the first solids.

@@ -93,8 +93,11 @@ void solvePressure(Staggered& flow, float factor) {
   settings.isGuessApplied = isViscous(flow);
   // A pressure that waited until the tolerance was broken would make the forces jump.
   settings.fewestIterations = flow.isFluxForm || isViscous(flow) ? 1 : 0;
-  if (isViscous(flow) && !couplesPressure(flow))
-    flow.projection->addViscousPressure(flow.fluid.velocity, flow.settings.viscosity);
+  if (isViscous(flow)) {
+    flow.gauges.noteAppliedLoads([&flow] {
+      if (!couplesPressure(flow)) flow.projection->addViscousPressure(flow.fluid.velocity, flow.settings.viscosity);
+    });
+  }
   solveForPressure(flow, flow.fluid.velocity, factor * flow.dt, settings);
 }
 
