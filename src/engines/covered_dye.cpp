@@ -52,16 +52,24 @@ void returnDye(Flow& flow, Grid<2>& dye, double amount) {
 }
 
 void continueLayers(const Flow& flow, const Grid<2>& dye, Grid<2>& continued) {
-  assign(flow.pool, continued, [s = dye.reader(), kind = flow.obstacles().kind.reader()](const Quad& q) {
+  const auto isInside = [ny = dye.ny()](int row) { return row >= 0 && row < ny ? kAllLanes : Int4{}; };
+  assign(flow.pool, continued, [=, s = dye.reader(), kind = flow.obstacles().kind.reader()](const Quad& q) {
     const auto isFluid = [&](const Quad& at) { return kind[at] == 0.0F; };
     if (all(isFluid(q))) return s[q];
-    const auto from = [&](int step) {
-      const Float4 near = s[q.next(kY, step)];
-      return isFluid(q.next(kY, 2 * step)) ? 2.0F * near - s[q.next(kY, 2 * step)] : near;
+    // From the worst guess to the best: the cell above or below, one further along the row, the slope, one beside it.
+    Float4 value{};
+    const auto take = [&](Int4 isKnown, Float4 guess) { value = isKnown ? guess : value; };
+    const auto takeAlongRow = [&](int reach) {
+      const Int4 left = isFluid(q.moved(-reach, 0));
+      const Int4 right = isFluid(q.moved(reach, 0));
+      take(left | right, (s[q.moved(-reach, 0)] + s[q.moved(reach, 0)]) * ((left & right) ? splat(0.5F) : splat(1)));
     };
-    const Float4 beside = where(isFluid(q.left()), splat(1)) + where(isFluid(q.right()), splat(1));
-    const Float4 upright = isFluid(q.up()) ? from(1) : where(isFluid(q.down()), from(-1));
-    return isFluid(q) ? s[q] : (beside > 0.0F ? (s[q.left()] + s[q.right()]) / max(beside, splat(1)) : upright);
+    for (const int step : {-1, 1}) take(isFluid(q.moved(0, step)), s[q.moved(0, step)]);
+    for (const int reach : {3, 2}) takeAlongRow(reach);
+    for (const int step : {-1, 1})
+      take(isFluid(q.moved(0, step)) & isFluid(q.moved(0, 2 * step)) & isInside(q.j + 2 * step), 2.0F * s[q.moved(0, step)] - s[q.moved(0, 2 * step)]);
+    takeAlongRow(1);
+    return isFluid(q) ? s[q] : value;
   });
   fillHalo(continued, flow.sides.rulesFor("smoke"));
 }

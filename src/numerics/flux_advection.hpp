@@ -22,6 +22,9 @@ class FluxAdvector {
   // Where a solid has just moved, the flow has not yet been projected round it. This adds dt q div u there, so that an
   // even scalar stays even, and returns the sum that it added.
   double offsetDivergence(const Grid<D>& carried, float dt, Grid<D>& to) const;
+  // In a gap narrower than the stencil, advection can make energy as fast as the fluid crosses a cell. This takes as
+  // much away, as a loss of head:  du/dt = -|w| w / dx,  where w is the velocity past the solids.
+  void brakeInGaps(float dt, Grid<D>& faces) const;
 
  private:
   Workspace<D>* work_;

@@ -89,6 +89,24 @@ void advectDyes(Smoke& flow, const FluxAdvector<2>& later) {
   }
 }
 
+// Fluid that an open side takes in starts from rest, so its fluxes there must carry no momentum, or an eddy that reaches
+// the side would feed itself. QUICK reads zero between these ghosts and the face on the side.
+void stillBeyondOpenSides(Velocity<2>& velocity, const Domain& domain) {
+  for (const Side side : kSides<2>) {
+    Grid<2>& across = velocity[axisOf(side)];
+    const Index<2> out = stepTowards<2>(side);
+    const Index<2> sideways = along<2>(axisAlong(side), 1);
+    forEachOnSide(domain.size<2>(), side, [&](Index<2> cell) {
+      const Index<2> face = isLow(side) ? cell : cell + out;
+      if (domain.kindAt(side, cell) != SideKind::open || (across[face] > 0) != isLow(side)) return;
+      for (Index<2> depth = out; std::abs(depth[axisOf(side)]) <= 2; depth = depth + out) {
+        across[face + depth] = -0.6F * across[face];
+        for (const Index<2> corner : {cell, cell + sideways}) velocity[axisAlong(side)][corner + depth] = 0;
+      }
+    });
+  }
+}
+
 // q* = q + w (the last change),  then  q += inertia (q* - q) - factor dt div(u* q*).
 void advect(Smoke& flow) {
   advectTracers(flow);
@@ -99,6 +117,7 @@ void advect(Smoke& flow) {
     bdf2.extrapolate(flow.pool, flow.fluid[field.name], history.start[field.name], extrapolated);
     fillHalo(extrapolated, flow.sides.rulesFor(field.name));
   });
+  stillBeyondOpenSides(history.extrapolated.velocity, flow.fluid.domain);
   const FluxAdvector later(flow.work, flow.obstacles(), history.extrapolated.velocity);
   advectDyes(flow, later);
   history.extrapolated.forEach([&](const FieldSpec& field, const Grid<2>& extrapolated) {
@@ -108,6 +127,7 @@ void advect(Smoke& flow) {
     if (field.isScalar() && flow.solids.areMoving()) later.offsetDivergence(extrapolated, bdf2.factor() * flow.dt, q);
   });
   flow.gauges.swept.finish(flow, history.start.velocity, history.extrapolated.velocity, bdf2);
+  for (Grid<2>& faces : flow.fluid.velocity) later.brakeInGaps(bdf2.factor() * flow.dt, faces);
 }
 
 // The implicit terms start from q* as their guess.
