@@ -11,8 +11,11 @@ const CASES = [
   "rayleigh-benard",
   "cylinder-channel",
   "cylinder",
+  "blasius",
   "dam-break",
   "slosh",
+  "spreading",
+  "wave-decay",
   "still-pool",
   "multigrid",
 ];

@@ -11,7 +11,8 @@ import { type Case, errorOf, type Finding, holds } from "./case.js";
 import { cavity, heatedCavity, onset } from "./enclosures.js";
 import { exact } from "./exact_flows.js";
 import { damBreak, multigrid, slosh, stillWater } from "./liquids.js";
-import { channel, openCylinder } from "./wakes.js";
+import { spreading, waveDecay } from "./thick_liquids.js";
+import { channel, flatPlate, openCylinder } from "./wakes.js";
 
 const CASES: Record<string, Case> = {
   exact,
@@ -20,15 +21,18 @@ const CASES: Record<string, Case> = {
   "rayleigh-benard": onset,
   "cylinder-channel": channel,
   cylinder: openCylinder,
+  blasius: flatPlate,
   "dam-break": damBreak,
   slosh,
+  spreading,
+  "wave-decay": waveDecay,
   "still-pool": stillWater,
   multigrid,
 };
 
 const INTRODUCTION = `# Validation
 
-\`eddy validate\` runs these cases and writes this page, in about a quarter of an hour on two cores. Each uses a preset as
+\`eddy validate\` runs these cases and writes this page, in about a quarter of an hour on two cores. A preset is used as
 it ships, with only the keys named changed, and no constant is fitted to any of them. An order is that of the error
 between a grid and the one half as fine.
 `;

@@ -1,4 +1,4 @@
-// Flows past a cylinder, against published benchmarks and experiment.
+// Flows past a cylinder and a plate, against published benchmarks and experiment.
 import type { Plot, Point } from "../../bridge/contract.js";
 import { type Case, type Finding, Trial } from "./case.js";
 
@@ -85,4 +85,37 @@ export const openCylinder: Case = {
     ];
     return { findings, plots: [{ title: "Shedding frequency", x: "Reynolds number", y: "Strouhal number", series }] };
   },
+};
+
+const LEADING_EDGE = 0.25;
+const PLATE = {
+  domain: {
+    width: 2,
+    height: 0.5,
+    left: { type: "inflow", u: 1 },
+    right: "open",
+    top: "open",
+    bottom: [{ type: "no-slip", from: LEADING_EDGE }],
+  },
+  parameters: { dt: "0.4 * dx", viscosity: 0.0005, advection: "flux" },
+  initial: { u: 1 },
+};
+
+export const flatPlate: Case = {
+  title: "Flat plate",
+  method:
+    "A no-slip stretch of the floor begins 0.25 behind the inflow, with ν = 0.0005. Its friction is set against Blasius's, cf = 0.664 / √Re. The layer speeds the stream above it up by 2%, which Blasius's does not.",
+  run: (isQuick) =>
+    Trial.of(PLATE, { resolution: isQuick ? 64 : 128 }, 10, 1, ({ simulation, grid }) => {
+      const { dx } = simulation;
+      const { data } = simulation.field("u");
+      const findings = [1, 1.5].map((along) => ({
+        what: `Friction coefficient at Re = ${along / 0.0005}`,
+        grid,
+        measured: (2 * 0.0005 * (data[Math.round((LEADING_EDGE + along) / dx)] ?? 0)) / (dx / 2),
+        reference: 0.664 * Math.sqrt(0.0005 / along),
+        atMost: 0.05,
+      }));
+      return { findings, plots: [] };
+    }),
 };
