@@ -18,7 +18,7 @@ namespace {
 
 constexpr int kPressure = 2;
 constexpr int kMostIterations = 300;
-// The largest S at which the first guess takes the whole push of the last pressure.
+// The largest S at which the first guess takes the push of the last pressure.
 constexpr float kStrongestGuess = 4;
 
 // u, v and q, which are zero wherever they have no equation.
@@ -150,17 +150,20 @@ class Stokes {
     }
   }
 
-  // In creeping flow, the pressure that an outflow calls for is that outflow times the stiffness of the cell.
+  // In creeping flow, the pressure that an outflow calls for is that outflow over how far the cell's faces yield.
   void weighPressure() {
     clear(work_.pool, outflow_);
     forEachOpenFace([&](Index<2> cell, Side side, Index<2>) {
       outflow_[cell] += 2 * problem_.obstacles.opening(cell, side) / mass();
     });
     const float stiffness = problem_.projection.level() != nullptr ? 2 : 1;
-    assign(work_.pool, creeping_, [=, open = open_, c = outflow_.reader()](const Quad& q) {
-      const Float4 openings = sumOverAxes<2>([&](int axis) { return open(axis, q) + open(axis, q.next(axis)); });
-      return 1.0F / (max(openings, splat(0.04F)) / (4 * stiffness) + c[q]);
-    });
+    assign(work_.pool, creeping_,
+           [open = open_, c = outflow_.reader(), rows = std::array{matrixOf(kX).rows(), matrixOf(kY).rows()},
+            perFace = (4 + mass()) / (4 * stiffness)](const Quad& q) {
+             const auto yields = [&](int axis, const Quad& face) { return open(axis, face) * open(axis, face) * rows[axis].inverse(face); };
+             const Float4 compliance = perFace * sumOverAxes<2>([&](int axis) { return yields(axis, q) + yields(axis, q.next(axis)); }) + c[q];
+             return where(compliance > 0.0F, 1.0F / compliance);
+           });
   }
 
   // From the inertia alone, in the units of the residual.
@@ -177,7 +180,7 @@ class Stokes {
   // most of that push, it would swamp the velocity's digits, and stays in the residual instead.
   void findResidual(Velocity<2>& velocity) {
     Grid<2>& pressure = problem_.projection.pressure();
-    const float applied = problem_.hasPressure ? std::min(kStrongestGuess * mass(), 1.0F) : 0;
+    const float applied = problem_.hasPressure && kStrongestGuess * mass() > 1 ? 1 : 0;
     const float left = problem_.hasPressure ? (1 - applied) * problem_.dt * mass() / work_.domain.dx : 0;
     problem_.projection.applyLastPressure(velocity, applied * problem_.dt);
     pushOpenFaces(velocity, pressure, left);
