@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <numbers>
+#include <algorithm>
 #include "core/parallel.hpp"
 #include "numerics/fields.hpp"
 
@@ -51,7 +52,9 @@ SolveReport PoissonSolver<D>::solve(const SolverSettings& settings) {
 
 template <int D>
 bool PoissonSolver<D>::needsMore(const SolverSettings& settings) const {
-  return report_.residual > (report_.iterations < settings.fewestIterations ? 0 : settings.tolerance) &&
+  // Past the digits of a float, conjugate gradients would follow rounding errors, and in the end blow up.
+  const float lowest = relaxes() ? 0 : 1e-7F * firstResidual_;
+  return report_.residual > std::max(lowest, report_.iterations < settings.fewestIterations ? 0 : settings.tolerance) &&
          std::isfinite(report_.residual) && report_.iterations < settings.iterations;
 }
 
@@ -84,14 +87,14 @@ const SolveReport& PoissonSolver<D>::start(SolverMethod method) {
     return b[q];
   });
   a_.wrap(x_);
+  firstResidual_ = residual;
   report_ = {0, residual, isUnbalanced};
   return report_;
 }
 
 template <int D>
 const SolveReport& PoissonSolver<D>::iterate() {
-  const bool relaxes = method_ == SolverMethod::gaussSeidel || method_ == SolverMethod::jacobi;
-  report_.residual = relaxes ? iterateRelaxation() : iterateConjugateGradient();
+  report_.residual = relaxes() ? iterateRelaxation() : iterateConjugateGradient();
   ++report_.iterations;
   return report_;
 }

@@ -72,6 +72,7 @@ class PoissonSolver {
   void removeSealedMeans(Grid<D>& values) { sealed_.removeMeans(*pool_, values); }
 
  private:
+  [[nodiscard]] bool relaxes() const { return method_ == SolverMethod::gaussSeidel || method_ == SolverMethod::jacobi; }
   void adoptOperator();
   float iterateConjugateGradient();
   float iterateRelaxation();
@@ -82,6 +83,7 @@ class PoissonSolver {
   SealedRegions<D> sealed_;
   SolverMethod method_ = SolverMethod::multigrid;
   SolveReport report_;
+  float firstResidual_ = 0;
   Grid<D> x_;
   // Conjugate gradients turn b into the residual as they go.
   Grid<D> b_;
