@@ -156,12 +156,15 @@ template <int D>
 std::optional<Vec<D>> NearSolids<D>::pushOut(Vec<D> point) const {
   if (obstacles_->distance[cellOf(point)] > kClearOfOutlines) return point;
   const Sampler distance(obstacles_->distance);
+  // The slope jumps on the lines between centres, where faces lie. Four points about one favour neither side.
+  const Vec4<D> spread = perAxis<D>([](int axis) { return 0.01F * std::array{Float4{1, -1, 1, -1}, Float4{1, 1, -1, -1}, Float4{1, -1, -1, 1}}[axis]; });
   for (int attempt = 0; attempt < 4; ++attempt) {
-    const Stencil<D> stencil = distance.locate(splat(point));
+    const Stencil<D> stencil = distance.locate(splat(point) + spread);
     const Corners<D> around = distance.corners(stencil);
-    const float depth = kSkin - around.blend(stencil.fraction)[0];
+    const float depth = kSkin - sumOfLanes(around.blend(stencil.fraction)) / kLanes;
     if (depth < kSkin / 2) return point;
-    const Vec<D> slope = laneOf(around.slope(stencil.fraction), 0);
+    const Vec4<D> slopes = around.slope(stencil.fraction);
+    const Vec<D> slope = perAxis<D>([&](int axis) { return sumOfLanes(slopes[axis]) / kLanes; });
     // On the ridge inside a thin wall, either way could be out.
     if (length(slope) < 0.5F) break;
     point = confined(point + (depth / length(slope)) * slope);
