@@ -41,11 +41,11 @@ void returnDye(Flow& flow, Grid<2>& dye, double amount) {
   const double total =
       sumOverQuads(flow.pool, room,
                    [sign = amount > 0 ? 1.0F : -1.0F, s = dye.reader(), v = volumes.reader(),
-                    clearance = flow.obstacles().clearance.reader(), out = room.writer()](const Quad& q) {
+                    owner = flow.obstacles().owner.reader(), out = room.writer()](const Quad& q) {
                      const Float4 furthest = maxOverAxes<2>([&](int axis) {
                        return max(sign * (s[q.next(axis)] - s[q]), sign * (s[q.previous(axis)] - s[q]));
                      });
-                     out.set(q, where(clearance[q] <= 2.0F, sign * max(furthest, Float4{})));
+                     out.set(q, where(owner[q] >= 0.0F, sign * max(furthest, Float4{})));
                      return out[q] * v[q];
                    });
   if (total != 0) addScaled(flow.pool, dye, static_cast<float>(std::min(amount / total, 1.0)), room);

@@ -98,22 +98,18 @@ double FluxAdvector<D>::offsetDivergence(const Grid<D>& carried, float dt, Grid<
   });
 }
 
-template <int D>
-void FluxAdvector<D>::brakeInGaps(float dt, Grid<D>& faces) const {
-  if (!obstacles_->any()) return;
-  const int own = axisOf(faces.site());
-  assign(work_->pool, faces, [=, cellsPerSpeed = dt / work_->domain.dx, u = faces.reader(), open = obstacles_->open[own].reader(),
-                              solid = obstacles_->motion[own].reader()](const Quad& q) {
-    Int4 isInGap{};
-    for (int turn = 1; turn < D; ++turn) {
-      const Float4 low = open[q.previous((own + turn) % D)];
-      const Float4 high = open[q.next((own + turn) % D)];
-      isInGap |= (max(low, high) < 1.0F) & (low + open[q] + high < 1.5F) & (open[q] > 0.0F);
-    }
-    if (!any(isInGap)) return u[q];
-    const Float4 past = u[q] - solid[q];
-    return isInGap ? solid[q] + past / (1.0F + cellsPerSpeed * abs(past)) : u[q];
-  });
+void brakeInGaps(ThreadPool& pool, const Obstacles<2>& obstacles, float dt, Velocity<2>& velocity) {
+  for (int axis = 0; obstacles.any() && axis < 2; ++axis) {
+    forEachQuad(pool, velocity[axis], [across = 1 - axis, cellsPerSpeed = dt / obstacles.domain.dx, u = velocity[axis].writer(),
+                                       open = obstacles.open[axis].reader(), solid = obstacles.motion[axis].reader()](const Quad& q) {
+      const Float4 low = open[q.previous(across)];
+      const Float4 high = open[q.next(across)];
+      const Int4 isInGap = q.inside & (max(low, high) < 1.0F) & (low + open[q] + high < 1.5F) & (open[q] > 0.0F);
+      if (!any(isInGap)) return;
+      const Float4 past = u[q] - solid[q];
+      store(u.origin + q.index, isInGap ? solid[q] + past / (1.0F + cellsPerSpeed * abs(past)) : u[q]);
+    });
+  }
 }
 
 template class FluxAdvector<2>;

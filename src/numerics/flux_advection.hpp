@@ -8,6 +8,10 @@ namespace eddy {
 // Of (|u| + |v|) dt / dx. Beyond it, extrapolated BDF2 amplifies waves about four cells long.
 constexpr float kFluxCflLimit = 0.45F;
 
+// In a gap narrower than the stencil, advection can make energy as fast as the fluid crosses a cell. This takes as much
+// away, as a loss of head:  du/dt = -|w| w / dx,  where w is the velocity past the solids.
+void brakeInGaps(ThreadPool& pool, const Obstacles<2>& obstacles, float dt, Velocity<2>& velocity);
+
 // dq/dt + div(u q) = 0 on a staggered grid. What leaves one control volume enters the next, so q is conserved.
 template <int D>
 class FluxAdvector {
@@ -22,9 +26,6 @@ class FluxAdvector {
   // Where a solid has just moved, the flow has not yet been projected round it. This adds dt q div u there, so that an
   // even scalar stays even, and returns the sum that it added.
   double offsetDivergence(const Grid<D>& carried, float dt, Grid<D>& to) const;
-  // In a gap narrower than the stencil, advection can make energy as fast as the fluid crosses a cell. This takes as
-  // much away, as a loss of head:  du/dt = -|w| w / dx,  where w is the velocity past the solids.
-  void brakeInGaps(float dt, Grid<D>& faces) const;
 
  private:
   Workspace<D>* work_;

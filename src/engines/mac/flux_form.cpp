@@ -117,6 +117,9 @@ void advect(Smoke& flow) {
     bdf2.extrapolate(flow.pool, flow.fluid[field.name], history.start[field.name], extrapolated);
     fillHalo(extrapolated, flow.sides.rulesFor(field.name));
   });
+  // Solids that close on each other squirt fluid out at any speed, which must not be extrapolated.
+  for (Velocity<2>* velocity : {&flow.fluid.velocity, &history.extrapolated.velocity})
+    brakeInGaps(flow.pool, flow.obstacles(), bdf2.factor() * flow.dt, *velocity);
   stillBeyondOpenSides(history.extrapolated.velocity, flow.fluid.domain);
   const FluxAdvector later(flow.work, flow.obstacles(), history.extrapolated.velocity);
   advectDyes(flow, later);
@@ -127,7 +130,6 @@ void advect(Smoke& flow) {
     if (field.isScalar() && flow.solids.areMoving()) later.offsetDivergence(extrapolated, bdf2.factor() * flow.dt, q);
   });
   flow.gauges.swept.finish(flow, history.start.velocity, history.extrapolated.velocity, bdf2);
-  for (Grid<2>& faces : flow.fluid.velocity) later.brakeInGaps(bdf2.factor() * flow.dt, faces);
 }
 
 // The implicit terms start from q* as their guess.

@@ -131,8 +131,10 @@ void updateScalars(Staggered& flow, Particles& particles, int firstColumn, Fluid
       });
       scale(flow.pool, grid, fade);
     }
-    fillHalo(grid, spec->atWalls == AtWalls::held ? flow.sides.rulesFor(spec->name) : neutralEdges(flow.fluid.domain));
-    flow.transfer.updateScalar(particles, column++, flow.fluid[spec->name], grid);
+    fillHalo(grid, neutralEdges(flow.fluid.domain));
+    // The heat that a wall has given must all reach the particles beside it.
+    if (spec->atWalls == AtWalls::held) fillHalo(flow.fluid[spec->name], neutralEdges(flow.fluid.domain));
+    flow.transfer.updateScalar(particles, column++, flow.fluid[spec->name], grid, spec->transport == Transport::heat);
   }
 }
 
