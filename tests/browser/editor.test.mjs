@@ -133,3 +133,18 @@ test("a link too long for mail is said to be, and the file is offered", async ()
   await lab.page.getByText(/mail and course tools often cut/).waitFor();
   assert.deepEqual(JSON.parse(readFileSync(await lab.download("Save the scene file"), "utf8")).items, items);
 });
+
+test("a side is split into stretches, each with its own type, and joined again", async () => {
+  const lab = await open(EDITING, WIDE);
+  await lab.page.getByText("Domain", { exact: true }).click();
+  await lab.press("Split the left side");
+  await lab.page.getByLabel(/^left 1/).first().selectOption("inflow");
+  await lab.enter("left 1 to", "0.25");
+  const { domain } = await savedScene(lab);
+  assert.deepEqual(domain.left, [{ type: "inflow", to: 0.25, u: 0.5 }, { type: "free-slip", to: "height" }]);
+  await lab.call("step", 1);
+  const u = await lab.field("u");
+  assert.deepEqual([u.at(0, 0.2), u.at(0, 0.3)], [0.5, 0]);
+  await lab.press("Remove left 2");
+  assert.deepEqual((await savedScene(lab)).domain.left, { type: "inflow", u: 0.5 });
+});

@@ -64,7 +64,7 @@ const VARIANTS = [
   ],
   [
     { left: "periodic", right: "periodic" },
-    { pressure: "multigrid", cycles: 12, interpolation: "monotone" },
+    { pressure: "multigrid", cycles: 12, interpolation: "monotone", backtrace: "heun", cubic_velocity: 0 },
   ],
 ];
 

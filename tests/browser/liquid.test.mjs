@@ -35,3 +35,23 @@ test("a dragged solid moves in the picture and in the link", async () => {
   const { link, hash } = await lab.call("status");
   assert.equal(eddyJson("run", link, "--steps", "5").hash, hash);
 });
+
+test("dye tints a liquid, a tap shows the colour that it gives, and honey is amber", async () => {
+  const lab = await open("#v=1&scene=still-pool&resolution=16&paused=1");
+  const scene = {
+    parameters: { resolution: 24, color: true, paused: true },
+    initial: { liquid: "0.4 - y" },
+    items: [
+      { role: "liquid", shape: "disc", x: 0.25, y: 0.2, radius: 0.15, color: "#ff0000" },
+      { role: "tap", shape: "disc", x: 0.5, y: 0.7, radius: 0.12, v: -1, color: "#00ff00" },
+    ],
+  };
+  await lab.call("load", JSON.stringify(scene));
+  await lab.settle();
+  const [dyed, tap] = [await lab.pixel(0.25, 0.2), await lab.pixel(0.5, 0.7)];
+  assert.ok(dyed[0] > 2 * dyed[2] && tap[1] > 2 * tap[2] && isWater(await lab.pixel(0.75, 0.2)), `${dyed}; ${tap}`);
+  await lab.call("set", "look", "honey");
+  await lab.settle();
+  const [red, green, blue] = await lab.pixel(0.75, 0.2);
+  assert.ok(red > green && green > 2 * blue);
+});

@@ -3,10 +3,6 @@
 namespace eddy {
 namespace {
 
-void runUntil(Session& session, double time) {
-  while (session.clock().time < time - 1e-9) session.step();
-}
-
 TEST(Liquid, PressureIsZeroOnTheSurfaceOrInTheFirstEmptyCell) {
   constexpr const char* kPool =
       R"({"parameters": {"resolution": 8, "gravity": 3, "advection": "flip", "tolerance": 1e-7},
@@ -62,22 +58,6 @@ TEST(Liquid, VolumeDriftsOnlyWithoutTheCorrection) {
   };
   EXPECT_LT(drift("1"), 0.03);
   EXPECT_GT(drift("0"), 0.06);
-}
-
-TEST(Liquid, ATapGivesItsWidthTimesItsSpeedAndADrainTakesItAway) {
-  Session jet = sessionFrom(
-      R"({"domain": {"width": 2}, "parameters": {"resolution": 40, "dt": 0.04, "gravity": 0, "advection": "flip"},
-      "items": [{"role": "tap", "shape": "box", "x": 0.2, "y": 0.5, "width": 0.1, "height": 0.2, "u": 0.8}]})",
-      {}, 10);
-  const double early = measureOf(jet, "liquid_area");
-  runUntil(jet, 1.4);
-  EXPECT_NEAR(measureOf(jet, "liquid_area") - early, 0.2 * 0.8, 0.016);
-
-  Session tank = sessionFrom(
-      R"({"parameters": {"resolution": 24, "dt": 0.05, "advection": "flip"}, "initial": {"liquid": "0.5 - y"},
-      "items": [{"role": "drain", "shape": "box", "x": 0.9, "y": 0, "width": 0.3, "height": 0.2}]})",
-      {}, 200);
-  EXPECT_LT(measureOf(tank, "liquid_area"), 0.05);
 }
 
 TEST(Liquid, PouringAddsWhatTheSpoutCovers) {

@@ -66,8 +66,6 @@ TEST(Viscosity, AtAnyValueFlowLeavesSmoothlyByAnOpenSide) {
   for (const char* viscosity : {"0.1", "3", "30", "1e6"}) {
     Session session = sessionFrom("backward-step", {{"resolution", "16"}, {"viscosity", viscosity}}, 200);
     EXPECT_LT(measureOf(session, "max_speed"), 1.5) << viscosity;
-    // A step that spreads momentum across the channel many times over is stable, but slow to build its pressure.
-    if (session.scene()->value("viscosity") * session.dt() > 1) continue;
     const Array u = session.field("u");
     const double flow = meanOf(u, 1, 16);
     const auto parabola = [&](int j) { return 6 * flow * (j + 0.5) * (15.5 - j) / 256; };

@@ -38,11 +38,23 @@ inline Session sessionFrom(const std::string& source, const Overrides& overrides
   return session;
 }
 
+inline void runUntil(Session& session, double time) {
+  while (session.clock().time < time - 1e-9) session.step();
+}
+
+inline Session sessionAt(double time, const std::string& source, const Overrides& overrides = {}) {
+  Session session = sessionFrom(source, overrides);
+  runUntil(session, time);
+  return session;
+}
+
 inline double measureOf(Session& session, std::string_view name) {
   const std::vector<Measure> all = session.measures();
   const auto found = std::ranges::find(all, name, &Measure::name);
   return found == all.end() ? std::nan("") : found->value;
 }
+
+inline double measureOf(Session&& session, std::string_view name) { return measureOf(session, name); }
 
 inline float at(const Array& array, int i, int j) { return array.data[j * array.shape[1] + i]; }
 
