@@ -1,12 +1,14 @@
 // The session as Node sees it. Each simulation has a WebAssembly instance to itself.
 #include <chrono>
 #include <nlohmann/json.hpp>
+#include <algorithm>
 
 #include "bridge/checking.hpp"
 #include "bridge/exports.hpp"
 #include "bridge/plots.hpp"
 #include "scene/link.hpp"
 #include "session/catalog.hpp"
+#include "settings/controls.hpp"
 
 namespace eddy {
 namespace {
@@ -24,7 +26,14 @@ ScenePtr sceneOf(Text source, const Pairs& pairs) {
   return openScene(source, engineSchemas(), listOf(pairs, asOverride));
 }
 
-auto parameterReport(const Setting& setting) {
+// Null unless the scene's panel has a slider for it.
+Json sliderEnds(const Scene& scene, const Parameter& parameter) {
+  const auto shows = [&](const ControlGroup& group) { return std::ranges::count(group.keys, parameter.key) > 0; };
+  if (!parameter.isNumeric() || std::ranges::none_of(controlGroups(scene), shows)) return {};
+  return Json::array({sliderValue(parameter, 0), sliderValue(parameter, 1)});
+}
+
+auto parameterReport(const Scene& scene, const Setting& setting) {
   const Parameter& parameter = setting.parameter;
   const bool isWord = parameter.kind == ValueKind::choice || parameter.kind == ValueKind::color;
   const auto limit = [&](double value) { return typed<"number | null">(isWord ? Json() : Json(value)); };
@@ -34,6 +43,7 @@ auto parameterReport(const Setting& setting) {
   return object<"ParameterInfo">(
       member<"key">(parameter.key), member<"default">(valueReport(setting)), member<"min">(limit(parameter.range.min)),
       member<"max">(limit(parameter.range.max)), member<"choices">(typed<"string[] | null">(choices)),
+      member<"slider", "The ends of its slider, if the page shows one.">(typed<"[number, number] | null">(sliderEnds(scene, parameter))),
       member<"unit">(parameter.unit), member<"help">(parameter.help), member<"effect">(effectReport(parameter)),
       member<"when", "When it applies; empty if always.">(key.empty() ? "" : key + " is " + listAlternatives(values)));
 }
@@ -86,7 +96,7 @@ void exposeProgram() {
   expose("link(source, overrides)", +[](Text source, const Pairs& pairs) { return linkTo(*sceneOf(source, pairs)); });
   expose(
       "parameters(source, overrides)",
-      +[](Text source, const Pairs& pairs) { return listOf(sceneOf(source, pairs)->settings, parameterReport); });
+      +[](Text source, const Pairs& pairs) { const ScenePtr scene = sceneOf(source, pairs); return listOf(scene->settings, [&](const Setting& setting) { return parameterReport(*scene, setting); }); });
   expose("engines()", +[] { return listOf(engineSchemas(), schemaReport); });
   expose("start(threads, source, overrides)", start);
   expose("set(key, value)", +[](Text key, Text value) { session->set(key, value); });
