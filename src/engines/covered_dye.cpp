@@ -67,7 +67,8 @@ void continueLayers(const Flow& flow, const Grid<2>& dye, Grid<2>& continued) {
     for (const int step : {-1, 1}) take(isFluid(q.moved(0, step)), s[q.moved(0, step)]);
     for (const int reach : {3, 2}) takeAlongRow(reach);
     for (const int step : {-1, 1})
-      take(isFluid(q.moved(0, step)) & isFluid(q.moved(0, 2 * step)) & isInside(q.j + 2 * step), 2.0F * s[q.moved(0, step)] - s[q.moved(0, 2 * step)]);
+      take(isFluid(q.moved(0, step)) & isFluid(q.moved(0, 2 * step)) & isInside(q.j + 2 * step),
+           2.0F * s[q.moved(0, step)] - s[q.moved(0, 2 * step)]);
     takeAlongRow(1);
     return isFluid(q) ? s[q] : value;
   });

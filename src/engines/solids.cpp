@@ -168,8 +168,11 @@ void Solids::supplyTap(const Shape& shape, int number) {
                     return through(q.next(axis)) - through(q);
                   });
                   // A cell that only a corner of the stream crosses is not filled by it.
-const Float4 speed = maxOverAxes<2>([&](int axis) { return max(abs(motion[axis][q]), abs(motion[axis][q.next(axis)])); });
-supply.set(q, owner[q] == static_cast<float>(number) ? where((takenIn > 0.0F) | (takenIn < -0.4F * speed), takenIn) : supply[q]);
+                  const Float4 speed = maxOverAxes<2>(
+                      [&](int axis) { return max(abs(motion[axis][q]), abs(motion[axis][q.next(axis)])); });
+                  supply.set(q, owner[q] == static_cast<float>(number)
+                                    ? where((takenIn > 0.0F) | (takenIn < -0.4F * speed), takenIn)
+                                    : supply[q]);
                 });
 }
 

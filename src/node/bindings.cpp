@@ -1,7 +1,7 @@
 // The session as Node sees it. Each simulation has a WebAssembly instance to itself.
+#include <algorithm>
 #include <chrono>
 #include <nlohmann/json.hpp>
-#include <algorithm>
 
 #include "bridge/checking.hpp"
 #include "bridge/exports.hpp"
@@ -43,7 +43,8 @@ auto parameterReport(const Scene& scene, const Setting& setting) {
   return object<"ParameterInfo">(
       member<"key">(parameter.key), member<"default">(valueReport(setting)), member<"min">(limit(parameter.range.min)),
       member<"max">(limit(parameter.range.max)), member<"choices">(typed<"string[] | null">(choices)),
-      member<"slider", "The ends of its slider, if the page shows one.">(typed<"[number, number] | null">(sliderEnds(scene, parameter))),
+      member<"slider", "The ends of its slider, if the page shows one.">(
+          typed<"[number, number] | null">(sliderEnds(scene, parameter))),
       member<"unit">(parameter.unit), member<"help">(parameter.help), member<"effect">(effectReport(parameter)),
       member<"when", "When it applies; empty if always.">(key.empty() ? "" : key + " is " + listAlternatives(values)));
 }
@@ -95,8 +96,10 @@ std::vector<Plot> plots() {
 void exposeProgram() {
   expose("link(source, overrides)", +[](Text source, const Pairs& pairs) { return linkTo(*sceneOf(source, pairs)); });
   expose(
-      "parameters(source, overrides)",
-      +[](Text source, const Pairs& pairs) { const ScenePtr scene = sceneOf(source, pairs); return listOf(scene->settings, [&](const Setting& setting) { return parameterReport(*scene, setting); }); });
+      "parameters(source, overrides)", +[](Text source, const Pairs& pairs) {
+        const ScenePtr scene = sceneOf(source, pairs);
+        return listOf(scene->settings, [&](const Setting& setting) { return parameterReport(*scene, setting); });
+      });
   expose("engines()", +[] { return listOf(engineSchemas(), schemaReport); });
   expose("start(threads, source, overrides)", start);
   expose("set(key, value)", +[](Text key, Text value) { session->set(key, value); });

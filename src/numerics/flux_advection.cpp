@@ -89,26 +89,30 @@ void FluxAdvector<D>::advance(const Grid<D>& carried, const Grid<D>& from, float
 
 template <int D>
 double FluxAdvector<D>::offsetDivergence(const Grid<D>& carried, float dt, Grid<D>& to) const {
-  return sumOverQuads(work_->pool, to, [cellsPerSpeed = dt / work_->domain.dx, u = flow_.readers(), values = carried.reader(),
-                                        clearance = obstacles_->clearance.reader(), out = to.writer()](const Quad& q) {
-    const Float4 outflow = sumOverAxes<D>([&](int axis) { return u[axis][q.next(axis)] - u[axis][q]; });
-    const Float4 added = where(clearance[q] <= 3.0F, cellsPerSpeed * values[q] * outflow);
-    out.add(q, added);
-    return added;
-  });
+  return sumOverQuads(work_->pool, to,
+                      [cellsPerSpeed = dt / work_->domain.dx, u = flow_.readers(), values = carried.reader(),
+                       clearance = obstacles_->clearance.reader(), out = to.writer()](const Quad& q) {
+                        const Float4 outflow =
+                            sumOverAxes<D>([&](int axis) { return u[axis][q.next(axis)] - u[axis][q]; });
+                        const Float4 added = where(clearance[q] <= 3.0F, cellsPerSpeed * values[q] * outflow);
+                        out.add(q, added);
+                        return added;
+                      });
 }
 
 void brakeInGaps(ThreadPool& pool, const Obstacles<2>& obstacles, float dt, Velocity<2>& velocity) {
   for (int axis = 0; obstacles.any() && axis < 2; ++axis) {
-    forEachQuad(pool, velocity[axis], [across = 1 - axis, cellsPerSpeed = dt / obstacles.domain.dx, u = velocity[axis].writer(),
-                                       open = obstacles.open[axis].reader(), solid = obstacles.motion[axis].reader()](const Quad& q) {
-      const Float4 low = open[q.previous(across)];
-      const Float4 high = open[q.next(across)];
-      const Int4 isInGap = q.inside & (max(low, high) < 1.0F) & (low + open[q] + high < 1.5F) & (open[q] > 0.0F);
-      if (!any(isInGap)) return;
-      const Float4 past = u[q] - solid[q];
-      store(u.origin + q.index, isInGap ? solid[q] + past / (1.0F + cellsPerSpeed * abs(past)) : u[q]);
-    });
+    forEachQuad(pool, velocity[axis],
+                [across = 1 - axis, cellsPerSpeed = dt / obstacles.domain.dx, u = velocity[axis].writer(),
+                 open = obstacles.open[axis].reader(), solid = obstacles.motion[axis].reader()](const Quad& q) {
+                  const Float4 low = open[q.previous(across)];
+                  const Float4 high = open[q.next(across)];
+                  const Int4 isInGap =
+                      q.inside & (max(low, high) < 1.0F) & (low + open[q] + high < 1.5F) & (open[q] > 0.0F);
+                  if (!any(isInGap)) return;
+                  const Float4 past = u[q] - solid[q];
+                  store(u.origin + q.index, isInGap ? solid[q] + past / (1.0F + cellsPerSpeed * abs(past)) : u[q]);
+                });
   }
 }
 

@@ -157,7 +157,9 @@ std::optional<Vec<D>> NearSolids<D>::pushOut(Vec<D> point) const {
   if (obstacles_->distance[cellOf(point)] > kClearOfOutlines) return point;
   const Sampler distance(obstacles_->distance);
   // The slope jumps on the lines between centres, where faces lie. Four points about one favour neither side.
-  const Vec4<D> spread = perAxis<D>([](int axis) { return 0.01F * std::array{Float4{1, -1, 1, -1}, Float4{1, 1, -1, -1}, Float4{1, -1, -1, 1}}[axis]; });
+  const Vec4<D> spread = perAxis<D>([](int axis) {
+    return 0.01F * std::array{Float4{1, -1, 1, -1}, Float4{1, 1, -1, -1}, Float4{1, -1, -1, 1}}[axis];
+  });
   for (int attempt = 0; attempt < 4; ++attempt) {
     const Stencil<D> stencil = distance.locate(splat(point) + spread);
     const Corners<D> around = distance.corners(stencil);

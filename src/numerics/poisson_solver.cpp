@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
-#include <numbers>
 #include <algorithm>
+#include <numbers>
 #include "core/parallel.hpp"
 #include "numerics/fields.hpp"
 

@@ -88,7 +88,8 @@ class Stokes {
     Minres minres(precondition());
     // A free blob's spin is held by its inertia alone, so an error in it leaves a far smaller residual than others do.
     const double softness = std::min(std::sqrt(mass() * static_cast<double>(work_.domain.cells())) / 10, 1.0);
-    const double target = std::max(std::min(1e-3 * minres.residual(), 1e-4 * softness * size), 2e-7 * std::max(minres.residual(), size));
+    const double target =
+        std::max(std::min(1e-3 * minres.residual(), 1e-4 * softness * size), 2e-7 * std::max(minres.residual(), size));
     advance({}, minres.norm(), velocity);
     int iterations = 0;
     for (; minres.residual() > target && iterations < kMostIterations; ++iterations) {
@@ -160,8 +161,12 @@ class Stokes {
     assign(work_.pool, creeping_,
            [open = open_, c = outflow_.reader(), rows = std::array{matrixOf(kX).rows(), matrixOf(kY).rows()},
             perFace = (4 + mass()) / (4 * stiffness)](const Quad& q) {
-             const auto yields = [&](int axis, const Quad& face) { return open(axis, face) * open(axis, face) * rows[axis].inverse(face); };
-             const Float4 compliance = perFace * sumOverAxes<2>([&](int axis) { return yields(axis, q) + yields(axis, q.next(axis)); }) + c[q];
+             const auto yields = [&](int axis, const Quad& face) {
+               return open(axis, face) * open(axis, face) * rows[axis].inverse(face);
+             };
+             const Float4 compliance =
+                 perFace * sumOverAxes<2>([&](int axis) { return yields(axis, q) + yields(axis, q.next(axis)); }) +
+                 c[q];
              return where(compliance > 0.0F, 1.0F / compliance);
            });
   }
@@ -188,9 +193,10 @@ class Stokes {
     for (int axis = 0; axis < 2; ++axis) {
       problem_.diffusions[axis]->findResidual(velocity[axis], velocity[axis], v_[axis]);
       forEachQuad(work_.pool, matrixOf(axis),
-                  [=, t = stress(), open = open_, p = pressure.reader(), u = velocity.readers(), r = v_[axis].writer()](const Quad& q, const auto& a) {
+                  [=, t = stress(), open = open_, p = pressure.reader(), u = velocity.readers(), r = v_[axis].writer()](
+                      const Quad& q, const auto& a) {
                     const Float4 push = left * open(axis, q) * (p[q] - p[q.previous(axis)]);
-r.set(q, where(a.inverse(q) > 0.0F, r[q] - t.apply(u, axis, q) - push));
+                    r.set(q, where(a.inverse(q) > 0.0F, r[q] - t.apply(u, axis, q) - push));
                   });
     }
     if (problem_.hasPressure) problem_.projection.computeOutflow(velocity, 1, v_[kPressure]);

@@ -137,7 +137,8 @@ void Transfer::updateVelocity(Particles& particles, const Velocity<2>& now, cons
   });
 }
 
-void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now, const Grid<2>& before, bool diffuses) const {
+void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now, const Grid<2>& before,
+                            bool diffuses) const {
   particles.forEachFour(work_->pool, [&, near = NearSolids<2>(*obstacles_), hasSolids = obstacles_->any()](int first) {
     const Vec4x2 points = particles.positions(first);
     const Stencil<2> stencil = Sampler(now).locate(points);

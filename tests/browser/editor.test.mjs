@@ -138,10 +138,16 @@ test("a side is split into stretches, each with its own type, and joined again",
   const lab = await open(EDITING, WIDE);
   await lab.page.getByText("Domain", { exact: true }).click();
   await lab.press("Split the left side");
-  await lab.page.getByLabel(/^left 1/).first().selectOption("inflow");
+  await lab.page
+    .getByLabel(/^left 1/)
+    .first()
+    .selectOption("inflow");
   await lab.enter("left 1 to", "0.25");
   const { domain } = await savedScene(lab);
-  assert.deepEqual(domain.left, [{ type: "inflow", to: 0.25, u: 0.5 }, { type: "free-slip", to: "height" }]);
+  assert.deepEqual(domain.left, [
+    { type: "inflow", to: 0.25, u: 0.5 },
+    { type: "free-slip", to: "height" },
+  ]);
   await lab.call("step", 1);
   const u = await lab.field("u");
   assert.deepEqual([u.at(0, 0.2), u.at(0, 0.3)], [0.5, 0]);

@@ -22,7 +22,8 @@ TEST(MovingSolids, ATowedDiscFeelsWhatAHeldOneDoesInAStream) {
   EXPECT_NEAR(meanRatio, 1, 0.01);
 }
 
-constexpr const char* kPaddle = R"({"variables": {"edge": {"value": 2, "min": 0, "max": 2}}, "initial": {"smoke": "x < edge"},
+constexpr const char* kPaddle =
+    R"({"variables": {"edge": {"value": 2, "min": 0, "max": 2}}, "initial": {"smoke": "x < edge"},
     "parameters": {"resolution": 32, "dt": 0.02, "viscosity": 0.01},
     "items": [{"role": "solid", "shape": "box", "x": 0.5, "y": 0.5, "width": 0.6, "height": 0.12, "angle": "60 * t"}]})";
 
@@ -30,7 +31,8 @@ TEST(MovingSolids, AnEvenDensityStaysEven) {
   for (const char* advection : {"semi-lagrangian", "maccormack", "flux", "flip"}) {
     Session stirred = sessionAt(2, kPaddle, {{"advection", advection}});
     const Array smoke = stirred.field("smoke");
-    EXPECT_LT(worstOver(smoke, [&](int i, int j) { return at(smoke, i, j) == 0 ? 0 : at(smoke, i, j) - 1; }), 1e-3) << advection;
+    EXPECT_LT(worstOver(smoke, [&](int i, int j) { return at(smoke, i, j) == 0 ? 0 : at(smoke, i, j) - 1; }), 1e-3)
+        << advection;
     EXPECT_NEAR(measureOf(stirred, "smoke_mass"), 1 - 0.6 * 0.12, 0.003) << advection;
   }
 }
@@ -44,18 +46,22 @@ TEST(MovingSolids, TheFluxFormKeepsAnUnevenTotal) {
 }
 
 TEST(ThinSolids, AFinOnABlockSealsAtAnyAngleOnAnyGrid) {
-  for (const auto& [resolution, angle, solids] : {std::tuple{"16", "0", "cut-cell"}, {"45", "17", "cut-cell"}, {"31", "-25", "voxel"}}) {
-    Session duct = sessionFrom(R"({"variables": {"turn": {"value": 0, "min": -90, "max": 90}}, "domain": {"top": "open", "bottom": "open"},
+  for (const auto& [resolution, angle, solids] :
+       {std::tuple{"16", "0", "cut-cell"}, {"45", "17", "cut-cell"}, {"31", "-25", "voxel"}}) {
+    Session duct = sessionFrom(
+        R"({"variables": {"turn": {"value": 0, "min": -90, "max": 90}}, "domain": {"top": "open", "bottom": "open"},
         "items": [{"role": "solid", "shape": "polygon", "x": 0, "y": 0.503, "angle": "turn",
                    "points": [[-0.2, -0.1], [0.15, -0.1], [0.15, -0.002], [1.3, 0], [0.15, 0.002], [0.15, 0.1], [-0.2, 0.1]]},
-                  {"role": "force", "shape": "everywhere", "ay": 1}]})", {{"resolution", resolution}, {"turn", angle}, {"solids", solids}}, 10);
+                  {"role": "force", "shape": "everywhere", "ay": 1}]})",
+        {{"resolution", resolution}, {"turn", angle}, {"solids", solids}}, 10);
     EXPECT_LT(measureOf(duct, "max_speed"), 0.005) << resolution;
   }
 }
 
 TEST(ThinSolids, TheFluxFormMakesNoEnergyInAGapWithoutViscosity) {
   for (int angle = 5; angle < 180; angle += 20) {
-    Session gap = sessionFrom(R"j({"variables": {"turn": {"value": 0, "min": 0, "max": 180}, "a": "turn * pi / 180", "r": "0.12 + 0.4 * dx"},
+    Session gap = sessionFrom(
+        R"j({"variables": {"turn": {"value": 0, "min": 0, "max": 180}, "a": "turn * pi / 180", "r": "0.12 + 0.4 * dx"},
         "domain": {"left": "periodic", "right": "periodic"}, "parameters": {"resolution": 32, "advection": "flux"}, "initial": {"u": 1},
         "items": [{"role": "solid", "shape": "box", "x": "0.5 + r * cos(a)", "y": "0.51 + r * sin(a)", "width": 0.24, "height": 0.2, "angle": "turn"},
                   {"role": "solid", "shape": "box", "x": "0.5 - r * cos(a)", "y": "0.51 - r * sin(a)", "width": 0.24, "height": 0.2, "angle": "turn"}]})j",
@@ -69,9 +75,12 @@ TEST(ThinSolids, TheFluxFormMakesNoEnergyInAGapWithoutViscosity) {
 TEST(ThinSolids, EachOfAHundredIsMeasured) {
   std::string items;
   for (int k = 0; k < 100; ++k)
-    items += std::format(R"(, {{"role": "solid", "shape": "disc", "x": {}, "y": {}, "radius": 0.03}})", 0.05 + 0.1 * (k % 10), 0.05 + 0.01 * (k - k % 10));
+    items += std::format(R"(, {{"role": "solid", "shape": "disc", "x": {}, "y": {}, "radius": 0.03}})",
+                         0.05 + 0.1 * (k % 10), 0.05 + 0.01 * (k - k % 10));
   Session sieve = sessionFrom(std::format(R"({{"parameters": {{"resolution": 200}},
-      "items": [{{"role": "force", "shape": "everywhere", "ay": -1}}{}]}})", items), {}, 1);
+      "items": [{{"role": "force", "shape": "everywhere", "ay": -1}}{}]}})",
+                                          items),
+                              {}, 1);
   EXPECT_NEAR(measureOf(sieve, "solid100_pressure_force_y") / (kPi * 0.0009), 1, 0.04);
 }
 

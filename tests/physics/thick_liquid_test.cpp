@@ -5,10 +5,11 @@ namespace {
 
 TEST(ThickLiquid, ADropFallsFreelyAtAnyViscosity) {
   for (const char* viscosity : {"1e-6", "0.1", "1e9"}) {
-    for (const auto& [advection, surface] : {std::pair{"flip", "ghost-fluid"}, {"apic", "cells"}, {"maccormack", "ghost-fluid"}}) {
+    for (const auto& [advection, surface] :
+         {std::pair{"flip", "ghost-fluid"}, {"apic", "cells"}, {"maccormack", "ghost-fluid"}}) {
       Session drop = sessionAt(0.6, R"({"parameters": {"resolution": 27, "dt": 0.03},
           "items": [{"role": "liquid", "shape": "disc", "x": 0.5, "y": 0.8, "radius": 0.12}]})",
-          {{"viscosity", viscosity}, {"advection", advection}, {"surface", surface}});
+                               {{"viscosity", viscosity}, {"advection", advection}, {"surface", surface}});
       EXPECT_NEAR(measureOf(drop, "max_speed"), 0.6, 1e-3) << viscosity << ' ' << advection;
     }
   }
@@ -18,7 +19,7 @@ TEST(ThickLiquid, ABlobThatTurnsAsOneKeepsItsEnergy) {
   for (const char* viscosity : {"0.1", "1000"}) {
     Session blob = sessionFrom(R"j({"parameters": {"resolution": 48, "dt": 0.025, "gravity": 0, "advection": "apic"},
         "initial": {"liquid": "0.25 - hypot(x - 0.5, y - 0.5)", "u": "(0.5 - y) / 2", "v": "(x - 0.5) / 2"}})j",
-        {{"viscosity", viscosity}});
+                               {{"viscosity", viscosity}});
     runUntil(blob, 1);
     EXPECT_NEAR(measureOf(blob, "kinetic_energy") / (kPi / 4 * 0.25 * std::pow(0.25, 4)), 1, 0.03) << viscosity;
   }
@@ -33,7 +34,7 @@ TEST(ThickLiquid, AFilmRunsDownAFloorOrASolidAsNusseltSays) {
         "initial": {"liquid": "max(ground, 0) + 0.5 - y"},
         "items": [{"role": "solid", "shape": "box", "x": 0.1, "y": "ground - 0.5", "width": 1, "height": 1},
                   {"role": "probe", "name": "p", "shape": "line", "x": 0.1, "y": 0.5, "length": 1, "angle": 90}]})",
-        {{"ground", floor}});
+                             {{"ground", floor}});
     EXPECT_NEAR(measureOf(film, "p_flow") / (0.5 * 0.125 / 1.5), 1, 0.02) << floor;
     EXPECT_NEAR(measureOf(film, "p_level"), 0.5, 0.003);
   }
@@ -43,7 +44,9 @@ TEST(ThickLiquid, MoreViscosityNeverMakesADamBreakFaster) {
   for (const char* surface : {"ghost-fluid", "cells"}) {
     double last = INFINITY;
     for (const char* viscosity : {"0.003", "0.3", "30", "1e9"}) {
-      const double energy = measureOf(sessionAt(1.5, "dam-break", {{"resolution", "24"}, {"viscosity", viscosity}, {"surface", surface}}), "kinetic_energy");
+      const double energy =
+          measureOf(sessionAt(1.5, "dam-break", {{"resolution", "24"}, {"viscosity", viscosity}, {"surface", surface}}),
+                    "kinetic_energy");
       EXPECT_LT(energy, std::exchange(last, energy)) << viscosity << ' ' << surface;
     }
   }
@@ -68,12 +71,15 @@ TEST(ThickLiquid, HoneyFoldsToBothSidesOfItsTapAndPilesUp) {
 
 TEST(CreepingFlow, AChannelSettlesInAStep) {
   for (const char* viscosity : {"10", "1e6"}) {
-    Session channel = sessionFrom(R"({"domain": {"width": 4, "left": {"type": "inflow", "u": 1}, "right": "open", "top": "no-slip", "bottom": "no-slip"},
+    Session channel = sessionFrom(
+        R"({"domain": {"width": 4, "left": {"type": "inflow", "u": 1}, "right": "open", "top": "no-slip", "bottom": "no-slip"},
         "parameters": {"resolution": 16, "dt": 0.1, "advection": "flux"},
         "items": [{"role": "probe", "name": "a", "shape": "point", "x": 2, "y": 0.5},
-                  {"role": "probe", "name": "b", "shape": "point", "x": 3, "y": 0.5}]})", {{"viscosity", viscosity}}, 2);
+                  {"role": "probe", "name": "b", "shape": "point", "x": 3, "y": 0.5}]})",
+        {{"viscosity", viscosity}}, 2);
     EXPECT_NEAR(measureOf(channel, "a_u"), 1.5, 0.015);
-    EXPECT_NEAR((measureOf(channel, "a_pressure") - measureOf(channel, "b_pressure")) / (12 * std::stod(viscosity)), 1, 0.015);
+    EXPECT_NEAR((measureOf(channel, "a_pressure") - measureOf(channel, "b_pressure")) / (12 * std::stod(viscosity)), 1,
+                0.015);
   }
 }
 

@@ -35,7 +35,12 @@ async function assertSame(plan, change, columnOf) {
   const [plain, changed] = [await run(sceneOf(plan), 8), await run(sceneOf(plan, change), 8)];
   if (isImpossible(plain)) return;
   if (plan.depth) atMost(distance(plain.liquid, changed.liquid, columnOf), 0.04, "the difference in liquid");
-  if (plan.depth) return atMost(Math.abs(changed.measures.liquid_area / plain.measures.liquid_area - 1), 0.03, "the difference in area");
+  if (plan.depth)
+    return atMost(
+      Math.abs(changed.measures.liquid_area / plain.measures.liquid_area - 1),
+      0.03,
+      "the difference in area",
+    );
   atMost(distance(plain.v, changed.v, columnOf), isNoisy(plan) ? 0.01 : 0.0005, "the difference in v");
   atMost(distance(plain.smoke, changed.smoke, columnOf), isNoisy(plan) ? 0.02 : 0.002, "the difference in smoke");
 }
@@ -50,7 +55,8 @@ export const PROPERTIES = {
     atMost(distance(plain.smoke, scaled.smoke), 1e-5, "the difference in smoke");
   },
 
-  "an offset in temperature does not matter": (seed) => assertSame({ ...randomPlan(seed), heat: true }, { warmth: 3e5 }),
+  "an offset in temperature does not matter": (seed) =>
+    assertSame({ ...randomPlan(seed), heat: true }, { warmth: 3e5 }),
 
   "a mirror does not matter": (seed) => assertSame(randomPlan(seed), { mirror: true }, (i, columns) => columns - 1 - i),
 
@@ -88,7 +94,8 @@ export const PROPERTIES = {
     const plan = randomPlan(seed, { liquid: false, closed: true, schemes: ["flux"] });
     plan.items = plan.items.filter(({ role }) => role !== "source");
     const result = await run(sceneOf(plan), 30);
-    if (!isImpossible(result)) atMost(Math.abs(result.measures.smoke_mass / result.first.smoke_mass - 1), 0.005, "the change in smoke");
+    if (!isImpossible(result))
+      atMost(Math.abs(result.measures.smoke_mass / result.first.smoke_mass - 1), 0.005, "the change in smoke");
   },
 
   async "liquid balances with its tap"(seed) {
@@ -96,7 +103,16 @@ export const PROPERTIES = {
     const { between } = diceFor(seed);
     const [breadth, speed] = [between(0.12, 0.2), between(0.2, 0.5)];
     plan.items = plan.items.filter(({ role, y }) => role !== "solid" || y < 0.45);
-    plan.items.push({ role: "tap", shape: "box", x: between(0.2, 0.5), y: 0.95, width: breadth, height: 0.1, angle: 0, v: -speed });
+    plan.items.push({
+      role: "tap",
+      shape: "box",
+      x: between(0.2, 0.5),
+      y: 0.95,
+      width: breadth,
+      height: 0.1,
+      angle: 0,
+      v: -speed,
+    });
     const { first, measures, time } = await run(sceneOf(plan), Math.round(1 / plan.dt));
     const expected = first.liquid_area + breadth * speed * time;
     atMost(Math.abs(measures.liquid_area / expected - 1), 0.02, "the error in area");

@@ -22,7 +22,16 @@ function randomShape({ between, pick }, width, size = 1) {
     { shape: "disc", ...place, radius: long / 2 },
     { shape: "box", ...place, width: long, height: short },
     { shape: "capsule", ...place, length: long, radius: short / 2 },
-    { shape: "polygon", ...place, points: [[-long / 2, 0], [long / 2, -short], [0, 0], [short, long / 2]] },
+    {
+      shape: "polygon",
+      ...place,
+      points: [
+        [-long / 2, 0],
+        [long / 2, -short],
+        [0, 0],
+        [short, long / 2],
+      ],
+    },
   ]);
 }
 
@@ -35,7 +44,14 @@ export function randomPlan(seed, wants = {}) {
   const { between, chance, pick } = dice;
   const resolution = pick([17, 20, 23, 26]);
   const width = pick([19, 24, 31]) / resolution;
-  const { liquid = chance(0.5), periodic = chance(0.25), schemes = SCHEMES, unfed, closed = unfed, still = unfed } = wants;
+  const {
+    liquid = chance(0.5),
+    periodic = chance(0.25),
+    schemes = SCHEMES,
+    unfed,
+    closed = unfed,
+    still = unfed,
+  } = wants;
   const some = (most, make) => Array.from({ length: Math.floor(between(0, most + 1)) }, make);
   const heat = !unfed && chance(0.3);
   const wall = () => ({ type: pick(WALLS), ...(heat && chance(0.5) && { temperature: between(0, 1) }) });
@@ -90,7 +106,10 @@ export function sceneOf(plan, { length = 1, time = 1, mirror = false, shift = 0,
   const wave = (trig) => `${trig}(2 * pi * ${x} / ${plan.width})`;
   const factors = { u: sign * speed, v: speed, ax: sign * acceleration, ay: acceleration, rate: 1 / time, angle: sign };
   for (const key of ["y", "radius", "width", "height", "length", "from", "to"]) factors[key] = length;
-  const scaled = (part) => Object.fromEntries(Object.entries(part).map(([key, value]) => [key, key in factors ? factors[key] * value : value]));
+  const scaled = (part) =>
+    Object.fromEntries(
+      Object.entries(part).map(([key, value]) => [key, key in factors ? factors[key] * value : value]),
+    );
 
   const itemOf = ({ drift = 0, spin = 0, points, ...item }) => ({
     ...scaled(item),

@@ -23,7 +23,8 @@ TEST(Notice, FluidThatHasNowhereToGo) {
   EXPECT_TRUE(mentions(noticeAfter(2, R"({"domain": {"left": {"type": "inflow", "u": 1}}})"), "Make a side open"));
   const auto piston = [](const char* depth) {
     return noticeAfter(3, std::format(R"({{"initial": {{"liquid": "{} - y"}},
-        "items": [{{"role": "solid", "shape": "box", "x": "0.1 * t", "y": 0.5, "width": 0.3, "height": 2}}]}})", depth));
+        "items": [{{"role": "solid", "shape": "box", "x": "0.1 * t", "y": 0.5, "width": 0.3, "height": 2}}]}})",
+                                      depth));
   };
   EXPECT_TRUE(mentions(piston("2"), "sealed in"));
   EXPECT_EQ(piston("0.5"), "");
@@ -35,14 +36,22 @@ TEST(Notice, ALiquidThatNeedsTooManyParts) {
 }
 
 TEST(Notice, InletsThatGiveNothing) {
-  EXPECT_TRUE(mentions(noticeAfter(0, R"({"domain": {"left": {"type": "inflow", "u": 1}}, "initial": {"liquid": "0.5 - y"}})"), "brings no liquid"));
-  EXPECT_TRUE(mentions(noticeAfter(0, R"({"items": [{"role": "tap", "shape": "disc", "x": 0.5, "y": 0.5, "radius": 0.1}]})"), "A tap gives nothing"));
-  EXPECT_TRUE(mentions(noticeAfter(0, R"({"items": [{"role": "tap", "shape": "disc", "x": 0.5, "y": 0.5, "radius": 0.01, "u": 1}]})"), "cells broad"));
-  EXPECT_TRUE(mentions(noticeAfter(0, R"({"domain": {"top": [{"type": "open", "from": 0.5, "to": 0.51}]}})"), "A stretch of the top side is 0 long"));
+  EXPECT_TRUE(
+      mentions(noticeAfter(0, R"({"domain": {"left": {"type": "inflow", "u": 1}}, "initial": {"liquid": "0.5 - y"}})"),
+               "brings no liquid"));
+  EXPECT_TRUE(
+      mentions(noticeAfter(0, R"({"items": [{"role": "tap", "shape": "disc", "x": 0.5, "y": 0.5, "radius": 0.1}]})"),
+               "A tap gives nothing"));
+  EXPECT_TRUE(mentions(
+      noticeAfter(0, R"({"items": [{"role": "tap", "shape": "disc", "x": 0.5, "y": 0.5, "radius": 0.01, "u": 1}]})"),
+      "cells broad"));
+  EXPECT_TRUE(mentions(noticeAfter(0, R"({"domain": {"top": [{"type": "open", "from": 0.5, "to": 0.51}]}})"),
+                       "A stretch of the top side is 0 long"));
 }
 
 TEST(Notice, EnergyThatNothingFeeds) {
-  EXPECT_TRUE(mentions(noticeAfter(100, "taylor-green", {{"confinement", "10"}, {"viscosity", "0"}}), "set confinement to 0"));
+  EXPECT_TRUE(
+      mentions(noticeAfter(100, "taylor-green", {{"confinement", "10"}, {"viscosity", "0"}}), "set confinement to 0"));
   Session stirred = sessionFrom("turbulence", {{"resolution", "24"}}, 2);
   stirred.stroke({.from = {0.2F, 0.5F}, .to = {0.8F, 0.5F}, .radius = 0.2F, .velocity = {5, 0}});
   stirred.step();
@@ -51,9 +60,11 @@ TEST(Notice, EnergyThatNothingFeeds) {
 }
 
 TEST(Notice, KeysThatDoNotApply) {
-  EXPECT_TRUE(mentions(noticeAfter(0, "plume", {{"gravity", "1"}}), "gravity does not apply to this scene: it needs liquid"));
+  EXPECT_TRUE(
+      mentions(noticeAfter(0, "plume", {{"gravity", "1"}}), "gravity does not apply to this scene: it needs liquid"));
   EXPECT_TRUE(mentions(noticeAfter(0, "plume", {{"pic", "0.1"}}), "it needs advection to be flip"));
-  EXPECT_TRUE(mentions(noticeAfter(0, "plume", {{"advection", "flux"}, {"backtrace", "heun"}}), "backtrace does not apply"));
+  EXPECT_TRUE(
+      mentions(noticeAfter(0, "plume", {{"advection", "flux"}, {"backtrace", "heun"}}), "backtrace does not apply"));
   EXPECT_TRUE(mentions(noticeAfter(0, R"({"initial": {"smoke": 1, "color": "#ff0000"}})"), "Set the parameter color"));
   EXPECT_EQ(noticeAfter(0, "textbook", {{"advection", "flux"}}), "") << "the preset's own keys may lie idle";
 }
@@ -61,7 +72,9 @@ TEST(Notice, KeysThatDoNotApply) {
 TEST(Notice, AnItemThatLosesItsPlaceStopsTheRun) {
   for (const char* role : {"solid", "source", "drain"}) {
     Session session = sessionFrom(std::format(R"j({{"parameters": {{"resolution": 8}},
-        "items": [{{"role": "{}", "shape": "disc", "x": "sqrt(0.11 - t)", "y": 0.5, "radius": 0.2}}]}})j", role), {}, 5);
+        "items": [{{"role": "{}", "shape": "disc", "x": "sqrt(0.11 - t)", "y": 0.5, "radius": 0.2}}]}})j",
+                                              role),
+                                  {}, 5);
     try {
       session.step();
       ADD_FAILURE() << role;
@@ -73,7 +86,8 @@ TEST(Notice, AnItemThatLosesItsPlaceStopsTheRun) {
 }
 
 TEST(LaterNames, AVariableHidesThem) {
-  const ScenePtr scene = sceneFrom(R"({"variables": {"erf": 2, "pic_rate": 3, "cubic_velocity": {"value": 5, "min": 0, "max": 9}},
+  const ScenePtr scene =
+      sceneFrom(R"({"variables": {"erf": 2, "pic_rate": 3, "cubic_velocity": {"value": 5, "min": 0, "max": 9}},
       "initial": {"smoke": "erf * pic_rate * cubic_velocity"}})");
   EXPECT_EQ(scene->initial["smoke"]->at(0, 0, 0), 30);
   EXPECT_EQ(scene->value("pic_rate"), 0);
@@ -82,7 +96,8 @@ TEST(LaterNames, AVariableHidesThem) {
 TEST(LaterNames, TheErrorFunctionIsKnownAndAnUnknownOneIsNamed) {
   EXPECT_NEAR(Formula("erf(x)", {}).at(1, 0, 0), 0.8427007929, 1e-9);
   EXPECT_NEAR(Formula("erfc(x)", {}).at(2, 0, 0), 0.0046777350, 1e-9);
-  EXPECT_TRUE(mentions(errorOf([] { Formula("2 * gamma(x)", {}); }), "the function \"gamma\" is not known, at character 5"));
+  EXPECT_TRUE(
+      mentions(errorOf([] { Formula("2 * gamma(x)", {}); }), "the function \"gamma\" is not known, at character 5"));
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ const kindOf = (stretch?: JsonObject) =>
     .trim()
     .toLowerCase()
     .replace("wall", "free-slip");
-const has = (document: JsonObject, side: string, kind: string) => stretchesOf(document, side).map(kindOf).includes(kind);
+const has = (document: JsonObject, side: string, kind: string) =>
+  stretchesOf(document, side).map(kindOf).includes(kind);
 
 /** A periodic side takes its opposite with it, and an inflow is given a way out. */
 function setKind(document: JsonObject, path: Path, type: string, hasLiquid: boolean): void {
@@ -35,7 +36,12 @@ function setKind(document: JsonObject, path: Path, type: string, hasLiquid: bool
     setAt(document, ["domain", other], { type: type === "periodic" ? type : "free-slip" });
   const [from, to] = ["from", "to"].map((key) => valueAt(document, [...path, key]));
   const liquid = side === "left" || side === "right" ? "height / 4 - y" : 1;
-  setAt(document, path, { type, from, to, ...(type === "inflow" && { ...INWARD[side], ...(hasLiquid && { liquid }) }) });
+  setAt(document, path, {
+    type,
+    from,
+    to,
+    ...(type === "inflow" && { ...INWARD[side], ...(hasLiquid && { liquid }) }),
+  });
   if (type === "inflow" && !Object.keys(OPPOSITE).some((each) => has(document, each, "open")))
     setAt(document, ["domain", other], "open");
 }
@@ -57,7 +63,11 @@ function remove(document: JsonObject, side: string, index: number): void {
   if (before) before.to ??= gone?.from;
   if (after) after.from ??= gone?.to;
   stretches.splice(index, 1);
-  setAt(document, ["domain", side], stretches.length > 1 ? stretches : { ...stretches[0], from: undefined, to: undefined });
+  setAt(
+    document,
+    ["domain", side],
+    stretches.length > 1 ? stretches : { ...stretches[0], from: undefined, to: undefined },
+  );
 }
 
 export function Side({ lab, side }: { lab: Lab; side: string }) {

@@ -89,8 +89,8 @@ void advectDyes(Smoke& flow, const FluxAdvector<2>& later) {
   }
 }
 
-// Fluid that an open side takes in starts from rest, so its fluxes there must carry no momentum, or an eddy that reaches
-// the side would feed itself. QUICK reads zero between these ghosts and the face on the side.
+// Fluid that an open side takes in starts from rest, so its fluxes there must carry no momentum, or an eddy that
+// reaches the side would feed itself. QUICK reads zero between these ghosts and the face on the side.
 void stillBeyondOpenSides(Velocity<2>& velocity, const Domain& domain) {
   for (const Side side : kSides<2>) {
     Grid<2>& across = velocity[axisOf(side)];

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
-#include <functional>
 
 #include "engines/mac/loads.hpp"
 #include "engines/mac/shedding.hpp"

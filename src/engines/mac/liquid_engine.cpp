@@ -109,8 +109,8 @@ State stateOf(Liquid& flow) {
   };
   state.addReadOnly("liquid", readOccupancy, "The liquid is wherever its particles are; set those instead.");
   state.add({.hash = [&flow](StateHash& hash) { hash.add(flow.surface.level); }});
-  state.addHidden(flow.surface.level, flow.surface.fill, flow.before, flow.gauges.shedding, flow.gauges.applied, flow.stokesIterations,
-                  flow.given, flow.neededDt);
+  state.addHidden(flow.surface.level, flow.surface.fill, flow.before, flow.gauges.shedding, flow.gauges.applied,
+                  flow.stokesIterations, flow.given, flow.neededDt);
   return state;
 }
 

@@ -26,7 +26,8 @@ Step stepOf(Smoke& flow) {
 // "particles" are the ones that carry the fluid, if there are such. Any tracers are then "tracers".
 State stateOf(Smoke& flow) {
   State state = listState(flow, [&flow] { assemble(flow); }, flow.particles ? "tracers" : "particles");
-  state.addHidden(flow.gauges.shedding, flow.gauges.swept, flow.gauges.applied, flow.lastImbalance, flow.stokesIterations);
+  state.addHidden(flow.gauges.shedding, flow.gauges.swept, flow.gauges.applied, flow.lastImbalance,
+                  flow.stokesIterations);
   if (flow.particles) {
     addParticles(state, flow, flow.particles->particles);
     state.addHidden(flow.particles->before);
