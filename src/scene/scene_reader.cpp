@@ -16,6 +16,7 @@
 #include "scene/panes.hpp"
 #include "scene/presets.hpp"
 #include "scene/side_reader.hpp"
+#include "scene/sliders.hpp"
 
 namespace eddy {
 namespace {
@@ -58,6 +59,7 @@ class SceneReader {
     readGrid();
     readDerivedVariables();
     readParameters();
+    fitSliders(scene_, constants_);
     if (root()["initial"]["liquid"].isGiven() && !schema().has(Role::liquid))
       throw InputError(std::format("The {} engine cannot have liquid.", scene_.engine));
     allowOnly(root()["initial"], schema(), schema().initialKeys());
