@@ -53,7 +53,7 @@ std::string squeezed(const Flow& flow) {
 }
 
 std::string limitedConfinement(const FlowSettings& settings) {
-  if (settings.confinementInUse() == settings.confinement) return "";
+  if (settings.confinementInUse() == settings.confinement || !settings.selfAdvection) return "";
   return std::format("Confinement acts as {:.3g}, since more would blow the flow up at this dt. Lower either.",
                      settings.confinementInUse());
 }

@@ -171,7 +171,7 @@ void Solids::supplyTap(const Shape& shape, int number) {
                   const Float4 speed = maxOverAxes<2>(
                       [&](int axis) { return max(abs(motion[axis][q]), abs(motion[axis][q.next(axis)])); });
                   supply.set(q, owner[q] == static_cast<float>(number)
-                                    ? where((takenIn > 0.0F) | (takenIn < -0.4F * speed), takenIn)
+                                    ? where((takenIn > 0.0F) | (takenIn < -0.2F * speed), takenIn)
                                     : supply[q]);
                 });
 }

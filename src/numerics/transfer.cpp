@@ -36,6 +36,20 @@ struct Footprint {
   }
 };
 
+// The mean of the straight lines through pairs of known samples that lead to this one, if there are any.
+Float4 alongSlopes(GridReader values, const Quad& q, Float4 otherwise) {
+  Float4 count{};
+  Float4 sum{};
+  for (const Side side : kSides<2>) {
+    const auto [di, dj] = stepTowards<2>(side);
+    const Float4 near = values[q.moved(di, dj)];
+    const Float4 far = values[q.moved(2 * di, 2 * dj)];
+    count += where(max(near, far) != kUnknown, splat(1));
+    sum += where(max(near, far) != kUnknown, 2.0F * near - far);
+  }
+  return count > 0.0F ? sum / count : otherwise;
+}
+
 // What fell in the halo goes to where it belongs: across a periodic side, or back in from a wall if `reflects`.
 void foldHalo(Grid<2>& grid, const Domain& domain, bool reflects) {
   const auto fold = [&](float* line, int step, int cells, bool periodic) {
@@ -172,7 +186,7 @@ void Transfer::extendIntoSolids(Velocity<2>& velocity) {
   }
 }
 
-void Transfer::extrapolate(Grid<2>& field, int layers) {
+void Transfer::extrapolate(Grid<2>& field, int layers, int straightLayers) {
   Lease next = work_->lease(field.site());
   for (int layer = 1; layer <= layers; ++layer) {
     fillHalo(field, neutralEdges(obstacles_->domain));
@@ -185,7 +199,8 @@ void Transfer::extrapolate(Grid<2>& field, int layers) {
       const auto known = [&](const Quad& at, Float4 value) { return where(values[at] != kUnknown, value); };
       const Float4 count = sumOverNeighbours<2>(q, [&](const Quad& at) { return known(at, splat(1)); });
       const Float4 sum = sumOverNeighbours<2>(q, [&](const Quad& at) { return known(at, values[at]); });
-      out.set(q, isUnknown ? (count > 0.0F ? sum / count : splat(otherwise)) : values[q]);
+      const Float4 mean = count > 0.0F ? sum / count : splat(otherwise);
+      out.set(q, isUnknown ? (layer <= straightLayers ? alongSlopes(values, q, mean) : mean) : values[q]);
     });
     field.swap(next);
   }

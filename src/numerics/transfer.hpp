@@ -30,8 +30,9 @@ class Transfer {
 
   // Makes the velocity under solids carry on from the fluid beside them, so that particles slide along freely.
   void extendIntoSolids(Velocity<2>& velocity);
-  // Gives each unknown sample the mean of its known neighbours, layer by layer. Those beyond become zero.
-  void extrapolate(Grid<2>& field, int layers);
+  // Gives each unknown sample the mean of its known neighbours, layer by layer. Those beyond become zero. The first
+  // `straightLayers` follow the field's slope where they can, which keeps a rigid motion rigid.
+  void extrapolate(Grid<2>& field, int layers, int straightLayers = 0);
 
  private:
   template <class Visit>

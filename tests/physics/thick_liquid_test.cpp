@@ -16,10 +16,10 @@ TEST(ThickLiquid, ADropFallsFreelyAtAnyViscosity) {
 }
 
 TEST(ThickLiquid, ABlobThatTurnsAsOneKeepsItsEnergy) {
-  for (const char* viscosity : {"0.1", "1000"}) {
-    Session blob = sessionFrom(R"j({"parameters": {"resolution": 48, "dt": 0.025, "gravity": 0, "advection": "apic"},
+  for (const auto& [viscosity, dt] : {std::pair{"0.1", "0.002"}, {"1000", "0.025"}}) {
+    Session blob = sessionFrom(R"j({"parameters": {"resolution": 48, "gravity": 0, "advection": "apic"},
         "initial": {"liquid": "0.25 - hypot(x - 0.5, y - 0.5)", "u": "(0.5 - y) / 2", "v": "(x - 0.5) / 2"}})j",
-                               {{"viscosity", viscosity}});
+                               {{"viscosity", viscosity}, {"dt", dt}});
     runUntil(blob, 1);
     EXPECT_NEAR(measureOf(blob, "kinetic_energy") / (kPi / 4 * 0.25 * std::pow(0.25, 4)), 1, 0.03) << viscosity;
   }

@@ -82,7 +82,7 @@ void transferToGrid(Liquid& flow) {
   for (int axis = 0; axis < 2; ++axis) {
     clear(flow.pool, velocity[axis], kUnknown);
     flow.transfer.depositMean(flow.particles, Particles::kU + axis, Liquid::kVolume, velocity[axis]);
-    flow.transfer.extrapolate(velocity[axis], 2);
+    flow.transfer.extrapolate(velocity[axis], 2, flow.straightLayers());
   }
 }
 
@@ -152,7 +152,7 @@ void extrapolate(Liquid& flow) {
     Lease extended = flow.work.lease(faces.site());
     assign(flow.pool, extended,
            [=](const Quad& q) { return ((wet[q] > 0.0F) & (open[q] > kSliverFace)) ? u[q] : splat(kUnknown); });
-    flow.transfer.extrapolate(extended, kLayersIntoAir);
+    flow.transfer.extrapolate(extended, kLayersIntoAir, flow.straightLayers());
     assign(flow.pool, faces, [=, air = extended.reader()](const Quad& q) { return wet[q] > 0.0F ? u[q] : air[q]; });
   }
 }

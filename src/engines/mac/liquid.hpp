@@ -36,6 +36,9 @@ struct Liquid : Staggered {
   [[nodiscard]] float fallSpeed() const { return std::sqrt(std::max(mac.gravity, 1e-9F) * fluid.domain.height()); }
   // Whether viscosity holds a falling thread of a cell's width together: its Reynolds number is below 20.
   [[nodiscard]] bool isThick() const { return 20 * settings.viscosity > fallSpeed() * fluid.domain.dx; }
+  // Its velocity is then smooth enough to follow into the air, where viscosity would damp any kink. But FLIP would add
+  // the step from the particles' plain mean to that slope again and again.
+  [[nodiscard]] int straightLayers() const { return isThick() && settings.advection != AdvectionScheme::flip ? 2 : 0; }
 
   Vec2 gravity;
   // The grid as the particles last left it, with the scalars that they carry.

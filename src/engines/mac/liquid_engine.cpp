@@ -121,6 +121,15 @@ void applyStroke(Liquid& flow, const Stroke& stroke) {
 Measures measuresOf(Liquid& flow) {
   Measures measures = measuresOf(static_cast<Staggered&>(flow));
   std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = kineticEnergyOf(flow);
+  if (flow.straightLayers() > 0) {
+    // The air's velocity can then be higher than any in the liquid.
+    const auto u = readersAt(flow.fluid.velocity, Site::centre);
+    const double speed = maxAbsOverQuads(flow.pool, flow.surface.level, [u, phi = flow.surface.level.reader()](const Quad& q) {
+      return where(phi[q] < 0.0F, sqrt(lengthSquared(vectorsAt(u, q))));
+    });
+    std::ranges::find(measures, "max_speed", &Measure::name)->value = speed;
+    std::ranges::find(measures, "cfl", &Measure::name)->value = speed * flow.settings.dt / flow.fluid.domain.dx;
+  }
   if (flow.scene->hasDye) std::ranges::find(measures, "smoke_mass", &Measure::name)->value = dyeIn(flow);
   Lease taps = flow.work.lease();
   clear(flow.pool, taps);
