@@ -161,6 +161,10 @@ void applyBoundaries(Flow& flow, Changes changes) {
   });
 }
 
+void fillVelocityHalo(Flow& flow) {
+  for (const char* component : {"u", "v"}) fillHalo(flow.fluid[component], flow.sides.rulesFor(component));
+}
+
 void applyStroke(Flow& flow, const Stroke& stroke) {
   paintStroke(flow.pool, stroke, flow.fluid);
   applyBoundaries(flow, kBoth);

@@ -78,6 +78,7 @@ void applyForces(Flow& flow, float dt);
 void solveForPressure(Flow& flow, Velocity<2>& faces, float dt, const ProjectionSettings& settings);
 
 void applyBoundaries(Flow& flow, Changes changes);
+void fillVelocityHalo(Flow& flow);
 void applyStroke(Flow& flow, const Stroke& stroke);
 void followStreaklines(Flow& flow, const ViewSettings& view);
 [[nodiscard]] inline double forcingTime(const Flow& flow) { return flow.clock.time + (flow.isFluxForm ? flow.dt : 0); }

@@ -79,10 +79,15 @@ void FreeSurface::replaceLevel(const Value& value) {
   fillHalo(level, neutralEdges(work_->domain));
 }
 
-void FreeSurface::carry(const Velocity<2>& velocity, float dt) {
-  replaceLevel([cellsPerSpeed = dt / work_->domain.dx, u = readersAt(velocity, Site::centre),
-                confine = Confiner<2>(work_->domain), before = Sampler(level)](const Quad& q) {
-    return before.at(confine(q.position(offsetOf<2>(Site::centre)) - cellsPerSpeed * vectorsAt(u, q)));
+void FreeSurface::carry(const Velocity<2>& velocity, float dt, Vec2 drift) {
+  replaceLevel([drift, cellsPerSpeed = dt / work_->domain.dx, u = readersAt(velocity, Site::centre),
+                velocityAt = VelocitySampler(work_->domain, velocity), confine = Confiner<2>(work_->domain),
+                phi = level.reader(), before = Sampler(level)](const Quad& q) {
+    const Vec4x2 position = q.position(offsetOf<2>(Site::centre));
+    const Vec4x2 here = vectorsAt(u, q);
+    const bool isFar = all(abs(phi[q]) == kFarthest);
+    const Vec4x2 behind = isFar ? here : velocityAt(position - 0.5F * cellsPerSpeed * (here + splat(drift)));
+    return before.at(confine(position - cellsPerSpeed * behind));
   });
 }
 

@@ -25,8 +25,8 @@ class FreeSurface {
   // How much of the quarter cell around a point is not solid.
   [[nodiscard]] float openFractionAt(Vec2 point) const;
 
-  // The velocity's halo must be filled.
-  void carry(const Velocity<2>& velocity, float dt);
+  // The velocity's halo must be filled. See `ParticleMover` for the drift.
+  void carry(const Velocity<2>& velocity, float dt, Vec2 drift);
   // With `keepsThreads`, a thread thinner than a cell stays liquid, and does not turn to spray.
   void followParticles(const Velocity<2>& velocity, float dt, bool keepsThreads);
   // The rule of Harlow and Welch, and of Foster and Metaxas: a cell with a particle in it is liquid.

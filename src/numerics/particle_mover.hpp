@@ -11,7 +11,8 @@ namespace eddy {
 // that have left the domain, or that a moving solid has buried.
 class ParticleMover {
  public:
-  ParticleMover(const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt)
+  // The flow's pattern is taken to move at `drift`, so a path's midpoint is found in that frame.
+  ParticleMover(const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt, Vec2 drift = {})
       : velocity_(&velocity),
         obstacles_(&obstacles),
         near_(obstacles),
@@ -20,22 +21,24 @@ class ParticleMover {
         confine_(obstacles.domain),
         size_{static_cast<float>(obstacles.domain.nx), static_cast<float>(obstacles.domain.ny)},
         cellsPerSpeed_(dt / obstacles.domain.dx),
-        speedPerCell_(obstacles.domain.dx / dt) {}
+        speedPerCell_(obstacles.domain.dx / dt),
+        drift_(splat(cellsPerSpeed_ * drift)) {}
 
-  // With the flow, by the midpoint rule.
-  [[gnu::always_inline]] Int4 advance(Vec4x2& position) const {
+  // With the flow, by the midpoint rule, and by a further shift in cells.
+  [[gnu::always_inline]] Int4 advance(Vec4x2& position, Vec4x2 shift = {}) const {
     const Vec4x2 firstGuess = cellsPerSpeed_ * velocityAt_(position);
-    const Vec4x2 step = cellsPerSpeed_ * velocityAt_(position + 0.5F * firstGuess);
+    const Vec4x2 step = cellsPerSpeed_ * velocityAt_(position + 0.5F * (firstGuess - drift_)) + shift;
     const Float4 reach = max(largestPart(firstGuess), largestPart(step));
-    return move(position, step, reach, [this](Vec2 from, int) {
-      return near_.displacement(*velocity_, from, cellsPerSpeed_, Backtrace::midpoint, Barrier::solidCells);
+    return move(position, step, reach, [&](Vec2 from, int lane) {
+      return near_.displacement(*velocity_, from, cellsPerSpeed_, Backtrace::midpoint, Barrier::solidCells) +
+             laneOf(shift, lane);
     });
   }
 
   // For liquid, whose particles have a velocity of their own. Spray flies at that, after gaining `kick` from gravity.
-  [[gnu::always_inline]] Int4 advance(Vec4x2& position, Vec4x2& velocity, Int4 isSpray, Vec2 kick) const {
+  [[gnu::always_inline]] Int4 advance(Vec4x2& position, Vec4x2& velocity, Vec4x2 shift, Int4 isSpray, Vec2 kick) const {
     const Vec4x2 start = position;
-    Int4 isLost = advance(position);
+    Int4 isLost = advance(position, shift);
     if (any(isSpray)) {
       const Vec4x2 flight = velocity + splat(kick);
       const Vec4x2 step = cellsPerSpeed_ * flight;
@@ -98,6 +101,7 @@ class ParticleMover {
   Vec2 size_;
   float cellsPerSpeed_;
   float speedPerCell_;
+  Vec4x2 drift_;
 };
 
 }  // namespace eddy

@@ -155,9 +155,7 @@ void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now
                             bool diffuses) const {
   particles.forEachFour(work_->pool, [&, near = NearSolids<2>(*obstacles_), hasSolids = obstacles_->any()](int first) {
     const Vec4x2 points = particles.positions(first);
-    const Stencil<2> stencil = Sampler(now).locate(points);
-    const Corners<2> around = Sampler(now).corners(stencil);
-    Float4 present = around.blend(stencil.fraction);
+    Float4 present = Sampler(now).at(points);
     Float4 past = Sampler(before).at(points);
     for (int lane = 0; hasSolids && lane < kLanes; ++lane) {
       if (!near.isWithin(0, particles.position(first + lane))) continue;
@@ -167,9 +165,9 @@ void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now
       past[lane] = obstacles_->isSolid(cellOf(particles.position(first + lane))) ? present[lane] : blend.of(before);
     }
     const Float4 own = load(particles[column] + first);
-    const Float4 lowest = min(own, diffuses ? around.lowest() : present);
-    const Float4 highest = max(own, diffuses ? around.highest() : present);
-    store(particles[column] + first, flushTiny(clamp(own + (present - past), lowest, highest)));
+    const Float4 changed = own + (present - past);
+    store(particles[column] + first,
+          flushTiny(diffuses ? changed : clamp(changed, min(own, present), max(own, present))));
   });
 }
 

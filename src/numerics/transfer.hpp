@@ -25,7 +25,7 @@ class Transfer {
   void updateVelocity(Particles& particles, const Velocity<2>& now, const Velocity<2>& before, float picWeight,
                       const Grid<2>* level) const;
   // Pure FLIP for something at the centres, kept between the particle's own value and the grid's. That would lose some
-  // of what diffuses, so such a field is only kept within the samples around.
+  // of what diffuses, so such a field is left free.
   void updateScalar(Particles& particles, int column, const Grid<2>& now, const Grid<2>& before, bool diffuses) const;
 
   // Makes the velocity under solids carry on from the fluid beside them, so that particles slide along freely.

@@ -85,12 +85,13 @@ void advectDyes(Smoke& flow, const FluxAdvector<2>& later) {
     const double held = inSolids();
     const double added = advectDye(flow, later, dye, edges);
     fillHalo(dye, neutralEdges(flow.fluid.domain));
-    returnDye(flow, dye, taken + inSolids() - held - added);
+    const double carriedIntoSolids = inSolids() - held;
+    returnDye(flow, dye, taken + carriedIntoSolids - added);
   }
 }
 
 // Fluid that an open side takes in starts from rest, so its fluxes there must carry no momentum, or an eddy that
-// reaches the side would feed itself. QUICK reads zero between these ghosts and the face on the side.
+// reaches the side would feed itself. With ghosts g, QUICK reads (5 g + 3 u) / 8 there, which is zero at g = -0.6 u.
 void stillBeyondOpenSides(Velocity<2>& velocity, const Domain& domain) {
   for (const Side side : kSides<2>) {
     Grid<2>& across = velocity[axisOf(side)];
@@ -154,7 +155,7 @@ void remember(Smoke& flow) {
   });
   // The scheme may have been switched on in the middle of this step.
   history.lastDt = std::exchange(history.isUnderWay, false) ? flow.dt : 0;
-  followLift(flow);
+  followShedding(flow);
 }
 
 }  // namespace

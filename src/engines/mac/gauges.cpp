@@ -93,7 +93,7 @@ void Gauges::noteAppliedLoads(const std::function<void()>& correctPressure) {
   }
 }
 
-void Gauges::followLift(double time) {
+void Gauges::followShedding(double time) {
   if (bodies_.empty() || !hasSpeed_) return;
   updateLoads(1);
   shedding.add(time, downstream_ * coefficientOf(loads_[0].total(axis_)), coefficientOf(loads_[0].total(1 - axis_)));
@@ -119,6 +119,13 @@ double Gauges::rayleigh() const {
   };
   return flow_->scene->value("expansion") * std::abs(temperatureOf(*low) - temperatureOf(opposite(*low))) *
          std::pow(length_, 3) / damping;
+}
+
+bool Gauges::isHeatedFromAbove() const {
+  const auto temperatureOf = [&](Side side) {
+    return readWall(flow_->fluid["temperature"], flow_->fluid.domain, side).temperature;
+  };
+  return heatedSide() == kBottom && temperatureOf(kTop) > temperatureOf(kBottom);
 }
 
 void Gauges::measure(Measures& measures) {
@@ -175,11 +182,14 @@ std::string Gauges::forceWarning() const {
   const bool hasStream = hasSpeed_ || scene.initial["u"] || scene.initial["v"] || std::ranges::any_of(bodies_, moves);
   if (bodies_.empty() || !hasStream) return "";
   if (viscosity_ == 0 && !scene.hasLiquid())
-    return "With no viscosity, the forces on a solid come from the grid's errors, and no finer grid mends them. To "
-           "measure them, set viscosity, and advection=flux.";
+    return "With no viscosity, the drag and lift on a solid come from the grid's errors, and no finer grid mends them. "
+           "To measure them, set viscosity, and advection=flux.";
   if (flow_->clock.step == 0 && flow_->time > 0)
     return "The forces on a solid in the first step are the jolt of a sudden start, which grows as dt shrinks. Run for "
            "longer.";
+  if (!flow_->isFluxForm && !scene.hasLiquid() && reynolds() == 0)
+    return "The forces on a solid leave out the momentum that this advection scheme loses beside it. To measure them, "
+           "set advection=flux.";
   return "";
 }
 
@@ -188,7 +198,9 @@ std::string Gauges::warning() const {
   if (reynolds() == 0 && rayleigh() == 0) return "";
   const FlowSettings flow = flow_->scene->read(flowTable());
   const double cells = length_ / flow_->scene->cellWidth;
-  const double needed = std::max({6.0, std::sqrt(reynolds()), 2 * std::pow(rayleigh(), 0.25)});
+  // A liquid has no flux form, and its particles add little viscosity only up to a cell's Reynolds number of 2.
+  const double needed = std::max({6.0, std::sqrt(reynolds()), flow_->scene->hasLiquid() ? reynolds() / 2 : 0,
+                                  isHeatedFromAbove() ? 0 : 2 * std::pow(rayleigh(), 0.25)});
   std::string cause;
   if (cells < needed)
     cause = std::format("its boundary layers need a resolution of about {:.0f}",
@@ -196,7 +208,7 @@ std::string Gauges::warning() const {
   if (flow.solids == SolidCells::voxel && !bodies_.empty()) cause = "voxels give the solid a rough outline";
   if (flow.confinement > 0) cause = "vorticity confinement adds energy";
   if (flow.drag > 0) cause = "velocity decay adds friction";
-  if (flow.advection != AdvectionScheme::flux || flow_->scene->hasLiquid())
+  if (flow.advection != AdvectionScheme::flux && !flow_->scene->hasLiquid())
     cause = "this advection scheme adds viscosity of its own, as the flux form does not";
   const auto isSkip = [](const Setting& each) {
     return each.parameter.key.starts_with(keyToSkip("")) && each.value != 0;

@@ -20,7 +20,7 @@ class Gauges {
   // leaves, nor the pressure that which it keeps. Call this after viscosity, with what then changes the pressure alone.
   void noteAppliedLoads(const std::function<void()>& correctPressure);
   // Call after each step.
-  void followLift(double time);
+  void followShedding(double time);
   void measure(Measures& measures);
   [[nodiscard]] std::string warning() const;
   [[nodiscard]] std::string forceWarning() const;
@@ -39,6 +39,7 @@ class Gauges {
   [[nodiscard]] std::optional<Side> heatedSide() const;
   [[nodiscard]] double reynolds() const { return hasSpeed_ && viscosity_ > 0 ? speed_ * length_ / viscosity_ : 0; }
   [[nodiscard]] double rayleigh() const;
+  [[nodiscard]] bool isHeatedFromAbove() const;
 
   const Flow* flow_;
   double viscosity_ = 0;

@@ -8,6 +8,8 @@
 // back the change.
 #include "engines/mac/liquid.hpp"
 
+#include <functional>
+
 #include "numerics/fields.hpp"
 #include "numerics/particle_mover.hpp"
 
@@ -26,12 +28,19 @@ void addSources(Liquid& flow) {
   applySources(flow);
 }
 
-// Kugelstadt et al. 2019: a second Poisson solve finds the shift that evens the particles out. It is added to the flow
-// that moves them and not to their velocity, so it adds no motion.
-void correctVolume(Liquid& flow, Velocity<2>& carrier) {
+// Kugelstadt et al. 2019: a second Poisson solve finds the shift, in cells, that evens the particles out. It moves them
+// and leaves their velocity, so it adds no motion. Each reads it where it starts: a cell on, it would bunch them more.
+void findShift(Liquid& flow, VectorField<2>& shift) {
+  for (Grid<2>& component : shift) clear(flow.pool, component);
+  if (!flow.mac.correctsVolume) return;
   flow.surface.computeCrowding(flow.projection->excess());
-  flow.projection->spreadExcess(kVolumeSolve, kVolumeRelaxation * flow.fluid.domain.dx / flow.dt, carrier);
-  fillHalo(carrier, neutralEdges(flow.fluid.domain));
+  flow.projection->spreadExcess(kVolumeSolve, kVolumeRelaxation, shift);
+  fillHalo(shift, neutralEdges(flow.fluid.domain));
+}
+
+// Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
+Float4 foamOf(Float4 faded, Float4 height, Float4 speedOverFall) {
+  return max(clamp(0.2F + 2.0F * height, 0, 1) * clamp(3.0F * speedOverFall - 0.3F, 0, 1), flushTiny(faded));
 }
 
 // Spray of a thick liquid sticks where it lands.
@@ -48,32 +57,45 @@ Int4 isOnRoughGround(const Liquid& flow, Vec4x2 points) {
   return touches;
 }
 
+// Waves ride on this. Paths that were traced as if they stood still would be out of step with them, and feed them.
+Vec2 meanVelocityOf(const Liquid& flow) {
+  const int count = flow.particles.count();
+  return perAxis<2>([&](int axis) {
+    const auto sumOfFour = [=, u = flow.particles[Particles::kU + axis]](int four) {
+      return sumOfLanes(where(kLaneIndex + kLanes * four < count, load(u + kLanes * four)));
+    };
+    return static_cast<float>(parallelReduce(flow.pool, (count + kLanes - 1) / kLanes, 1, sumOfFour, std::plus()) /
+                              std::max(count, 1));
+  });
+}
+
 // dx/dt = u(x), except for spray, which flies by itself.
-void moveParticles(Liquid& flow) {
-  Lease carrier = flow.work.leaseVectors(/*isStaggered=*/true);
-  copy(flow.pool, flow.fluid.velocity, carrier);
-  if (flow.mac.correctsVolume) correctVolume(flow, carrier);
-  const ParticleMover mover(carrier, flow.obstacles(), flow.dt);
+void moveParticles(Liquid& flow, Vec2 drift) {
+  Lease shift = flow.work.leaseVectors(/*isStaggered=*/true);
+  findShift(flow, shift);
+  // Particles slide along any wall, or a liquid could never wet one.
+  fillHalo(flow.fluid.velocity, neutralEdges(flow.fluid.domain));
+  const ParticleMover mover(flow.fluid.velocity, flow.obstacles(), flow.dt, drift);
   flow.drains.place(*flow.scene, flow.clock.time, flow.dt);
   const float fallSpeed = flow.fallSpeed();
   const float foamFade = std::exp(-0.9F * flow.dt * fallSpeed / flow.fluid.domain.height());
-  flow.particles.forEachFour(flow.pool, [=, &flow, &particles = flow.particles, isThick = flow.isThick(),
-                                         hasSpray = flow.usesGhostFluid(), level = Sampler(flow.surface.level),
-                                         kick = flow.dt * flow.gravity](int first) {
-    Vec4x2 position = particles.positions(first);
-    Vec4x2 velocity{load(particles[Particles::kU] + first), load(particles[Particles::kV] + first)};
-    const Float4 height = level.at(position);
-    const Int4 isSpray = hasSpray ? height >= kSprayLevel : Int4{};
-    const Int4 isLost = mover.advance(position, velocity, isSpray, kick);
-    if (isThick && any(isSpray)) velocity = select(isSpray & isOnRoughGround(flow, position), Vec4x2{}, velocity);
-    store(particles[Particles::kU] + first, velocity.x);
-    store(particles[Particles::kV] + first, velocity.y);
-    particles.moveFour(first, position, isLost | flow.drains.take(particles.positions(first), position));
-    // Foam is for looks. Fast liquid that meets the air whitens, and clears in about the time of a fall from the top.
-    const Float4 churn =
-        clamp(0.2F + 2.0F * height, 0, 1) * clamp(3.0F * sqrt(lengthSquared(velocity)) / fallSpeed - 0.3F, 0, 1);
-    store(particles[Liquid::kFoam] + first, max(churn, flushTiny(foamFade * load(particles[Liquid::kFoam] + first))));
-  });
+  flow.particles.forEachFour(
+      flow.pool, [=, &flow, &particles = flow.particles, isThick = flow.isThick(), hasSpray = flow.usesGhostFluid(),
+                  level = Sampler(flow.surface.level), shiftAt = VelocitySampler<2>(flow.fluid.domain, shift),
+                  kick = flow.dt * flow.gravity](int first) {
+        Vec4x2 position = particles.positions(first);
+        Vec4x2 velocity{load(particles[Particles::kU] + first), load(particles[Particles::kV] + first)};
+        const Float4 height = level.at(position);
+        const Int4 isSpray = hasSpray ? height >= kSprayLevel : Int4{};
+        const Int4 isLost = mover.advance(position, velocity, shiftAt(position), isSpray, kick);
+        if (isThick && any(isSpray)) velocity = select(isSpray & isOnRoughGround(flow, position), Vec4x2{}, velocity);
+        store(particles[Particles::kU] + first, velocity.x);
+        store(particles[Particles::kV] + first, velocity.y);
+        particles.moveFour(first, position, isLost | flow.drains.take(particles.positions(first), position));
+        float* foam = particles[Liquid::kFoam] + first;
+        store(foam, foamOf(foamFade * load(foam), height, sqrt(lengthSquared(velocity)) / fallSpeed));
+      });
+  fillVelocityHalo(flow);
 }
 
 // Each face takes the mean velocity of the particles near it, weighted by their volume.
@@ -86,7 +108,8 @@ void transferToGrid(Liquid& flow) {
   }
 }
 
-// Grid to particles, move them, particles to grid. With a grid scheme they are only markers, and the grid carries
+// Grid to particles, which Bridson puts at the end of the step before; move them; particles to grid. FLIP hands on the
+// change since `before`. With a grid scheme they are only markers, and the grid carries
 // itself.
 void advect(Liquid& flow) {
   advectTracers(flow);
@@ -94,8 +117,9 @@ void advect(Liquid& flow) {
   const Grid<2>* level = flow.usesGhostFluid() ? &flow.surface.level : nullptr;
   flow.transfer.updateVelocity(flow.particles, flow.fluid.velocity, flow.before.velocity, flow.picWeight(), level);
   updateScalars(flow, flow.particles, Liquid::kFirstScalar, flow.before);
-  moveParticles(flow);
-  if (flow.usesGhostFluid()) flow.surface.carry(flow.fluid.velocity, flow.dt);
+  const Vec2 drift = meanVelocityOf(flow);
+  moveParticles(flow, drift);
+  if (flow.usesGhostFluid()) flow.surface.carry(flow.fluid.velocity, flow.dt, drift);
   flow.particles.locate(flow.pool);
   runInlets(flow);
   flow.particles.sort(flow.pool);
@@ -107,22 +131,6 @@ void advect(Liquid& flow) {
 
 // The particles say which cells are liquid, and the pressure equation is assembled for those.
 void followSurface(Liquid& flow) { findSurface(flow, flow.dt); }
-
-// The change is carried out into the air, so that particles at the surface feel all of it.
-void conductHeat(Liquid& flow) {
-  Grid<2>& temperature = flow.fluid["temperature"];
-  Lease start = flow.work.lease();
-  Lease change = flow.work.lease();
-  copy(flow.pool, temperature, start);
-  solveConduction(flow, start);
-  assign(flow.pool, change,
-         [now = temperature.reader(), old = start.reader(), phi = flow.surface.level.reader()](const Quad& q) {
-           return phi[q] < 0.0F ? now[q] - old[q] : splat(kUnknown);
-         });
-  flow.transfer.extrapolate(change, 2);
-  assign(flow.pool, temperature,
-         [old = start.reader(), added = change.reader()](const Quad& q) { return old[q] + added[q]; });
-}
 
 // u += dt (f + g)
 void addForces(Liquid& flow) {
@@ -138,11 +146,11 @@ void addForces(Liquid& flow) {
 // Viscosity and pressure together, with no stress on the surface. See numerics/stokes.hpp.
 void diffuseVelocity(Liquid& flow) { solveViscosity(flow, flow.fluid.velocity); }
 
-// u -= dt grad p, in the liquid alone.
+// u -= dt grad p, in the liquid alone. After viscosity, this only removes what that solve has left.
 void project(Liquid& flow) { solvePressure(flow); }
 
 // Particles at the surface sample the air too, so the velocity is carried out there. Only faces that the pressure acted
-// on have a velocity worth keeping, and slivers have none worth spreading.
+// on have a velocity worth keeping, and a sliver, which a solid nearly closes, has none worth spreading.
 void extrapolate(Liquid& flow) {
   for (int axis = 0; axis < 2; ++axis) {
     Grid<2>& faces = flow.fluid.velocity[axis];
@@ -166,19 +174,9 @@ const Stages<Liquid> kStep{
     {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
     {"forces", addForces, kVelocity},
     {"diffuse", diffuseVelocity, kVelocity, isViscous},
-    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = followLift},
+    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = followShedding},
     {"extrapolate", extrapolate, kVelocity},
 };
-
-void depositScalars(Liquid& flow) {
-  for (int column = Liquid::kFirstScalar; auto& [spec, remembered] : flow.before.scalars) {
-    Grid<2>& field = flow.fluid[spec->name];
-    clear(flow.pool, field, kUnknown);
-    flow.transfer.depositMean(flow.particles, column++, Liquid::kVolume, field);
-    flow.transfer.extrapolate(field, 2);
-    copy(flow.pool, field, remembered);
-  }
-}
 
 void findSurface(Liquid& flow, float dt) {
   flow.transfer.depositTotal(flow.particles, Liquid::kVolume, flow.surface.fill);

@@ -58,9 +58,11 @@ struct Liquid : Staggered {
 namespace liquid {
 extern const Stages<Liquid> kStep;
 int substeps(Liquid& flow);
-void depositScalars(Liquid& flow);
 // The surface follows the particles as if dt had passed.
 void findSurface(Liquid& flow, float dt);
+// liquid_scalars.cpp
+void depositScalars(Liquid& flow);
+void conductHeat(Liquid& flow);
 }  // namespace liquid
 
 // liquid_supply.cpp: the first pools and the pouring tool. Pouring is done between steps, and may allocate.

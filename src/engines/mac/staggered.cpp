@@ -31,7 +31,7 @@ void applyExpectedPressure(Staggered& flow, float dt) {
     settings.isGuessApplied = true;
     flow.projection->apply(velocity, dt, settings);
   }
-  for (const char* component : {"u", "v"}) fillHalo(flow.fluid[component], flow.sides.rulesFor(component));
+  fillVelocityHalo(flow);
 }
 
 }  // namespace
@@ -101,11 +101,11 @@ void solvePressure(Staggered& flow, float factor) {
   solveForPressure(flow, flow.fluid.velocity, factor * flow.dt, settings);
 }
 
-void followLift(Staggered& flow) { flow.gauges.followLift(flow.time); }
+void followShedding(Staggered& flow) { flow.gauges.followShedding(flow.time); }
 
 void extendIntoSolids(Staggered& flow) {
   flow.transfer.extendIntoSolids(flow.fluid.velocity);
-  for (const char* component : {"u", "v"}) fillHalo(flow.fluid[component], flow.sides.rulesFor(component));
+  fillVelocityHalo(flow);
 }
 
 // It is carried into solids and along walls as the later one will be, or their difference would brake the particles
@@ -134,7 +134,7 @@ void updateScalars(Staggered& flow, Particles& particles, int firstColumn, Fluid
     fillHalo(grid, neutralEdges(flow.fluid.domain));
     // The heat that a wall has given must all reach the particles beside it.
     if (spec->atWalls == AtWalls::held) fillHalo(flow.fluid[spec->name], neutralEdges(flow.fluid.domain));
-    flow.transfer.updateScalar(particles, column++, flow.fluid[spec->name], grid, spec->transport == Transport::heat);
+    flow.transfer.updateScalar(particles, column++, flow.fluid[spec->name], grid, flow.diffusions.contains(spec->name));
   }
 }
 

@@ -49,7 +49,7 @@ void solveConduction(Staggered& flow, const Grid<2>& guess, float factor = 1);
 void solveViscosity(Staggered& flow, const Velocity<2>& guess, float factor = 1);
 //   laplacian p = div u / dt,  u_new = u - dt grad p
 void solvePressure(Staggered& flow, float factor = 1);
-void followLift(Staggered& flow);
+void followShedding(Staggered& flow);
 
 // Carries the velocity on under solids, so that particles slide along them.
 void extendIntoSolids(Staggered& flow);

@@ -1,0 +1,48 @@
+// A liquid's dye and heat, which ride on its particles.
+#include <algorithm>
+#include <functional>
+
+#include "engines/mac/liquid.hpp"
+#include "numerics/fields.hpp"
+
+namespace eddy::liquid {
+
+void depositScalars(Liquid& flow) {
+  for (int column = Liquid::kFirstScalar; auto& [spec, remembered] : flow.before.scalars) {
+    Grid<2>& field = flow.fluid[spec->name];
+    clear(flow.pool, field, kUnknown);
+    flow.transfer.depositMean(flow.particles, column++, Liquid::kVolume, field);
+    flow.transfer.extrapolate(field, 2);
+    copy(flow.pool, field, remembered);
+  }
+}
+
+// The change is carried out into the air, so that particles at the surface feel all of it.
+void conductHeat(Liquid& flow) {
+  Grid<2>& temperature = flow.fluid["temperature"];
+  Lease start = flow.work.lease();
+  Lease change = flow.work.lease();
+  copy(flow.pool, temperature, start);
+  solveConduction(flow, start);
+  assign(flow.pool, change,
+         [now = temperature.reader(), old = start.reader(), phi = flow.surface.level.reader()](const Quad& q) {
+           return phi[q] < 0.0F ? now[q] - old[q] : splat(kUnknown);
+         });
+  const double given = sumOverQuads(
+      flow.pool, change, [added = change.reader()](const Quad& q) { return where(added[q] != kUnknown, added[q]); });
+  flow.transfer.extrapolate(change, 2);
+  // Particles will take up the change by their own volume, which at the surface is not the cells'.
+  const auto takenUp = [&](const auto& part) {
+    return sumOverQuads(flow.pool, change,
+                        [=, added = change.reader(), fill = flow.surface.fill.reader()](const Quad& q) {
+                          return fill[q] * part(added[q]);
+                        });
+  };
+  const double size = takenUp([](Float4 added) { return abs(added); });
+  const auto mend = static_cast<float>(size > 0 ? std::clamp((given - takenUp(std::identity())) / size, -0.5, 0.5) : 0);
+  assign(flow.pool, temperature, [=, old = start.reader(), added = change.reader()](const Quad& q) {
+    return old[q] + added[q] + mend * abs(added[q]);
+  });
+}
+
+}  // namespace eddy::liquid
