@@ -47,7 +47,8 @@ namespace eddy {
                             .slider = {0, 10},
                             .unit = "/time",
                             .help = "Spins up the small vortices that the grid smears out. It adds energy that a real "
-                                    "fluid would not have.", .when = {"self_advection", {"1"}}}),
+                                    "fluid would not have.",
+                            .when = {"self_advection", {"1"}}}),
       row<&S::decay>({.key = "decay",
                       .label = "Smoke decay",
                       .group = "Physics",

@@ -34,7 +34,9 @@ struct FlowSettings {
   bool project;
 
   // See `kMostConfinement`.
-  [[nodiscard]] float confinementInUse() const { return selfAdvection ? std::min(confinement, kMostConfinement / dt) : 0; }
+  [[nodiscard]] float confinementInUse() const {
+    return selfAdvection ? std::min(confinement, kMostConfinement / dt) : 0;
+  }
   [[nodiscard]] bool usesParticles() const {
     return advection == AdvectionScheme::flip || advection == AdvectionScheme::apic;
   }

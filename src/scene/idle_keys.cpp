@@ -1,6 +1,7 @@
 #include "scene/idle_keys.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 
 #include "scene/presets.hpp"
@@ -31,6 +32,24 @@ bool givesColor(const Json& part) {
   return part.is_structured() && std::ranges::any_of(part, givesColor);
 }
 
+// In degrees or kelvin, an ambient temperature that is left at zero is a slip.
+std::string forgottenAmbient(const Scene& scene) {
+  const Formula* first = scene.initial["temperature"];
+  const double warmth = first != nullptr ? first->at(scene.domain.width() / 2, scene.domain.height() / 2, 0) : 0;
+  const auto isAmbientTap = [](const Item& item) {
+    return item.role == Role::tap && item.fluid["temperature"] == nullptr;
+  };
+  bool bringsAmbient =
+      std::ranges::any_of(scene.items, isAmbientTap) || (scene.domain.has(SideKind::open) && !scene.hasLiquid());
+  for (const Side side : kSides<2>) {
+    for (int k = 0; k < std::ssize(scene.sides[side]); ++k)
+      bringsAmbient |=
+          scene.domain.sides[side][k] == SideKind::inflow && scene.sides[side][k].fluid["temperature"] == nullptr;
+  }
+  if (!bringsAmbient || std::abs(warmth) < 10) return "";
+  return std::format("The fluid starts at a temperature of {:.5g}, but what comes in is at 0. Set ambient.", warmth);
+}
+
 }  // namespace
 
 // What a preset says itself may lie idle, since a change of one key should not bring up another.
@@ -50,6 +69,7 @@ Names noticesOfIdleKeys(const Scene& scene) {
   }
   if (scene.has(Role::drain) && !scene.hasLiquid())
     notices.emplace_back("A drain does not apply to this scene: it takes only liquid. To let smoke out, open a side.");
+  if (!given.contains("ambient")) notices.push_back(forgottenAmbient(scene));
   const auto colors = [&](const char* key) { return givesColor(document.value(key, Json())); };
   if (!scene.isLandscape() && !given.contains("color") &&
       std::ranges::any_of(std::array{"initial", "domain", "items"}, colors))

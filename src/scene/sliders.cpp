@@ -29,7 +29,8 @@ void fitSliders(Scene& scene, const Constants& constants) {
     if (isVariable || parameter.kind != ValueKind::number || parameter.effect == Effect::view) continue;
     const double usual = std::abs(usualValue(Entry(&preset, "")["parameters"][parameter.key], constants));
     if (usual < parameter.range.min || usual == 0 || usual > parameter.range.max) continue;
-    if (parameter.key == "dt") slider = {std::max(usual / 20, parameter.range.min), std::min(5 * usual, parameter.range.max)};
+    if (parameter.key == "dt")
+      slider = {std::max(usual / 20, parameter.range.min), std::min(5 * usual, parameter.range.max)};
     while (!parameter.logarithmic && slider.max >= 100 * usual) slider = {slider.min / 10, slider.max / 10};
   }
 }

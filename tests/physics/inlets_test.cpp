@@ -28,6 +28,15 @@ TEST(Inlets, ARoundTapThatOpensGivesTheIntegralOfItsFlow) {
   EXPECT_NEAR((measureOf(tap, "liquid_area") - before) / (0.16 * 0.25), 1, 0.01);
 }
 
+TEST(Inlets, TapsThatOverlapShareTheirMouth) {
+  Session taps = sessionFrom(R"({"parameters": {"resolution": 40, "advection": "flip"},
+      "items": [{"role": "tap", "shape": "box", "x": 0.5, "y": 0.8, "width": 0.1, "height": 0.1, "v": -1},
+                {"role": "tap", "shape": "box", "x": 0.55, "y": 0.8, "width": 0.1, "height": 0.1, "v": -1}]})");
+  const double before = measureOf(taps, "liquid_area");
+  runUntil(taps, 0.5);
+  EXPECT_NEAR(measureOf(taps, "liquid_area") - before, 0.15 * 0.5, 0.002);
+}
+
 TEST(Inlets, AnInflowBringsLiquidUpToItsLevel) {
   Session tank =
       sessionAt(2, R"({"domain": {"width": 2, "left": {"type": "inflow", "u": 0.4, "liquid": "0.23 - y", "smoke": 0.5}},
@@ -112,6 +121,15 @@ TEST(LiquidScalars, HeatSpreadsAsInASlabWhoseTopIsInsulated) {
       "items": [{"role": "probe", "name": "p", "shape": "point", "x": 0.1, "y": 0.4}]})");
   EXPECT_NEAR(measureOf(pool, "p_temperature"), 301 - 4 / kPi * std::sin(kPi * 0.4) * std::exp(-0.1 * kPi * kPi),
               0.015);
+}
+
+TEST(LiquidScalars, AHotTapWarmsAPoolByTheHeatThatItBrings) {
+  Session bath = sessionAt(
+      4,
+      R"({"parameters": {"resolution": 32, "advection": "apic", "ambient": 293, "diffusivity": 1}, "initial": {"liquid": "0.4 - y"},
+      "items": [{"role": "tap", "shape": "box", "x": 0.5, "y": 0.7, "width": 0.1, "height": 0.1, "v": "t < 2 ? -1 : 0", "temperature": 353},
+                {"role": "probe", "name": "p", "shape": "point", "x": 0.5, "y": 0.2}]})");
+  EXPECT_NEAR(measureOf(bath, "p_temperature"), (0.4 * 293 + 0.2 * 353) / 0.6, 0.6);
 }
 
 TEST(LiquidScalars, ADyedDropKeepsItsDyeThroughASplash) {

@@ -60,6 +60,17 @@ TEST(Invariance, APicRateRelaxesByTheSameInATimeWhateverTheStep) {
   EXPECT_EQ(hashWith({{"pic_rate", "2"}}), hashWith({{"pic", std::format("{}", -std::expm1(-2 * 0.05F))}}));
 }
 
+TEST(Invariance, AFastEvenStreamOfLiquidStaysEven) {
+  for (const auto& [advection, surface] : {std::pair{"apic", "ghost-fluid"}, {"flip", "cells"}}) {
+    Session stream = sessionFrom(
+        R"({"domain": {"left": "periodic", "right": "periodic"}, "parameters": {"resolution": 32, "dt": 0.045},
+        "initial": {"liquid": "0.5 - y", "u": 1}})",
+        {{"advection", advection}, {"surface", surface}}, 300);
+    EXPECT_LT(largestIn(stream.field("v")), 0.01) << advection;
+    EXPECT_NEAR(measureOf(stream, "kinetic_energy"), 0.25, 1e-3) << advection;
+  }
+}
+
 TEST(Invariance, NoChangeOfSchemeKicksALiquid) {
   const Names schemes{"maccormack", "flip", "apic"};
   for (const std::string& from : schemes) {

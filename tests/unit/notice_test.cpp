@@ -49,6 +49,23 @@ TEST(Notice, InletsThatGiveNothing) {
                        "A stretch of the top side is 0 long"));
 }
 
+TEST(Notice, LikelySlips) {
+  EXPECT_TRUE(mentions(
+      noticeAfter(
+          2,
+          R"({"initial": {"liquid": "0.8 - y"}, "items": [{"role": "drain", "shape": "line", "x": 0.5, "y": 0, "length": 0.2}]})"),
+      "under two cells thick"));
+  constexpr const char* kWarmRoom = R"({"domain": {"top": "open"}, "initial": {"temperature": 293}})";
+  EXPECT_TRUE(mentions(noticeAfter(0, kWarmRoom), "Set ambient"));
+  EXPECT_EQ(noticeAfter(0, kWarmRoom, {{"ambient", "293"}}), "");
+  EXPECT_TRUE(mentions(
+      noticeAfter(
+          2,
+          R"({"initial": {"u": 1}, "items": [{"role": "solid", "shape": "disc", "x": 0.5, "y": 0.5, "radius": 0.2}]})",
+          {{"viscosity", "0.1"}}),
+      "set advection=flux"));
+}
+
 TEST(Notice, EnergyThatNothingFeeds) {
   EXPECT_TRUE(
       mentions(noticeAfter(100, "taylor-green", {{"confinement", "10"}, {"viscosity", "0"}}), "set confinement to 0"));

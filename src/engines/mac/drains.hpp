@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/parallel.hpp"
 #include "numerics/distance.hpp"
 #include "scene/scene.hpp"
 
@@ -44,6 +45,20 @@ class Drains {
         isTaken |= distanceAt(static_cast<float>(k) / steps) <= kSpacing / 2;
     }
     return isTaken;
+  }
+
+  // Liquid falls into a drain only if that empties whole cells, where the pressure is then zero.
+  [[nodiscard]] bool isOneTooThinUnder(const Grid<2>& level) const {
+    return std::ranges::any_of(copies_, [&](const Copy& drain) {
+      bool isUnderLiquid = false;
+      bool hasAir = false;
+      forEachQuadIn(level, boundsInCells(drain.shape, domain_.dx, 1), [&, phi = level.reader()](const Quad& q) {
+        const Float4 distance = signedDistance(drain.shape, domain_.dx * q.position(level.offset())) / domain_.dx;
+        isUnderLiquid |= any(q.inside & (distance < 1.0F) & (phi[q] < 0.0F));
+        hasAir |= any(q.inside & (distance < -0.75F));
+      });
+      return isUnderLiquid && !hasAir;
+    });
   }
 
  private:

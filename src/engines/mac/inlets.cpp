@@ -47,6 +47,11 @@ void findPieces(Liquid& flow, const Solids::Body& tap) {
   const float perLength = 1 / flow.fluid.domain.dx;
   const Shape shape = tap.item->shape.atTime(flow.time);
   const auto onPiece = [&](const OutlinePiece& piece) {
+    // Where two taps share a mouth, it is the first one's.
+    const Vec4x2 within = splat(piece.middle - (0.05F / perLength / length(piece.normal)) * piece.normal);
+    for (const Solids::Body* other = &flow.solids.bodies()[flow.solids.firstTap()]; other != &tap; ++other) {
+      if (signedDistance(other->shape, within)[0] < 0) return;
+    }
     const Vec2 velocity = velocityOf(tap.item->fluid, piece.middle, midTime(flow)) - tap.motion.velocity;
     offer(flow, {perLength * piece.middle, perLength * piece.normal, perLength * velocity});
   };
@@ -166,7 +171,7 @@ std::string inletNotice(Liquid& flow) {
           "A tap's stream is only {:.2g} cells broad, so it falls as spray. Widen the tap, or raise the resolution.",
           breadth);
     if (breadth == 0 && !tap.item->variesInTime())
-      return "A tap gives nothing. Give it a velocity, u or v, that leads out of it into open space.";
+      return "A tap gives nothing. Give it an area, and a velocity, u or v, that leads out of it into open space.";
   }
   return "";
 }

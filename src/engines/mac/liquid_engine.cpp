@@ -124,9 +124,10 @@ Measures measuresOf(Liquid& flow) {
   if (flow.straightLayers() > 0) {
     // The air's velocity can then be higher than any in the liquid.
     const auto u = readersAt(flow.fluid.velocity, Site::centre);
-    const double speed = maxAbsOverQuads(flow.pool, flow.surface.level, [u, phi = flow.surface.level.reader()](const Quad& q) {
-      return where(phi[q] < 0.0F, sqrt(lengthSquared(vectorsAt(u, q))));
-    });
+    const double speed =
+        maxAbsOverQuads(flow.pool, flow.surface.level, [u, phi = flow.surface.level.reader()](const Quad& q) {
+          return where(phi[q] < 0.0F, sqrt(lengthSquared(vectorsAt(u, q))));
+        });
     std::ranges::find(measures, "max_speed", &Measure::name)->value = speed;
     std::ranges::find(measures, "cfl", &Measure::name)->value = speed * flow.settings.dt / flow.fluid.domain.dx;
   }
@@ -144,6 +145,10 @@ Names noticesOf(Liquid& flow) {
   Names notices = noticesOf(static_cast<Staggered&>(flow)) + Names{inletNotice(flow)};
   if (flow.settings.advection == AdvectionScheme::flux)
     notices.emplace_back("A liquid cannot use the flux form, so MacCormack carries it.");
+  if (flow.drains.isOneTooThinUnder(flow.surface.level))
+    notices.emplace_back(
+        "Liquid lies on a drain that is under two cells thick, and leaves at a rate that depends on dt. Make it "
+        "thicker, or use an open stretch of a side.");
   if (flow.neededDt > 0)
     notices.push_back(
         std::format("A step needed more than the 32 parts that it may be split into, so liquid may have been lost. "

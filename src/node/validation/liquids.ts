@@ -36,7 +36,7 @@ export const damBreak: Case = {
             what: "Relative drift in area, t = 30 to 50",
             grid: trial.grid,
             measured: areaDrift(trial, 30),
-            atMost: 0.03,
+            atMost: 0.005,
           },
         ],
         plots: [
@@ -76,7 +76,7 @@ export const slosh: Case = {
       return {
         findings: [
           { what: "Period", grid: trial.grid, measured, reference, atMost: 0.02 },
-          { what: "Relative drift in area, to t = 60", grid: trial.grid, measured: areaDrift(trial), atMost: 0.02 },
+          { what: "Relative drift in area, to t = 60", grid: trial.grid, measured: areaDrift(trial), atMost: 0.005 },
         ],
         plots: [],
       };
@@ -128,7 +128,7 @@ export const stillWater: Case = {
         what: "Sieve: relative drift in area, t = 15 to 20",
         grid: trial.grid,
         measured: areaDrift(trial, 15),
-        atMost: 0.03,
+        atMost: 0.005,
       }),
     );
     return { findings, plots: [] };

@@ -65,9 +65,9 @@ export const waveDecay: Case = {
     const findings: Finding[] = [];
     const [k, period] = [Math.PI, 2 * Math.sqrt(Math.PI)];
     for (const [advection, viscosity] of [
+      ["apic", 0.0003],
       ["apic", 0.001],
       ["flip", 0.001],
-      ["apic", 0.0003],
     ].slice(0, isQuick ? 1 : 3) as [string, number][]) {
       await Trial.of(WAVE, { advection, viscosity, resolution: isQuick ? 50 : 80 }, 5 * period, Infinity, (trial) => {
         const energy = trial.history("kinetic_energy");
