@@ -85,8 +85,9 @@ void FreeSurface::carry(const Velocity<2>& velocity, float dt, Vec2 drift) {
                 phi = level.reader(), before = Sampler(level)](const Quad& q) {
     const Vec4x2 position = q.position(offsetOf<2>(Site::centre));
     const Vec4x2 here = vectorsAt(u, q);
-    const bool isFar = all(abs(phi[q]) == kFarthest);
-    const Vec4x2 behind = isFar ? here : velocityAt(position - 0.5F * cellsPerSpeed * (here + splat(drift)));
+    const Int4 isNear = abs(phi[q]) < kFarthest;
+    const Vec4x2 behind =
+        any(isNear) ? select(isNear, velocityAt(position - 0.5F * cellsPerSpeed * (here + splat(drift))), here) : here;
     return before.at(confine(position - cellsPerSpeed * behind));
   });
 }

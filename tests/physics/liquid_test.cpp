@@ -29,12 +29,13 @@ TEST(Liquid, ADropFallsFreelyWhereverGravityPointsWithEveryScheme) {
   }
 }
 
+// On a grid that halves evenly, so that the one cycle of the volume correction is symmetric too.
 TEST(Liquid, ACentredDropStartsOutSymmetric) {
-  Session session = sessionFrom("drop", {{"resolution", "48"}, {"tolerance", "1e-6"}});
+  Session session = sessionFrom("drop", {{"resolution", "64"}, {"tolerance", "1e-6"}});
   runUntil(session, 1.1);
   const Array liquid = session.field("liquid");
   EXPECT_GT(largestIn(session.field("u")), 0.3) << "the splash has begun";
-  EXPECT_LT(worstOver(liquid, [&](int i, int j) { return at(liquid, i, j) - at(liquid, 71 - i, j); }), 0.02);
+  EXPECT_LT(worstOver(liquid, [&](int i, int j) { return at(liquid, i, j) - at(liquid, 95 - i, j); }), 0.002);
 }
 
 TEST(Liquid, SubstepsFollowTheCflNumber) {
