@@ -146,7 +146,11 @@ std::vector<Rib> findRibs(std::span<const Vec2> corners, float thickness) {
       const auto middle = [&](float at) {
         return origin + (near.x + at * run.x) * forward + (near.y + at * run.y) / 2 * inward;
       };
-      if (low < high) ribs.push_back({middle(low), middle(high)});
+      if (!(low < high)) continue;
+      // Two edges also lie together in the slit that leads to a hole, but there the solid goes on at both sides.
+      const Vec4x2 beside =
+          splat(middle((low + high) / 2)) + Float4{0.51F, -0.51F, 0.51F, -0.51F} * splat(thickness * inward);
+      if (!all(distanceToPolygon(beside, corners) < 0.0F)) ribs.push_back({middle(low), middle(high)});
     }
   }
   return ribs;

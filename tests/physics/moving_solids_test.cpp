@@ -58,6 +58,13 @@ TEST(ThinSolids, AFinOnABlockSealsAtAnyAngleOnAnyGrid) {
   }
 }
 
+TEST(ThinSolids, TheSlitToAHoleLeavesNoBump) {
+  Session hole = sessionFrom(
+      R"({"parameters": {"resolution": 16}, "initial": {"smoke": 1}, "items": [{"role": "solid", "shape": "polygon",
+      "points": [[0.75, 0.53], [0.75, 0.75], [0.25, 0.75], [0.25, 0.25], [0.75, 0.25], [0.75, 0.53], [2, 0.53], [2, -1], [-1, -1], [-1, 2], [2, 2], [2, 0.53]]}]})");
+  EXPECT_EQ(measureOf(hole, "smoke_mass"), 0.25);
+}
+
 TEST(ThinSolids, TheFluxFormMakesNoEnergyInAGapWithoutViscosity) {
   for (int angle = 5; angle < 180; angle += 20) {
     Session gap = sessionFrom(
