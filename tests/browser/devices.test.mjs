@@ -124,7 +124,11 @@ test("without float filtering or float targets, every view draws as it does with
       labs.map((lab) =>
         lab.page.evaluate(async (link) => {
           await eddy.load(link);
-          await eddy.step(8);
+          // A colour bar follows the frames that were drawn before, so both pages must draw the same ones.
+          for (let step = 0; step < 8; step++) {
+            await eddy.step(1);
+            await eddy.picture({ width: 32, height: 32 });
+          }
           const canvas = new OffscreenCanvas(32, 32).getContext("2d");
           canvas.drawImage(await createImageBitmap(await eddy.picture({ width: 32, height: 32 })), 0, 0);
           return [...canvas.getImageData(0, 0, 32, 32).data];

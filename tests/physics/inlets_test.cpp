@@ -78,7 +78,7 @@ TEST(Inlets, APoolWrapsAcrossAPeriodicSide) {
 }
 
 TEST(Inlets, TheWeirsFlowIsFastAndThinBeforeItsJumpAndSlowAndDeepAfter) {
-  Session weir = sessionAt(10, "weir", {{"resolution", "64"}});
+  Session weir = sessionAt(10, "weir");
   std::array<double, 4> means{};
   for (int look = 1; look <= 50; ++look) {
     runUntil(weir, 10 + 0.2 * look);
