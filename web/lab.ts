@@ -1,4 +1,5 @@
-import type { JsonObject, Moment, PageCore, SceneInfo, Setting, Value } from "../src/bridge/contract.js";
+import type { JsonObject, Moment, PageCore, Point, Rect, SceneInfo, Setting, Value } from "../src/bridge/contract.js";
+import { canvas } from "./elements.js";
 import { FrameLoop } from "./frame_loop.js";
 import type { PageApi } from "./page_api.js";
 
@@ -40,6 +41,17 @@ export class Lab extends EventTarget {
 
   value(key: string): number | string | undefined {
     return this.setting(key)?.value;
+  }
+
+  /** In the scene's units, of a point of the window. */
+  placeOf({ clientX, clientY }: MouseEvent): Point | undefined {
+    const [{ picture, ...others }, corner] = [this.core.controls(), canvas.getBoundingClientRect()];
+    const [x, y] = [clientX - corner.x, clientY - corner.y];
+    const isUnder = ([name, pane]: [string, Rect]) =>
+      /^picture\d$/.test(name) && Math.min(x - pane.x, y - pane.y, pane.x + pane.width - x, pane.y + pane.height - y) > 0;
+    const pane = Object.entries(others).find(isUnder)?.[1] ?? picture;
+    const scale = this.scene.size[1] / (pane?.height ?? 1);
+    return pane && [scale * (x - pane.x), scale * (pane.y + pane.height - y)];
   }
 
   /** Settles when the scene stands at step 0. */

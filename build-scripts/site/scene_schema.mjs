@@ -17,7 +17,7 @@ const slider = object(
   ["value", "min", "max"],
 );
 // Any other key takes a formula.
-const NOT_FORMULAS = { color, naca: constant, points: list(pair, 1000) };
+const NOT_FORMULAS = { color, naca: constant, points: list(pair, 1000), outlines: list(list(pair, 1000)) };
 const valuesOf = (keys) => Object.fromEntries(keys.map((key) => [key, NOT_FORMULAS[key] ?? formula]));
 const keysOfAll = (kinds) => valuesOf(Object.values(kinds).flat());
 

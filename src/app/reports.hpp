@@ -65,9 +65,15 @@ inline auto sceneReport(const Scene& scene) {
 }
 
 inline auto outlineReport(const Shape& shape) {
+  std::vector<std::vector<std::array<float, 2>>> rings;
+  for (const LineSegment* last = nullptr; const LineSegment& edge : shape.edges) {
+    const bool goesOn = last != nullptr && length(edge.from - last->to) == 0;
+    (goesOn ? rings.back() : rings.emplace_back()).push_back(pairOf(edge.to));
+    last = &edge;
+  }
   return object<"Outline">(member<"centre">(pairOf(shape.centre)), member<"axis">(pairOf(shape.axis)),
                            member<"size">(pairOf(shape.size)), member<"radius">(shape.radius),
-                           member<"corners", "In the item's own axes.">(listOf(shape.corners, pairOf)));
+                           member<"rings", "Of corners, in the item's own axes.">(rings));
 }
 
 }  // namespace eddy

@@ -38,11 +38,17 @@ struct Color {
 
 enum class ShapeKind : std::uint8_t { everywhere, disc, box, capsule, polygon, airfoil };
 
-// The middle line of a part of a polygon that is too thin for a grid.
-struct Rib {
+struct LineSegment {
   Vec2 from;
   Vec2 to;
 };
+
+// Positive if the edges run anticlockwise.
+inline float twiceAreaOf(std::span<const LineSegment> edges) {
+  float sum = 0;
+  for (const auto& [start, end] : edges) sum += start.x * end.y - start.y * end.x;
+  return sum;
+}
 
 struct Shape {
   ShapeKind kind = ShapeKind::everywhere;
@@ -51,10 +57,10 @@ struct Shape {
   Vec2 size;
   // The shape's own x axis, a unit vector.
   Vec2 axis{1, 0};
-  // Of a polygon or an airfoil, in the shape's own axes.
-  std::span<const Vec2> corners;
-  // Also in its own axes. The shape takes in all that is within `ribRadius` of one.
-  std::span<const Rib> ribs{};
+  // Of a polygon or an airfoil, in the shape's own axes: one or more rings, all with the inside on the same hand.
+  std::span<const LineSegment> edges;
+  // The middle lines of a polygon's parts that are too thin for a grid. It takes in all within `ribRadius` of one.
+  std::span<const LineSegment> ribs{};
   float ribRadius = 0;
 };
 

@@ -14,7 +14,7 @@ ScenePtr miniatureOf(const Scene& scene, const Domain& domain) {
   small->hasDye = scene.hasDye;
   small->scalars = scene.scalars;
   small->settings = scene.settings;
-  std::erase_if(small->settings, [](const Setting& setting) { return setting.parameter.key == "particles"; });
+  std::erase_if(small->settings, [](const Setting& setting) { return setting.isOwn("particles"); });
   const auto include = [&](Role role) {
     if (small->has(role)) return;
     small->items.emplace_back().role = role;

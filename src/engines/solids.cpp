@@ -46,7 +46,7 @@ bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRun
     for (const Item& item : scene->items) {
       if (item.role != role) continue;
       bodies.push_back(
-          {&item, std::make_shared<const std::vector<Rib>>(findRibs(item.shape.corners, thicknessOf(item)))});
+          {&item, std::make_shared<const std::vector<LineSegment>>(findRibs(item.shape.edges, thicknessOf(item)))});
       bodies.back().shape = shapeAt(bodies.back(), time);
     }
   }

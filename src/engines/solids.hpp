@@ -28,7 +28,7 @@ class Solids {
   struct Body {
     const Item* item;
     // Shared, since `shape` points into them.
-    std::shared_ptr<const std::vector<Rib>> ribs;
+    std::shared_ptr<const std::vector<LineSegment>> ribs;
     Shape shape{};
     RigidMotion motion{};
     Vec2 dragged{};

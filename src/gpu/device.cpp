@@ -37,9 +37,7 @@ std::string obstacleTo(const Scene& scene) {
   if (view.streamlines || scene.has(Role::probe)) return "The GPU has no streamlines or probes";
   if (!scene.panes.empty() || scene.read(pageTable()).dock == Dock::inside || view.cellI >= 0)
     return "The GPU has no panes, and cannot be looked inside";
-  for (const Setting& setting : scene.settings) {
-    if (setting.parameter.key.starts_with(keyToSkip("")) && setting.value != 0) return "The GPU skips no stages";
-  }
+  if (skipsAnyStage(scene)) return "The GPU skips no stages";
   if (projection.method == SolverMethod::conjugateGradient) return "The GPU has no conjugate gradient solver";
   if (projection.iterations > kMostIterations)
     return std::format("The GPU takes at most {} iterations", kMostIterations);

@@ -22,36 +22,24 @@ Float4 distanceSquaredToSegment(Vec4x2 from, Vec2 edge) {
 }
 
 // To the nearest edge. A point is inside if a ray from it to the right crosses an odd number of edges.
-Float4 distanceToPolygon(Vec4x2 local, std::span<const Vec2> corners) {
+Float4 distanceToPolygon(Vec4x2 local, std::span<const LineSegment> edges) {
   Float4 nearest = splat(kFar);
   Int4 inside{};
-  Vec2 start = corners.back();
-  for (const Vec2 end : corners) {
+  for (const auto& [start, end] : edges) {
     const Vec2 edge = end - start;
     const Vec4x2 from{local.x - start.x, local.y - start.y};
     nearest = min(nearest, distanceSquaredToSegment(from, edge));
     const Int4 spansRow = (local.y >= start.y) ^ (local.y >= end.y);
     inside ^= spansRow & ((edge.x * from.y - edge.y * from.x) * edge.y > 0.0F);
-    start = end;
   }
   return inside ? -sqrt(nearest) : sqrt(nearest);
 }
 
-// Positive if the corners run anticlockwise.
-float twiceAreaOf(std::span<const Vec2> corners) {
-  float sum = 0;
-  for (Vec2 start = corners.back(); const Vec2 end : corners) {
-    sum += start.x * end.y - start.y * end.x;
-    start = end;
-  }
-  return sum;
-}
-
 // Twice the area over the perimeter: the width, for a long strip.
-float meanThickness(std::span<const Vec2> corners) {
+float meanThickness(std::span<const LineSegment> edges) {
   float perimeter = 0;
-  for (Vec2 start = corners.back(); const Vec2 end : corners) perimeter += length(end - std::exchange(start, end));
-  return perimeter > 0 ? std::abs(twiceAreaOf(corners)) / perimeter : 0;
+  for (const auto& [start, end] : edges) perimeter += length(end - start);
+  return perimeter > 0 ? std::abs(twiceAreaOf(edges)) / perimeter : 0;
 }
 
 }  // namespace
@@ -61,17 +49,17 @@ Float4 signedDistance(const Shape& shape, Vec4x2 points) {
   if (shape.kind == ShapeKind::everywhere) return splat(-kFar);
   const Vec4x2 from{points.x - shape.centre.x, points.y - shape.centre.y};
   const Vec4x2 local{from.x * shape.axis.x + from.y * shape.axis.y, from.y * shape.axis.x - from.x * shape.axis.y};
-  if (shape.corners.empty()) return distanceToBox(local, shape.size) - shape.radius;
+  if (shape.edges.empty()) return distanceToBox(local, shape.size) - shape.radius;
   Float4 toRibs = splat(kFar);
   for (const auto& [start, end] : shape.ribs)
     toRibs = min(toRibs, distanceSquaredToSegment(local - splat(start), end - start));
-  return min(distanceToPolygon(local, shape.corners) - shape.radius, sqrt(toRibs) - shape.ribRadius);
+  return min(distanceToPolygon(local, shape.edges) - shape.radius, sqrt(toRibs) - shape.ribRadius);
 }
 
 Bounds<2> boundsInCells(const Shape& shape, float dx, float margin) {
   if (shape.kind == ShapeKind::everywhere) return {{-kFar, -kFar}, {kFar, kFar}};
   Vec2 half = 0.5F * shape.size;
-  for (const Vec2 corner : shape.corners)
+  for (const auto& [start, corner] : shape.edges)
     half = {std::max(half.x, std::abs(corner.x)), std::max(half.y, std::abs(corner.y))};
   const Vec2 turn{std::abs(shape.axis.x), std::abs(shape.axis.y)};
   const float rim = std::max(shape.radius, shape.ribRadius) + margin * dx;
@@ -91,10 +79,9 @@ void forEachOnOutline(const Shape& shape, float spacing, const std::function<voi
       visit({shape.centre + turned(from + (static_cast<float>(k) + 0.5F) * step), sense * turned({step.y, -step.x})});
     }
   };
-  if (!shape.corners.empty()) {
-    const float sense = twiceAreaOf(shape.corners) < 0 ? -1 : 1;
-    for (Vec2 start = shape.corners.back(); const Vec2 end : shape.corners)
-      follow(std::exchange(start, end), end, sense);
+  if (!shape.edges.empty()) {
+    const float sense = twiceAreaOf(shape.edges) < 0 ? -1 : 1;
+    for (const auto& [start, end] : shape.edges) follow(start, end, sense);
     return;
   }
   // A box, with a quarter circle at each corner.
@@ -111,19 +98,19 @@ void forEachOnOutline(const Shape& shape, float spacing, const std::function<voi
   }
 }
 
-std::vector<Rib> findRibs(std::span<const Vec2> corners, float thickness) {
+std::vector<LineSegment> findRibs(std::span<const LineSegment> edges, float thickness) {
   // The cosine of the widest wedge that has one, and a bound on the work for a comb of a thousand teeth.
   constexpr float kAlongside = 0.75F;
   constexpr std::size_t kMostRibs = 2000;
-  std::vector<Rib> ribs;
-  const float sense = !corners.empty() && twiceAreaOf(corners) < 0 ? -1 : 1;
-  const auto edge = [&](std::size_t k) { return Rib{corners[k], corners[(k + 1) % corners.size()]}; };
-  for (std::size_t first = 0; first < corners.size(); ++first) {
+  std::vector<LineSegment> ribs;
+  const float sense = twiceAreaOf(edges) < 0 ? -1 : 1;
+  const auto edge = [&](std::size_t k) { return edges[(k + 1) % edges.size()]; };
+  for (std::size_t first = 0; first < edges.size(); ++first) {
     const auto [origin, end] = edge(first);
     const float span = length(end - origin);
     const Vec2 forward = (1 / span) * (end - origin);
     const Vec2 inward = sense * Vec2{-forward.y, forward.x};
-    for (std::size_t second = first + 1; second < corners.size() && ribs.size() < kMostRibs; ++second) {
+    for (std::size_t second = first + 1; second < edges.size() && ribs.size() < kMostRibs; ++second) {
       // The second edge, as distances along the first and in from it. It runs the other way.
       const auto seen = [&](Vec2 point) { return Vec2{dot(point - origin, forward), dot(point - origin, inward)}; };
       const Vec2 near = seen(edge(second).to);
@@ -150,20 +137,20 @@ std::vector<Rib> findRibs(std::span<const Vec2> corners, float thickness) {
       // Two edges also lie together in the slit that leads to a hole, but there the solid goes on at both sides.
       const Vec4x2 beside =
           splat(middle((low + high) / 2)) + Float4{0.51F, -0.51F, 0.51F, -0.51F} * splat(thickness * inward);
-      if (!all(distanceToPolygon(beside, corners) < 0.0F)) ribs.push_back({middle(low), middle(high)});
+      if (!all(distanceToPolygon(beside, edges) < 0.0F)) ribs.push_back({middle(low), middle(high)});
     }
   }
   return ribs;
 }
 
-Shape thickened(Shape shape, float thickness, std::span<const Rib> ribs) {
+Shape thickened(Shape shape, float thickness, std::span<const LineSegment> ribs) {
   if (!ribs.empty()) {
     shape.ribs = ribs;
     shape.ribRadius = thickness / 2;
   } else if (shape.kind == ShapeKind::box) {
     shape.size = {std::max(shape.size.x, thickness), std::max(shape.size.y, thickness)};
   } else {
-    shape.radius = std::max(shape.radius, (thickness - (shape.corners.empty() ? 0 : meanThickness(shape.corners))) / 2);
+    shape.radius = std::max(shape.radius, (thickness - (shape.edges.empty() ? 0 : meanThickness(shape.edges))) / 2);
   }
   return shape;
 }

@@ -18,9 +18,9 @@ Bounds<2> boundsInCells(const Shape& shape, float dx, float margin);
 
 // The shape, grown if need be so that it is this thick and cannot fall between the samples of a grid.
 // A polygon needs its ribs for that.
-Shape thickened(Shape shape, float thickness, std::span<const Rib> ribs = {});
+Shape thickened(Shape shape, float thickness, std::span<const LineSegment> ribs = {});
 // Wherever two edges of a polygon run nearly side by side, less than this far apart.
-std::vector<Rib> findRibs(std::span<const Vec2> corners, float thickness);
+std::vector<LineSegment> findRibs(std::span<const LineSegment> edges, float thickness);
 
 // A short piece of an outline, in the scene's units.
 struct OutlinePiece {

@@ -2,6 +2,7 @@
 
 #include <format>
 #include <nlohmann/json.hpp>
+#include <algorithm>
 
 #include "core/errors.hpp"
 #include "scene/scene_reader.hpp"
@@ -12,14 +13,31 @@ namespace {
 // Five digits are finer than any cell, and keep the link short.
 double rounded(double value) { return parseNumber(std::format("{:.5g}", value)).value_or(0); }
 
+bool isBracketed(std::string_view formula) {
+  int depth = 0;
+  const auto closes = [&](char letter) { return (depth += (letter == '(') - (letter == ')')) == 0; };
+  return formula.starts_with('(') && std::ranges::find_if(formula, closes) + 1 == formula.end();
+}
+
+// "(formula) + number" or "(formula) * number". One that already has that form only gets another number.
+std::string adjusted(std::string formula, char operation, double number) {
+  const std::size_t at = formula.rfind(std::format(") {} ", operation));
+  const std::optional<double> earlier = at == std::string::npos ? std::nullopt : parseNumber(formula.substr(at + 4));
+  if (earlier && isBracketed(formula.substr(0, at + 1))) {
+    number = operation == '+' ? number + *earlier : number * *earlier;
+    formula = formula.substr(1, at - 1);
+  }
+  if (rounded(number) == (operation == '+' ? 0 : 1)) return formula;
+  return std::format("({}) {} {}", formula, operation, formatNumber(rounded(number)));
+}
+
 // place = place * factor + shift
 void adjust(Json& place, double factor, double shift) {
   if (factor == 1 && shift == 0) return;
   if (place.is_array()) {
     for (Json& keyframe : place) adjust(keyframe[1], factor, shift);
   } else if (place.is_string()) {
-    place = std::format("({}) {} {}", place.get<std::string>(), shift != 0 ? '+' : '*',
-                        formatNumber(rounded(shift != 0 ? shift : factor)));
+    place = shift != 0 ? adjusted(place, '+', rounded(shift)) : adjusted(place, '*', factor);
   } else {
     place = rounded((place.is_null() ? 0 : place.get<double>()) * factor + shift);
   }
@@ -51,10 +69,14 @@ ScenePtr withItemReshaped(const Scene& scene, std::size_t item, const Reshaping&
        {std::pair{"width", along}, {"length", along}, {"chord", along}, {"height", across}, {"radius", radial}}) {
     if (keys.contains(key)) adjust(keys[key], factor, 0);
   }
-  for (std::size_t k = 0; keys.contains("points") && k < keys["points"].size(); ++k) {
-    adjust(keys["points"][k][0], along, 0);
-    adjust(keys["points"][k][1], across, 0);
-  }
+  const auto stretch = [&](Json& ring) {
+    for (Json& corner : ring) {
+      adjust(corner[0], change.stretch.x, 0);
+      adjust(corner[1], change.stretch.y, 0);
+    }
+  };
+  if (keys.contains("points")) stretch(keys["points"]);
+  if (keys.contains("outlines")) std::ranges::for_each(keys["outlines"], stretch);
   return resolveScene(std::move(document), scene.schemas);
 }
 

@@ -7,7 +7,7 @@ std::span<const ShapeSpec> shapeSpecs() {
       {"disc", ShapeKind::disc, {"x", "y", "radius", "angle"}},
       {"box", ShapeKind::box, {"x", "y", "width", "height", "angle"}},
       {"capsule", ShapeKind::capsule, {"x", "y", "length", "radius", "angle"}},
-      {"polygon", ShapeKind::polygon, {"x", "y", "angle", "points"}},
+      {"polygon", ShapeKind::polygon, {"x", "y", "angle", "points", "outlines"}},
       {"airfoil", ShapeKind::airfoil, {"x", "y", "naca", "chord", "angle"}},
       {"point", ShapeKind::disc, {"x", "y", "angle"}},
       {"line", ShapeKind::capsule, {"x", "y", "length", "angle"}},

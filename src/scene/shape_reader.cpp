@@ -2,6 +2,10 @@
 
 #include <cmath>
 #include <numbers>
+#include <algorithm>
+#include <format>
+#include <utility>
+#include <ranges>
 
 namespace eddy {
 namespace {
@@ -17,6 +21,44 @@ std::vector<Vec2> readCorners(const Entry& entry, const Constants& constants) {
   }
   if (corners.size() < 3) entry.reject("a polygon needs at least three points.");
   return corners;
+}
+
+std::vector<LineSegment> ringOf(std::span<const Vec2> corners) {
+  std::vector<LineSegment> edges;
+  for (Vec2 start = corners.back(); const Vec2 end : corners) edges.push_back({std::exchange(start, end), end});
+  return edges;
+}
+
+bool surrounds(std::span<const LineSegment> ring, Vec2 point) {
+  const auto isCrossed = [&](const LineSegment& edge) {
+    const auto [start, end] = edge;
+    return (point.y >= start.y) != (point.y >= end.y) &&
+           point.x < std::lerp(start.x, end.x, (point.y - start.y) / (end.y - start.y));
+  };
+  return std::ranges::count_if(ring, isCrossed) % 2 == 1;
+}
+
+// A ring within an odd number of others is a hole, and is made to run the other way.
+std::vector<LineSegment> readPolygon(const Entry& entry, const Constants& constants) {
+  std::vector<std::vector<LineSegment>> rings{ringOf(readCorners(entry["points"], constants))};
+  std::size_t corners = rings.front().size();
+  for (const Entry& outline : entry["outlines"].elements(kMaxCorners)) {
+    corners += rings.emplace_back(ringOf(readCorners(outline, constants))).size();
+    if (corners > kMaxCorners) outline.reject(std::format("a polygon can have {} corners in all.", kMaxCorners));
+  }
+  const auto hasInsideOnLeft = [&](const std::vector<LineSegment>& ring) {
+    const auto holdsIt = [&](const auto& other) { return &other != &ring && surrounds(other, ring.front().to); };
+    return (twiceAreaOf(ring) > 0) == (std::ranges::count_if(rings, holdsIt) % 2 == 0);
+  };
+  std::vector<LineSegment> edges;
+  for (const std::vector<LineSegment>& ring : rings) {
+    if (hasInsideOnLeft(ring) == hasInsideOnLeft(rings.front())) {
+      edges.insert(edges.end(), ring.begin(), ring.end());
+    } else {
+      for (const auto& [start, end] : std::views::reverse(ring)) edges.push_back({end, start});
+    }
+  }
+  return edges;
 }
 
 // A NACA four-digit section with a closed trailing edge (Jacobs, Ward and Pinkerton 1933). It faces left, with its
@@ -69,9 +111,9 @@ ShapeFormulas readShape(const Entry& entry, const Constants& constants, const Sh
       shape.width = readLength("width");
       shape.height = readLength("height");
       break;
-    case ShapeKind::polygon: shape.corners = readCorners(entry["points"], constants); break;
+    case ShapeKind::polygon: shape.edges = readPolygon(entry, constants); break;
     case ShapeKind::airfoil:
-      shape.corners = airfoilCorners(entry["naca"], readLength("chord", Varies::never).at(0, 0, 0));
+      shape.edges = ringOf(airfoilCorners(entry["naca"], readLength("chord", Varies::never).at(0, 0, 0)));
   }
   const auto origin = shape.kind == ShapeKind::polygon ? std::optional(0.0) : std::nullopt;
   shape.x = entry["x"].formula(constants, Varies::inTime, origin);

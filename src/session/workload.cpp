@@ -33,7 +33,7 @@ double workOf(const Item& item, const Domain& domain) {
   upright.centre = {};
   if (shape.angle.variesInTime()) upright.axis = {1, 1};
   const double cells = cellsIn(boundsInCells(isEverywhere ? Shape() : upright, domain.dx, 4), domain);
-  return cells * (kWorkToVisitCell + 3.0 * static_cast<double>(shape.corners.size()) + workInCell(item.fluid) +
+  return cells * (kWorkToVisitCell + 3.0 * static_cast<double>(shape.edges.size()) + workInCell(item.fluid) +
                   item.ax.work() + item.ay.work());
 }
 
@@ -45,9 +45,7 @@ double workOf(const Scene& scene) {
                                                        scene.initialLiquid.value_or(Formula()).work());
   for (const Item& item : scene.items) work += workOf(item, domain);
   for (const PaintedRun& run : scene.painted) work += 1.0 * (run.top - run.bottom) * (run.right - run.left);
-  for (const Setting& sweeps : scene.settings) {
-    if (sweeps.parameter.key == "diffusion_iterations") work += 4 * sweeps.value * static_cast<double>(domain.cells());
-  }
+  work += 4 * scene.value("diffusion_iterations") * static_cast<double>(domain.cells());
 
   // The strokes of one step are all made at once.
   double heaviest = 0;

@@ -24,6 +24,7 @@ export function withShape(item: JsonObject, shape: string, { size, schema }: Sce
       [2 * unit, -unit],
       [-unit, 2 * unit],
     ],
+    outlines: undefined,
   };
   const kept = Object.entries(item).filter(([key]) => !(key in usual));
   return Object.fromEntries([

@@ -22,7 +22,8 @@ const STILL: Reshaping = { shift: [0, 0], turn: 0, stretch: [1, 1] };
 const degrees = ([x, y]: Point) => (Math.atan2(y, x) * 180) / Math.PI;
 
 /** Half the width and height of a box about the item's centre that holds it. */
-function reachOf({ size, radius, corners }: Outline): Point {
+function reachOf({ size, radius, rings }: Outline): Point {
+  const corners = rings.flat();
   const reach = (axis: 0 | 1) => Math.max(size[axis] / 2 + radius, ...corners.map((corner) => Math.abs(corner[axis])));
   return [reach(0), reach(1)];
 }
@@ -52,8 +53,8 @@ function changeForKey(key: string, stride: number): Reshaping | undefined {
 }
 
 function Body({ outline, scale }: { outline: Outline; scale: number }) {
-  if (outline.corners.length > 0)
-    return <polygon class="body" points={outline.corners.map(([x, y]) => `${scale * x},${-scale * y}`).join(" ")} />;
+  const closed = (ring: Point[]) => `M${ring.map(([x, y]) => `${scale * x},${-scale * y}`).join(" ")}z`;
+  if (outline.rings.length > 0) return <path class="body" d={outline.rings.map(closed).join("")} />;
   const [x = 0, y = 0] = reachOf(outline).map((half) => Math.max(scale * half, SMALLEST));
   return <rect class="body" x={-x} y={-y} width={2 * x} height={2 * y} rx={outline.size[1] > 0 ? 0 : y} />;
 }

@@ -1,12 +1,13 @@
-// An image's silhouette as solid polygons.
+// An image's silhouette as one solid polygon, with its pieces and holes.
 import { contours } from "d3-contour";
 import simplify from "simplify-js";
+import type { Point } from "../../src/bridge/contract.js";
 import type { Lab } from "../lab.js";
 import { itemsOf } from "./items.js";
 
 /** The image is traced at this many pixels across. */
 const TRACED = 256;
-const MOST_PIECES = 40;
+const MOST_RINGS = 60;
 const MOST_CORNERS = 400;
 
 async function pixelsOf(file: File): Promise<ImageData> {
@@ -44,32 +45,41 @@ function solidityOf({ data, width, height }: ImageData): number[] {
   return distances.map((distance) => distance / Math.min(furthest, 200));
 }
 
-export async function addSilhouette(lab: Lab, file: File): Promise<void> {
+/** It is centred on `place`, or as near as keeps all of it in the domain. */
+export async function addSilhouette(lab: Lab, file: File, place?: Point): Promise<void> {
   if (!lab.scene.schema.roles.solid)
     throw new Error("This scene's engine cannot have solids. Try the plume or the sandbox.");
   const image = await pixelsOf(file);
-  const rings = contours()
+  const traced = contours()
     .size([image.width, image.height])
     .contour(solidityOf(image), 0.5)
-    .coordinates.map(([outer = []]) => outer.map(([x = 0, y = 0]) => ({ x, y })))
+    .coordinates.flat()
+    .map((ring) => ring.map(([x = 0, y = 0]) => ({ x, y })))
     .filter((ring) => ring.length > 16)
     .sort((a, b) => b.length - a.length)
-    .slice(0, MOST_PIECES);
+    .slice(0, MOST_RINGS);
+  const simplified = (tolerance: number) =>
+    traced.map((ring) => simplify(ring, tolerance, true).slice(1)).filter((ring) => ring.length > 2);
+  let rings = simplified(0.5);
+  for (let tolerance = 1; rings.flat().length > MOST_CORNERS; tolerance *= 1.5) rings = simplified(tolerance);
   if (rings.length === 0) throw new Error(`${file.name} has no shape that stands out from its background.`);
 
   const [width, height] = lab.scene.size;
   const scale = 0.5 * Math.min(width / image.width, height / image.height);
   const brief = (value: number) => Number(value.toPrecision(3));
-  const solids = rings.map((ring) => {
-    let corners = simplify(ring, 0.5, true);
-    for (let tolerance = 1; corners.length > MOST_CORNERS; tolerance *= 1.5) corners = simplify(ring, tolerance, true);
-    const points = corners
-      .slice(1)
-      .map(({ x, y }) => [brief(scale * (x - image.width / 2)), brief(scale * (image.height / 2 - y))]);
-    return { role: "solid", shape: "polygon", x: brief(width / 2), y: brief(height / 2), points };
-  });
-  const problem = lab.edit((document) =>
-    Object.assign(document, { items: [...itemsOf(document), ...solids.filter(({ points }) => points.length > 2)] }),
+  const within = (side: number, pixels: number, wanted = side / 2) =>
+    brief(Math.min(Math.max(wanted, (scale * pixels) / 2), side - (scale * pixels) / 2));
+  const [points, ...outlines] = rings.map((ring) =>
+    ring.map(({ x, y }) => [brief(scale * (x - image.width / 2)), brief(scale * (image.height / 2 - y))]),
   );
+  const solid = {
+    role: "solid",
+    shape: "polygon",
+    x: within(width, image.width, place?.[0]),
+    y: within(height, image.height, place?.[1]),
+    points,
+    outlines: outlines.length > 0 ? outlines : undefined,
+  };
+  const problem = lab.edit((document) => Object.assign(document, { items: [...itemsOf(document), solid] }));
   if (problem) throw new Error(problem);
 }

@@ -1,4 +1,6 @@
 // A scene file opens, an image becomes an obstacle, and arrays go to the Check dock.
+import type { Point } from "../../src/bridge/contract.js";
+import { isStageFile } from "../../src/bridge/stage_files.js";
 import { textOf } from "../../src/bridge/text_file.js";
 import type { Dropped } from "../docks/check.js";
 import { type Lab, shown } from "../lab.js";
@@ -31,20 +33,20 @@ export async function openSceneFile(lab: Lab, file: File): Promise<void> {
   await lab.load(text).catch(shown);
 }
 
-async function open(lab: Lab, files: Dropped[]): Promise<void> {
+async function open(lab: Lab, files: Dropped[], place?: Point): Promise<void> {
   const [first] = files;
-  if (files.some(({ path }) => /\.(npy|npz|csv|tsv|zip)$|meta\.json$/i.test(path)))
+  if (files.some(({ path }) => isStageFile(path) || /\.(npy|csv|tsv)$/i.test(path)))
     return (await import("../docks/check.js")).takeDropped(lab, files);
   if (first?.file.type.startsWith("image/"))
-    return (await import("../editor/silhouette.js")).addSilhouette(lab, first.file);
+    return (await import("../editor/silhouette.js")).addSilhouette(lab, first.file, place);
   if (first) return openSceneFile(lab, first.file);
 }
 
-export async function openDropped(lab: Lab, entries: (File | FileSystemEntry)[]): Promise<void> {
+export async function openDropped(lab: Lab, entries: (File | FileSystemEntry)[], place?: Point): Promise<void> {
   try {
     const files: Dropped[] = [];
     for (const entry of entries) await collect(entry, files);
-    await open(lab, files);
+    await open(lab, files, place);
   } catch (error) {
     showNotice((error as Error).message);
   }

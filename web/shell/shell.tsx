@@ -1,6 +1,6 @@
 // Arranges the header, the dock and the strip around the canvas, as the scene's keys say.
 import { render } from "preact";
-import { dock, header, strip } from "../elements.js";
+import { dock, header, stage, strip } from "../elements.js";
 import type { Lab } from "../lab.js";
 import { showNotice } from "../notices.js";
 import { DOCKS } from "./docks.js";
@@ -21,7 +21,8 @@ function acceptDrops(lab: Lab): void {
     event.preventDefault();
     // The items are gone once this event is over.
     const dropped = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
-    import("./dropped_files.js").then(({ openDropped }) => openDropped(lab, dropped), couldNotDownload);
+    const place = stage.contains(event.target as Node) ? lab.placeOf(event) : undefined;
+    import("./dropped_files.js").then(({ openDropped }) => openDropped(lab, dropped, place), couldNotDownload);
   });
 }
 

@@ -13,10 +13,10 @@ namespace {
 // Across the x axis, or across the y axis.
 double breadthOf(const Shape& shape, std::size_t axis) {
   const Bounds<2> bounds = boundsInCells(shape, 1, 0);
-  if (shape.corners.empty()) return axis == 0 ? bounds.high.y - bounds.low.y : bounds.high.x - bounds.low.x;
+  if (shape.edges.empty()) return axis == 0 ? bounds.high.y - bounds.low.y : bounds.high.x - bounds.low.x;
   const Vec2 across = axis == 0 ? Vec2{shape.axis.y, shape.axis.x} : Vec2{shape.axis.x, -shape.axis.y};
-  const auto [low, high] = std::ranges::minmax(shape.corners, {}, [&](Vec2 corner) { return dot(corner, across); });
-  return dot(high - low, across);
+  const auto [low, high] = std::ranges::minmax(shape.edges, {}, [&](LineSegment edge) { return dot(edge.to, across); });
+  return dot(high.to - low.to, across);
 }
 
 // Over the parts of a side that bring something in.
@@ -210,10 +210,7 @@ std::string Gauges::warning() const {
   if (flow.drag > 0) cause = "velocity decay adds friction";
   if (flow.advection != AdvectionScheme::flux && !flow_->scene->hasLiquid())
     cause = "this advection scheme adds viscosity of its own, as the flux form does not";
-  const auto isSkip = [](const Setting& each) {
-    return each.parameter.key.starts_with(keyToSkip("")) && each.value != 0;
-  };
-  if (!flow.selfAdvection || !flow.project || std::ranges::any_of(flow_->scene->settings, isSkip))
+  if (!flow.selfAdvection || !flow.project || skipsAnyStage(*flow_->scene))
     cause = "part of the equations is switched off";
   return cause.empty()
              ? ""
