@@ -68,9 +68,12 @@ struct Step {
 // Each stage but those that solve for pressure has a key that leaves it out.
 inline std::string keyToSkip(std::string_view stage) { return "skip_" + std::string(stage); }
 
-inline bool skips(const Scene& scene, std::string_view stage) {
-  const Setting* skip = scene.find(keyToSkip(stage));
-  return skip != nullptr && !skip->isVariable && skip->value != 0;
+inline bool skips(const Scene& scene, std::string_view stage) { return scene.value(keyToSkip(stage)) != 0; }
+
+inline bool skipsAnyStage(const Scene& scene) {
+  return std::ranges::any_of(scene.settings, [](const Setting& each) {
+    return !each.isVariable && each.value != 0 && each.name().starts_with(keyToSkip(""));
+  });
 }
 
 }  // namespace eddy

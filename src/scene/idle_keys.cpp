@@ -5,7 +5,6 @@
 #include <format>
 #include <nlohmann/json.hpp>
 
-#include "scene/presets.hpp"
 
 namespace eddy {
 namespace {
@@ -54,17 +53,17 @@ std::string forgottenAmbient(const Scene& scene) {
 }  // namespace
 
 // What a preset says itself may lie idle, since a change of one key should not bring up another.
-Names noticesOfIdleKeys(const Scene& scene) {
+Names noticesOfIdleKeys(const Scene& scene, const Json& preset) {
   const Json& document = *scene.document;
-  const Json preset = isPreset(scene.preset) ? presetDocument(scene.preset) : Json::object();
   const Json given = document.value("parameters", Json());
   const Json usual = preset.value("parameters", Json());
   const auto isOwn = [&](const std::string& key) {
     return given.contains(key) && !given[key].is_null() && (!usual.contains(key) || usual[key] != given[key]);
   };
   Names notices;
-  for (const auto& [parameter, value, isVariable] : scene.settings) {
-    if (isVariable || parameter.effect == Effect::view || !isOwn(parameter.key)) continue;
+  for (const Setting& setting : scene.settings) {
+    const Parameter& parameter = setting.parameter;
+    if (setting.isVariable || parameter.effect == Effect::view || !isOwn(setting.name())) continue;
     if (const std::string need = needOf(scene, parameter); !need.empty())
       notices.push_back(std::format("The key {} does not apply to this scene: it needs {}.", parameter.key, need));
   }

@@ -82,7 +82,7 @@ ScenePtr openLink(std::string_view link, Schemas schemas, const Overrides& overr
 }
 
 Json::json_pointer placeOf(const Setting& setting) {
-  const std::string& key = setting.parameter.key;
+  const std::string key = setting.name();
   return Json::json_pointer(setting.isVariable ? "/variables/" + key + "/value" : "/parameters/" + key);
 }
 

@@ -40,7 +40,7 @@ std::vector<PaneSpec> readPanes(const Entry& entry, const Scene& scene) {
     for (const std::string& key : pane.keys()) {
       if (key == "label") continue;
       const Parameter& parameter = scene.setting(key).parameter;
-      spec.overrides.push_back({key, parameter.format(parameter.parse(pane[key].asTyped()))});
+      spec.overrides.push_back({parameter.key, parameter.format(parameter.parse(pane[key].asTyped()))});
     }
   }
   if (panes.size() == 1) panes.emplace_back();

@@ -37,7 +37,7 @@ std::vector<double> initialInputsOf(const Scene& scene) {
                                  start.axis.y});
     for (const Formula& formula : {shape.x, shape.y, shape.radius, shape.width, shape.height, shape.angle})
       append(formula);
-    for (const Vec2 corner : shape.corners) inputs.insert(inputs.end(), {corner.x, corner.y});
+    for (const LineSegment& edge : shape.edges) inputs.insert(inputs.end(), {edge.to.x, edge.to.y});
   }
   return inputs;
 }
@@ -51,7 +51,7 @@ Shape ShapeFormulas::atTime(double t) const {
           .radius = radius.atTime(t),
           .size = {width.atTime(t), height.atTime(t)},
           .axis = {static_cast<float>(std::cos(radians)), static_cast<float>(std::sin(radians))},
-          .corners = corners};
+          .edges = edges};
 }
 
 bool ShapeFormulas::variesInTime() const {
@@ -66,12 +66,14 @@ bool Item::variesInTime() const {
 }
 
 const Setting* Scene::find(std::string_view key) const {
-  const auto found = std::ranges::find_if(settings, [&](const Setting& each) { return each.parameter.key == key; });
+  const auto found = std::ranges::find_if(settings, [&](const Setting& each) { return each.isOwn(key); });
   return found == settings.end() ? nullptr : &*found;
 }
 
 const Setting& Scene::setting(std::string_view key) const {
-  if (const Setting* found = find(key)) return *found;
+  const auto typed = std::ranges::find_if(settings, [&](const Setting& each) { return each.parameter.key == key; });
+  if (typed != settings.end()) return *typed;
+  if (const Setting* own = key.starts_with(kOwnPrefix) ? find(key.substr(kOwnPrefix.size())) : nullptr) return *own;
   Names keys;
   for (const Setting& each : settings) keys.push_back(each.parameter.key);
   throw InputError(std::format("This scene has no key {}.{}", quote(key), suggest(key, keys)));
@@ -122,8 +124,10 @@ bool Scene::needsRestartAfter(const Scene& earlier) const {
       initialInputsOf(*this) != initialInputsOf(earlier))
     return true;
   return std::ranges::any_of(settings, [&](const Setting& each) {
-    const Setting* before = earlier.find(each.parameter.key);
-    return each.parameter.effect == Effect::restart && (before == nullptr || before->value != each.value);
+    const auto isAsBefore = [&](const Setting& before) {
+      return before.isVariable == each.isVariable && before.name() == each.name() && before.value == each.value;
+    };
+    return each.parameter.effect == Effect::restart && std::ranges::none_of(earlier.settings, isAsBefore);
   });
 }
 

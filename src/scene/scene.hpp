@@ -53,7 +53,7 @@ struct ShapeFormulas {
   Formula height{};
   // In degrees, anticlockwise.
   Formula angle{};
-  std::vector<Vec2> corners{};
+  std::vector<LineSegment> edges{};
 
   [[nodiscard]] Shape atTime(double t) const;
   [[nodiscard]] bool variesInTime() const;
@@ -105,6 +105,8 @@ struct PlotSpec {
   std::string along;
   Names series;
   std::vector<Published> published;
+  // Why some published values are left out, if any are.
+  std::string note{};
 };
 
 // What the dimensionless numbers are made with, and what the scene's units are called.
@@ -114,11 +116,23 @@ struct Scales {
   UnitNames units;
 };
 
+// A variable can take the name of one of Eddy's own keys. With this in front, a key always means Eddy's.
+constexpr std::string_view kOwnPrefix = "eddy.";
+
 // A key of the scene: one of its variables, or a parameter of its engine.
 struct Setting {
+  // Its key is as a user must type it.
   Parameter parameter;
   double value = 0;
   bool isVariable = false;
+
+  // Its key in the document's `variables` or `parameters`.
+  [[nodiscard]] std::string name() const {
+    return parameter.key.substr(parameter.key.starts_with(kOwnPrefix) ? kOwnPrefix.size() : 0);
+  }
+  [[nodiscard]] bool isOwn(std::string_view key) const {
+    return !isVariable && parameter.key.ends_with(key) && name() == key;
+  }
 };
 
 struct Curve {
@@ -177,10 +191,11 @@ struct Scene {
   // What the user should know of how it was read.
   Names notices;
 
-  // Throws an InputError that suggests the nearest key.
+  // What a user means by a key. Throws an InputError that suggests the nearest.
   [[nodiscard]] const Setting& setting(std::string_view key) const;
+  // Eddy's own key, and never a variable of that name. `find` gives null, and `value` zero, if the engine has none.
   [[nodiscard]] const Setting* find(std::string_view key) const;
-  [[nodiscard]] double value(std::string_view key) const { return setting(key).value; }
+  [[nodiscard]] double value(std::string_view key) const { return find(key) != nullptr ? find(key)->value : 0; }
   [[nodiscard]] bool applies(const Parameter& parameter) const;
 
   [[nodiscard]] const Formula& curve(std::string_view key) const {
@@ -204,7 +219,7 @@ struct Scene {
     Settings result{};
     for (const Row<Settings>& entry : table) {
       const Setting* own = find(entry.parameter.key);
-      entry.assign(result, own != nullptr && !own->isVariable ? own->value : entry.parameter.initial);
+      entry.assign(result, own != nullptr ? own->value : entry.parameter.initial);
     }
     return result;
   }

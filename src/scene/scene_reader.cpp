@@ -17,6 +17,7 @@
 #include "scene/presets.hpp"
 #include "scene/side_reader.hpp"
 #include "scene/sliders.hpp"
+#include "scene/dependencies.hpp"
 
 namespace eddy {
 namespace {
@@ -59,7 +60,8 @@ class SceneReader {
     readGrid();
     readDerivedVariables();
     readParameters();
-    fitSliders(scene_, constants_);
+    const Json preset = presetDocument(scene_.preset);
+    fitSliders(scene_, preset, constants_);
     if (root()["initial"]["liquid"].isGiven() && !schema().has(Role::liquid))
       throw InputError(std::format("The {} engine cannot have liquid.", scene_.engine));
     allowOnly(root()["initial"], schema(), schema().initialKeys());
@@ -71,7 +73,9 @@ class SceneReader {
       scene_.controls.push_back(scene_.setting(lowerCase(key.text())).parameter.key);
     }
     scene_.document = std::make_shared<const Json>(std::move(document_));
-    scene_.notices = scene_.notices + noticesOfIdleKeys(scene_);
+    markRestartingKeys(scene_);
+    dropMarksOfOtherSetUps(scene_, preset);
+    scene_.notices = scene_.notices + noticesOfIdleKeys(scene_, preset);
     return std::make_shared<const Scene>(std::move(scene_));
   }
 
@@ -151,7 +155,7 @@ class SceneReader {
     Names reservedKeys;
     for (const Parameter& parameter : schema.parameters) {
       if (kFirstKeys.find(" " + parameter.key + " ") != std::string_view::npos) reservedKeys.push_back(parameter.key);
-      if (!root()["variables"][parameter.key].isObject()) keys.push_back(parameter.key);
+      keys.push_back(parameter.key);
     }
     root()["parameters"].allowOnly(keys);
 
@@ -160,8 +164,9 @@ class SceneReader {
       const Entry entry = root()["variables"][name];
       if (entry.isObject()) scene_.settings.push_back({.parameter = declareSlider(name, entry), .isVariable = true});
     }
-    for (const Parameter& parameter : schema.parameters) {
-      if (scene_.find(parameter.key) == nullptr) scene_.settings.push_back({.parameter = parameter});
+    for (Parameter parameter : schema.parameters) {
+      if (root()["variables"][parameter.key].isObject()) parameter.key.insert(0, kOwnPrefix);
+      scene_.settings.push_back({.parameter = std::move(parameter)});
     }
   }
 
@@ -200,8 +205,8 @@ class SceneReader {
     const std::optional<std::size_t> pane = takePanePrefix(key);
     const Setting& setting = scene_.setting(key);
     const Json value = asJson(setting.parameter, setting.parameter.parse(change.value));
-    if (pane) return writeToPane(document_, *pane, key, value);
-    (setting.isVariable ? document_["variables"][key]["value"] : document_["parameters"][key]) = value;
+    if (pane) return writeToPane(document_, *pane, setting.parameter.key, value);
+    (setting.isVariable ? document_["variables"][key]["value"] : document_["parameters"][setting.name()]) = value;
   }
 
   void writeControls(const std::string& list) {
@@ -219,8 +224,9 @@ class SceneReader {
     }
   }
 
-  [[nodiscard]] double readParameter(const Parameter& parameter) const {
-    const Entry entry = root()["parameters"][parameter.key];
+  [[nodiscard]] double readParameter(const Setting& setting) const {
+    const Parameter& parameter = setting.parameter;
+    const Entry entry = root()["parameters"][setting.name()];
     if (!entry.isGiven()) return parameter.initial;
     if (!parameter.isNumeric()) return parameter.parse(entry.asTyped());
     const double value = entry.number(constants_);
@@ -231,7 +237,7 @@ class SceneReader {
   void readGrid() {
     const Entry domain = root()["domain"];
     domain.allowOnly(Names{"width", "height"} + (schema().sides.empty() ? Names{} : kSideNames));
-    const double resolution = constants_["resolution"] = readParameter(scene_.setting("resolution").parameter);
+    const double resolution = constants_["resolution"] = readParameter(scene_.setting("resolution"));
     const auto readLength = [&](const char* key) {
       const double length = domain[key].number(constants_, 1);
       if (length < 1e-6 || length > 1e6) domain[key].reject("it must be from 1e-6 to 1e6.");
@@ -262,7 +268,7 @@ class SceneReader {
   void readParameters() {
     for (Setting& setting : scene_.settings) {
       if (setting.isVariable) continue;
-      setting.value = readParameter(setting.parameter);
+      setting.value = readParameter(setting);
       const bool isPhysical = setting.parameter.isNumeric() && setting.parameter.effect != Effect::view;
       if (isPhysical) constants_.try_emplace(setting.parameter.key, setting.value);
     }

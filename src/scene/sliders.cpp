@@ -6,7 +6,6 @@
 
 #include "core/errors.hpp"
 #include "scene/entry.hpp"
-#include "scene/presets.hpp"
 
 namespace eddy {
 namespace {
@@ -22,9 +21,7 @@ double usualValue(const Entry& entry, const Constants& constants) {
 
 }  // namespace
 
-void fitSliders(Scene& scene, const Constants& constants) {
-  if (!isPreset(scene.preset)) return;
-  const Json preset = presetDocument(scene.preset);
+void fitSliders(Scene& scene, const Json& preset, const Constants& constants) {
   for (auto& [parameter, value, isVariable] : scene.settings) {
     Range& slider = parameter.slider;
     if (isVariable || parameter.kind != ValueKind::number || parameter.effect == Effect::view) continue;

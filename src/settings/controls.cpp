@@ -9,11 +9,12 @@
 namespace eddy {
 namespace {
 
-bool isOfUse(const Scene& scene, const Parameter& parameter) {
+bool isOfUse(const Scene& scene, const Setting& setting) {
+  const Parameter& parameter = setting.parameter;
   const auto isOn = [&](const char* key) { return scene.value(key) != 0; };
-  if (parameter.key == "lines") return isOn("streamlines") || isOn("streaklines") || isOn("contours");
+  if (setting.isOwn("lines")) return isOn("streamlines") || isOn("streaklines") || isOn("contours");
   // Water has its own shading.
-  const bool stylesSmoke = parameter.when.key == "view" || (parameter.key == "colormap" && !isOn("view"));
+  const bool stylesSmoke = parameter.when.key == "view" || (setting.isOwn("colormap") && !isOn("view"));
   return scene.applies(parameter) && !(scene.hasLiquid() && stylesSmoke);
 }
 
@@ -27,12 +28,11 @@ double warp(const Parameter& parameter, double value) { return parameter.logarit
 
 Setting asShown(const Scene& scene, Setting setting) {
   std::vector<Choice>& choices = setting.parameter.choices;
-  if (setting.isVariable) return setting;
-  if (setting.parameter.key == "tool") {
+  if (setting.isOwn("tool")) {
     choices = suitedTools(scene);
     setting.value = valueOf(toolOf(scene));
   }
-  if (setting.parameter.key == "view") {
+  if (setting.isOwn("view")) {
     std::erase_if(choices, [&](const Choice& view) {
       return scene.schema->find(view.name)->isScalar() && !scene.carries(view.name);
     });
@@ -47,13 +47,14 @@ std::vector<ControlGroup> controlGroups(const Scene& scene) {
   for (const std::string& key : scene.controls) {
     if (scene.applies(scene.setting(key).parameter)) groups.front().keys.push_back(key);
   }
-  for (const auto& [parameter, value, isVariable] : scene.settings) {
+  for (const Setting& setting : scene.settings) {
+    const Parameter& parameter = setting.parameter;
     if (std::ranges::count(scene.controls, parameter.key) > 0) continue;
-    if (!isVariable && (parameter.group.empty() || !isOfUse(scene, parameter))) continue;
+    if (!setting.isVariable && (parameter.group.empty() || !isOfUse(scene, setting))) continue;
     const auto named = std::ranges::find(groups, parameter.group, &ControlGroup::name);
     Names& keys = (named == groups.end() ? groups.front() : *named).keys;
     // The table's order is kept, except that the choice of field leads its group.
-    keys.insert(parameter.key == "view" ? keys.begin() : keys.end(), parameter.key);
+    keys.insert(setting.isOwn("view") ? keys.begin() : keys.end(), parameter.key);
   }
   std::erase_if(groups, [](const ControlGroup& group) { return group.keys.empty(); });
   return groups;

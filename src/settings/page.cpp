@@ -20,7 +20,7 @@ namespace eddy {
                      .help = "What is open beside the picture.",
                      .effect = Effect::view}),
       row<&S::speed>({.key = "speed",
-                      .label = "Speed",
+                      .label = "Playback speed",
                       .group = "Scene",
                       .initial = 1,
                       .range = {0.01, 100},

@@ -25,7 +25,7 @@ void SettingControls::draw(const Setting& setting) {
     case ValueKind::number:
     case ValueKind::integer: drawNumber(setting); break;
     case ValueKind::toggle: drawToggle(setting); break;
-    case ValueKind::choice: parameter.key == "view" ? drawChips(setting) : drawMenu(setting); break;
+    case ValueKind::choice: setting.isOwn("view") ? drawChips(setting) : drawMenu(setting); break;
     case ValueKind::color: drawColor(setting); break;
   }
   if (explained_ == parameter.key) {

@@ -20,7 +20,7 @@ std::vector<double> valuesToTry(const Parameter& parameter, Dice& dice) {
 }
 
 void expectSameSettings(const Scene& scene, const Scene& other) {
-  for (const Setting& each : scene.settings) EXPECT_EQ(other.value(each.parameter.key), each.value) << linkTo(scene);
+  for (const Setting& each : scene.settings) EXPECT_EQ(other.setting(each.parameter.key).value, each.value) << linkTo(scene);
 }
 
 TEST(Link, EveryRowOfEveryTableSurvivesARoundTrip) {
@@ -36,7 +36,7 @@ TEST(Link, EveryRowOfEveryTableSurvivesARoundTrip) {
         const ScenePtr changed = withOverrides(*base, {{setting.parameter.key, setting.parameter.format(value)}});
         const std::string link = linkTo(*changed);
         const ScenePtr reopened = sceneFrom(link);
-        EXPECT_EQ(reopened->value(setting.parameter.key), value) << link;
+        EXPECT_EQ(reopened->setting(setting.parameter.key).value, value) << link;
         EXPECT_EQ(linkTo(*reopened), link);
         EXPECT_FALSE(mentions(link, "patch="));
         expectSameSettings(*changed, *reopened);
