@@ -97,6 +97,14 @@ export async function sceneSchema({ engines: listEngines, parameters }) {
       scales: object({ ...each("length speed", constant), ...each("length_unit time_unit speed_unit", text) }),
       plots: list(plot, 12),
       panes: list({ type: "object" }, 4),
+      past: list(
+        object({
+          ...each("step stage iteration", { type: "integer", minimum: 0 }),
+          was: { type: "object" },
+          stroke: { type: "array", minItems: 10, maxItems: 10 },
+        }),
+        10000,
+      ),
       strokes: list({ type: "array", minItems: 11, maxItems: 11 }, 100000),
     }),
     allOf: await Promise.all(engines.map(rulesOf)),

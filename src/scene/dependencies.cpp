@@ -100,7 +100,8 @@ void dropMarksOfOtherSetUps(Scene& scene, const Json& preset) {
     for (const Json& part : {marks, partOf(preset, "controls")}) addNames(part, Json(), allowed);
     const std::string departure = departureFrom(preset, scene, plot.probe, allowed);
     if (departure.empty()) continue;
-    plot.note = std::format("{} is left out: it holds for the preset's own {}.", plot.published.front().label, departure);
+    plot.note =
+        std::format("{} is left out: it holds for the preset's own {}.", plot.published.front().label, departure);
     plot.published.clear();
   }
 }

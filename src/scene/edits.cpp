@@ -1,8 +1,8 @@
 #include "scene/edits.hpp"
 
+#include <algorithm>
 #include <format>
 #include <nlohmann/json.hpp>
-#include <algorithm>
 
 #include "core/errors.hpp"
 #include "scene/scene_reader.hpp"
@@ -43,15 +43,31 @@ void adjust(Json& place, double factor, double shift) {
   }
 }
 
+bool isViewpoint(const Setting& setting) {
+  constexpr std::array kKeys{"dock",     "tool",         "magnify", "center_x", "center_y", "cell_i",
+                             "cell_j",   "pane",         "yaw",     "pitch",    "zoom",     "at_step",
+                             "at_stage", "at_iteration", "present", "ui",       "paused"};
+  return std::ranges::any_of(kKeys, [&](const char* key) { return setting.isOwn(key); });
+}
+
 }  // namespace
 
-ScenePtr withViewOf(const Scene& earlier, const Scene& present) {
-  if (earlier.preset != present.preset || earlier.engine != present.engine) return withOverrides(earlier, {});
+bool isAnEdit(const Scene& from, const Scene& to) {
+  const auto agrees = [](const Setting& a, const Setting& b) { return isViewpoint(a) || a.value == b.value; };
+  const auto differsIn = [&](const char* part) { return !to.agreesOn(part, from); };
+  return !to.runsAs(from) || !std::ranges::equal(from.settings, to.settings, agrees) ||
+         physicsOf(from) != physicsOf(to) ||
+         std::ranges::any_of(std::array{"preset", "title", "caption", "panes", "plots", "controls", "strokes", "past"},
+                             differsIn);
+}
+
+ScenePtr withViewpointOf(const Scene& earlier, const Scene& present) {
   Overrides view;
-  for (const auto& [parameter, value, isVariable] : present.settings) {
-    const Setting* old = earlier.find(parameter.key);
-    if (parameter.effect == Effect::view && old != nullptr && old->value != value)
-      view.push_back({parameter.key, parameter.format(value)});
+  for (const Setting& setting : present.settings) {
+    const Setting* old = isViewpoint(setting) ? earlier.find(setting.name()) : nullptr;
+    if (earlier.preset == present.preset && earlier.engine == present.engine && old != nullptr &&
+        old->value != setting.value)
+      view.push_back({old->parameter.key, setting.parameter.format(setting.value)});
   }
   return withOverrides(earlier, view);
 }
@@ -87,11 +103,23 @@ ScenePtr withCurve(const Scene& scene, const std::string& key, std::span<const K
   return resolveScene(std::move(document), scene.schemas);
 }
 
-ScenePtr withStrokes(const Scene& scene, std::span<const RecordedStroke> strokes) {
-  Json document = *scene.document;
+Json withRecord(Json document, std::span<const RecordedStroke> strokes, std::span<const PastEvent> past) {
   document.erase("strokes");
+  document.erase("past");
   if (!strokes.empty()) document["strokes"] = writeStrokes(strokes);
-  return resolveScene(std::move(document), scene.schemas);
+  if (!past.empty()) document["past"] = writePast(past);
+  return document;
+}
+
+ScenePtr afterEdit(const Scene& before, const ScenePtr& edited) {
+  if (edited->past.empty() || !edited->agreesOn("past", before)) return edited;
+  if (physicsOf(*edited) == physicsOf(before) && !edited->needsRestartAfter(before)) return edited;
+  std::vector<RecordedStroke> strokes = edited->strokes;
+  for (const PastEvent& event : edited->past) {
+    if (event.stroke) strokes.push_back({event.at.step, *event.stroke});
+  }
+  std::ranges::stable_sort(strokes, {}, &RecordedStroke::step);
+  return resolveScene(withRecord(*edited->document, strokes, {}), edited->schemas);
 }
 
 }  // namespace eddy

@@ -16,10 +16,14 @@ struct Reshaping {
 // The scene with one item reshaped. Where it has a formula or keyframes, their whole course changes.
 ScenePtr withItemReshaped(const Scene& scene, std::size_t item, const Reshaping& change);
 
-// An earlier scene, looked at as the present one is.
-ScenePtr withViewOf(const Scene& earlier, const Scene& present);
+// Where the user is looking, and with which tool, is no part of their work: undo leaves it alone.
+bool isAnEdit(const Scene& from, const Scene& to);
+// An earlier scene, looked at from where the present one is.
+ScenePtr withViewpointOf(const Scene& earlier, const Scene& present);
 
-ScenePtr withStrokes(const Scene& scene, std::span<const RecordedStroke> strokes);
+Json withRecord(Json document, std::span<const RecordedStroke> strokes, std::span<const PastEvent> past);
+// A past leads up to one set-up, so an edit to the physics leaves only its strokes.
+ScenePtr afterEdit(const Scene& before, const ScenePtr& edited);
 
 ScenePtr withCurve(const Scene& scene, const std::string& key, std::span<const Keyframe> frames);
 

@@ -24,6 +24,9 @@ class Entry {
   [[nodiscard]] bool isList() const;
   [[nodiscard]] bool isText() const;
 
+  // It must be given.
+  [[nodiscard]] const Json& json() const { return *value_; }
+
   Entry operator[](const std::string& key) const;
   [[nodiscard]] Names keys() const;
   // Rejects any other key, so that a misspelt one is never silently ignored.

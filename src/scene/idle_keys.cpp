@@ -5,7 +5,6 @@
 #include <format>
 #include <nlohmann/json.hpp>
 
-
 namespace eddy {
 namespace {
 

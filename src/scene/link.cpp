@@ -97,11 +97,12 @@ bool presetGives(const Json& preset, const Setting& setting) {
 
 }  // namespace
 
-std::string linkTo(const Scene& scene) {
+std::string linkTo(const Scene& scene) { return linkTo(scene, *scene.document); }
+
+std::string linkTo(const Scene& scene, Json rest) {
   const Json preset = presetDocument(scene.preset);
   std::string link = std::format("#v={}&scene={}", kFormatVersion, scene.preset);
   // Whatever becomes a pair is put back as the preset has it, which leaves what only a patch can say.
-  Json rest = *scene.document;
   for (const Setting& setting : scene.settings) {
     const Json::json_pointer place = placeOf(setting);
     const bool isFormula = setting.parameter.isNumeric() && rest.contains(place) && rest.at(place).is_string();

@@ -17,7 +17,8 @@ const std::vector<PresetSummary>& listPresets() {
     std::vector<PresetSummary> found;
     for (const EmbeddedFile& file : presetFiles()) {
       const Json document = parseDocument(file.contents);
-      found.push_back({std::string(file.name), document.at("engine"), document.at("title")});
+      found.push_back(
+          {std::string(file.name), document.at("engine"), document.at("title"), document.value("caption", "")});
     }
     std::ranges::sort(found, {}, [](const PresetSummary& preset) {
       return std::tuple(preset.name != kDefaultPreset, preset.engine, preset.name);

@@ -17,6 +17,7 @@ struct PresetSummary {
   std::string name;
   std::string engine;
   std::string title;
+  std::string caption;
 };
 
 // The default first, then by engine and name.

@@ -113,7 +113,7 @@ std::string Scene::lostItemAt(double time) const {
 bool Scene::needsRestartAfter(const Scene& earlier) const {
   if (engine != earlier.engine || domain != earlier.domain) return true;
   // The start of a run is all that these have a say in.
-  if (document->value("initial", Json()) != earlier.document->value("initial", Json())) return true;
+  if (!agreesOn("initial", earlier)) return true;
   for (const FieldSpec* scalar : scalars) {
     const auto holds = [&](const SideFormulas& stretch) {
       return scalar->atWalls == AtWalls::held && stretch.fluid[scalar->name];
@@ -132,15 +132,19 @@ bool Scene::needsRestartAfter(const Scene& earlier) const {
 }
 
 bool Scene::runsAs(const Scene& other) const {
-  const auto sameIn = [&](const char* key) {
-    return document->value(key, Json()) == other.document->value(key, Json());
-  };
+  const auto sameIn = [&](const char* part) { return agreesOn(part, other); };
   const auto agrees = [](const Setting& a, const Setting& b) {
     return a.parameter.key == b.parameter.key && (a.parameter.effect == Effect::view || a.value == b.value);
   };
   return std::ranges::equal(settings, other.settings, agrees) &&
          std::ranges::all_of(
              std::array{"engine", "variables", "domain", "initial", "items", "painted", "curves", "scales"}, sameIn);
+}
+
+bool Scene::agreesOn(const char* part, const Scene& other) const {
+  if (!document->contains(part) || !other.document->contains(part))
+    return document->value(part, Json()) == other.document->value(part, Json());
+  return document->at(part) == other.document->at(part);
 }
 
 std::string Scene::toText() const { return document->dump(2) + "\n"; }

@@ -14,8 +14,8 @@
 #include "core/geometry.hpp"
 #include "scene/formula.hpp"
 #include "scene/json.hpp"
+#include "scene/past.hpp"
 #include "scene/schema.hpp"
-#include "scene/strokes.hpp"
 
 namespace eddy {
 
@@ -185,6 +185,7 @@ struct Scene {
   std::vector<PlotSpec> plots;
   std::vector<PaneSpec> panes;
   std::vector<RecordedStroke> strokes;
+  std::vector<PastEvent> past;
   std::vector<Setting> settings;
   // The keys to put in front of the user first.
   Names controls;
@@ -230,6 +231,8 @@ struct Scene {
   [[nodiscard]] bool needsRestartAfter(const Scene& earlier) const;
   // Whether the two differ only in what is shown, or in strokes, which are read when a run starts.
   [[nodiscard]] bool runsAs(const Scene& other) const;
+
+  [[nodiscard]] bool agreesOn(const char* part, const Scene& other) const;
 
   // The scene file.
   [[nodiscard]] std::string toText() const;

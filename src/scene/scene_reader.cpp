@@ -8,6 +8,7 @@
 #include <ranges>
 
 #include "core/errors.hpp"
+#include "scene/dependencies.hpp"
 #include "scene/entry.hpp"
 #include "scene/idle_keys.hpp"
 #include "scene/instrument_reader.hpp"
@@ -17,7 +18,6 @@
 #include "scene/presets.hpp"
 #include "scene/side_reader.hpp"
 #include "scene/sliders.hpp"
-#include "scene/dependencies.hpp"
 
 namespace eddy {
 namespace {
@@ -67,6 +67,7 @@ class SceneReader {
     allowOnly(root()["initial"], schema(), schema().initialKeys());
     scene_.isLandscape() ? readLandscape() : readContents();
     scene_.scales = readScales(root()["scales"], constants_);
+    scene_.past = readPast(root()["past"]);
     for (const Entry& plot : root()["plots"].elements(kMaxPlots))
       scene_.plots.push_back(readPlot(plot, constants_, scene_.items));
     for (const Entry& key : root()["controls"].elements(kMaxControls)) {
@@ -85,7 +86,7 @@ class SceneReader {
 
   static Names keysWith(const Names& contents) {
     return Names{"$schema",   "version", "preset",     "engine",  "title",  "caption", "controls",
-                 "variables", "domain",  "parameters", "initial", "scales", "plots"} +
+                 "variables", "domain",  "parameters", "initial", "scales", "plots",   "past"} +
            contents;
   }
 

@@ -1,11 +1,11 @@
 #include "scene/shape_reader.hpp"
 
-#include <cmath>
-#include <numbers>
 #include <algorithm>
+#include <cmath>
 #include <format>
-#include <utility>
+#include <numbers>
 #include <ranges>
+#include <utility>
 
 namespace eddy {
 namespace {

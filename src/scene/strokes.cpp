@@ -20,6 +20,12 @@ std::array<float*, kStrokeColumns - 2> numbersOf(Stroke& stroke) {
           &stroke.velocity.x, &stroke.velocity.y, &stroke.sweptSmoke, &stroke.heldSmoke};
 }
 
+double numberInStroke(const Entry& cell) {
+  const double value = cell.number({});
+  if (!(std::abs(value) <= kLargestInStroke)) cell.reject("it must be from -1e12 to 1e12.");
+  return value;
+}
+
 double inFourDigits(float value) { return parseNumber(std::format("{:.4g}", value)).value_or(0); }
 
 }  // namespace
@@ -31,39 +37,44 @@ Stroke asRecorded(const Stroke& stroke) {
   return rounded;
 }
 
+Stroke readStroke(const Entry& row, std::size_t first) {
+  const std::vector<Entry> cells = row.elements(kStrokeColumns);
+  if (cells.size() + 1 != kStrokeColumns + first)
+    row.reject(std::format("a stroke must be [{}x0, y0, x1, y1, radius, u, v, swept, held, colour].",
+                           first > 0 ? "step, " : ""));
+  Stroke stroke{};
+  for (std::size_t column = first; float* place : numbersOf(stroke))
+    *place = static_cast<float>(numberInStroke(cells[column++]));
+  if (stroke.radius <= 0) cells[first + 4].reject("a radius must be above zero.");
+  stroke.pours = lowerCase(cells.back().text()) == "pour";
+  const std::optional<std::uint32_t> color = parseHexColor(cells.back().text());
+  if (!color && !stroke.pours) cells.back().reject(R"(it must be a colour such as "#ff8800", or "pour".)");
+  stroke.color = Color::fromHex(color.value_or(0));
+  return stroke;
+}
+
+Json writeStroke(Stroke stroke, Json row) {
+  // In the fewest digits that give the same float.
+  for (const float* number : numbersOf(stroke)) row.push_back(parseNumber(std::format("{}", *number)).value_or(0));
+  row.push_back(stroke.pours ? "pour" : std::format("#{:06x}", stroke.color.hex()));
+  return row;
+}
+
 std::vector<RecordedStroke> readStrokes(const Entry& entry) {
   std::vector<RecordedStroke> strokes;
   for (const Entry& row : entry.elements(kMaxStrokes)) {
-    const std::vector<Entry> cells = row.elements(kStrokeColumns);
-    if (cells.size() != kStrokeColumns)
-      row.reject("a stroke must be [step, x0, y0, x1, y1, radius, u, v, swept, held, colour].");
-    const auto number = [&](std::size_t column) {
-      const double value = cells[column].number({});
-      if (!(std::abs(value) <= kLargestInStroke)) cells[column].reject("it must be from -1e12 to 1e12.");
-      return value;
-    };
-    RecordedStroke recorded{.step = static_cast<std::int64_t>(number(0)), .stroke = {}};
-    if (recorded.step < (strokes.empty() ? 0 : strokes.back().step))
-      cells[0].reject("strokes must be in the order of their steps.");
-    std::size_t column = 0;
-    for (float* place : numbersOf(recorded.stroke)) *place = static_cast<float>(number(++column));
-    if (recorded.stroke.radius <= 0) cells[5].reject("a radius must be above zero.");
-    recorded.stroke.pours = lowerCase(cells.back().text()) == "pour";
-    const std::optional<std::uint32_t> color = parseHexColor(cells.back().text());
-    if (!color && !recorded.stroke.pours) cells.back().reject(R"(it must be a colour such as "#ff8800", or "pour".)");
-    recorded.stroke.color = Color::fromHex(color.value_or(0));
-    strokes.push_back(recorded);
+    const Stroke stroke = readStroke(row, 1);
+    const Entry when = row.elements(kStrokeColumns).front();
+    const auto step = static_cast<std::int64_t>(numberInStroke(when));
+    if (step < (strokes.empty() ? 0 : strokes.back().step)) when.reject("strokes must be in the order of their steps.");
+    strokes.push_back({step, stroke});
   }
   return strokes;
 }
 
 Json writeStrokes(std::span<const RecordedStroke> strokes) {
   Json rows = Json::array();
-  for (RecordedStroke recorded : strokes) {
-    Json& row = rows.emplace_back(Json::array({recorded.step}));
-    for (const float* number : numbersOf(recorded.stroke)) row.push_back(inFourDigits(*number));
-    row.push_back(recorded.stroke.pours ? "pour" : std::format("#{:06x}", recorded.stroke.color.hex()));
-  }
+  for (const auto& [step, stroke] : strokes) rows.push_back(writeStroke(stroke, Json::array({step})));
   return rows;
 }
 

@@ -30,12 +30,16 @@ struct RecordedStroke {
   Stroke stroke;
 };
 
-// Cut down to the digits that a scene file keeps, so that a replay gives the same bits.
+// Cut down to four digits, which keeps a recording short, and to a colour that a scene file can say.
 Stroke asRecorded(const Stroke& stroke);
 
 // A list of rows [step, x0, y0, x1, y1, radius, u, v, swept smoke, held smoke, colour], in the order of their steps.
 // A row that pours has "pour" as its colour.
 std::vector<RecordedStroke> readStrokes(const Entry& entry);
 Json writeStrokes(std::span<const RecordedStroke> strokes);
+
+// One row, whose x0 is in the column `first`, or is added after what `row` holds.
+Stroke readStroke(const Entry& row, std::size_t first);
+Json writeStroke(Stroke stroke, Json row);
 
 }  // namespace eddy

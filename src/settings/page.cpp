@@ -64,13 +64,23 @@ namespace eddy {
                                    {"none", "None", Chrome::none}},
                        .help = "Minimal keeps the toolbar and the scene's own controls; none leaves just the picture.",
                        .effect = Effect::view}),
-      row<&S::records>(
-          {.key = "record",
-           .label = "Record strokes",
-           .help = "Keeps strokes in the link. While it is on, any change to the physics starts the run again.",
-           .effect = Effect::view}),
+      row<&S::records>({.key = "record",
+                        .label = "Record",
+                        .help = "Keeps this run's strokes and changes in the link, each with its step.",
+                        .effect = Effect::view}),
   };
   return table;
+}
+
+Moment momentIn(const Scene& scene) {
+  const PageSettings page = scene.read(pageTable());
+  return {page.atStep, page.atStage, page.atIteration};
+}
+
+Overrides keysOf(Moment moment) {
+  return {{"eddy.at_step", std::to_string(moment.step)},
+          {"eddy.at_stage", std::to_string(moment.stage)},
+          {"eddy.at_iteration", std::to_string(moment.iteration)}};
 }
 
 }  // namespace eddy

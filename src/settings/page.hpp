@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "scene/parameter.hpp"
+#include "scene/scene.hpp"
 
 namespace eddy {
 
@@ -24,5 +24,9 @@ struct PageSettings {
 };
 
 const Table<PageSettings>& pageTable();
+
+// The moment that a scene's keys name, and the keys that name one.
+Moment momentIn(const Scene& scene);
+Overrides keysOf(Moment moment);
 
 }  // namespace eddy

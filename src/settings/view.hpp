@@ -37,6 +37,7 @@ struct ViewSettings {
   int cellI;
   int cellJ;
   bool difference;
+  int pane;
 };
 
 // For a view in 3D.
