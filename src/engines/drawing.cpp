@@ -30,28 +30,6 @@ Range extentOf(const Grid<2>& field) {
   return extent;
 }
 
-// u = dpsi/dy and v = -dpsi/dx, summed along the floor and then upwards.
-void drawStreamFunction(const Fluid& fluid, const Obstacles<2>& obstacles, int lines, Picture& picture) {
-  const Velocity<2>& velocity = fluid.velocity;
-  const int back = velocity.isStaggered() ? 0 : 1;
-  const int columns = fluid.domain.nx + 1;
-  picture.stream.resize(columns, fluid.domain.ny + 1, 1);
-  std::vector<float>& psi = picture.stream.values;
-  psi[0] = 0;
-  for (int i = 0; i + 1 < columns; ++i) psi[i + 1] = psi[i] - (velocity[kY](i, 0) + velocity[kY](i, -back)) / 2;
-  for (int j = 0; j < fluid.domain.ny; ++j) {
-    for (int i = 0; i < columns; ++i) {
-      const float open = obstacles.opening({i, j}, kLeft);
-      const float flow = (velocity[kX](i, j) + velocity[kX](i - back, j)) / 2;
-      psi[(j + 1) * columns + i] =
-          psi[j * columns + i] + (open < 1 ? std::lerp(obstacles.motion[kX](i, j), flow, open) : flow);
-    }
-  }
-  const auto [low, high] = std::ranges::minmax(psi);
-  const float perGap = high - low > 1e-20F ? static_cast<float>(lines) / (high - low) : 0;
-  for (float& value : psi) value *= perGap;
-}
-
 void drawArrows(const Fluid& fluid, Picture& picture) {
   const int spacing = picture.arrowSpacing = arrowSpacingFor(fluid.domain);
   Image& arrows = picture.arrows;
@@ -120,7 +98,7 @@ void drawPicture(Flow& flow, const FieldSpec& shown, const ViewSettings& view, P
     if (shown.colorRange == ColorRange::extremes) picture.extent = extentOf(field);
   }
   if (view.streamlines && !flow.scene->hasLiquid())
-    drawStreamFunction(flow.fluid, flow.obstacles(), view.lines, picture);
+    flow.streamFunction.draw(flow.pool, flow.fluid.velocity, flow.obstacles(), view.lines, picture);
   followStreaklines(flow, view);
   if (flow.streaklines) flow.streaklines->draw(picture);
   if (view.numbers) drawCloseUp(flow.fluid, view, picture);

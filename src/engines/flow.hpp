@@ -12,6 +12,7 @@
 #include "engines/sides.hpp"
 #include "engines/solids.hpp"
 #include "engines/streaklines.hpp"
+#include "engines/stream_function.hpp"
 #include "numerics/tracers.hpp"
 
 namespace eddy {
@@ -47,6 +48,7 @@ struct Flow {
   Forces forces;
   Tracers tracers;
   std::optional<Streaklines> streaklines;
+  StreamFunction streamFunction;
 
   // Null for a method that needs no iterations.
   std::unique_ptr<Projection<2>> projection;

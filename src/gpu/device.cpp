@@ -34,8 +34,8 @@ std::string obstacleTo(const Scene& scene) {
   if (flow.advection == AdvectionScheme::forward) return "A fragment shader cannot scatter";
   const ViewSettings view = scene.read(viewTable());
   if (flow.particles > 0 || view.streaklines) return "The GPU carries no particles";
-  if (view.streamlines || scene.has(Role::probe)) return "The GPU has no streamlines or probes";
-  if (!scene.panes.empty() || scene.read(pageTable()).dock == Dock::inside || view.cellI >= 0)
+  if (scene.has(Role::probe)) return "The GPU has no probes";
+  if (!scene.panes.empty() || scene.read(pageTable()).dock == Dock::inside)
     return "The GPU has no panes, and cannot be looked inside";
   if (skipsAnyStage(scene)) return "The GPU skips no stages";
   if (projection.method == SolverMethod::conjugateGradient) return "The GPU has no conjugate gradient solver";

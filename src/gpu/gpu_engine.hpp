@@ -6,6 +6,7 @@
 #include "engines/engine.hpp"
 #include "engines/solids.hpp"
 #include "engines/stam/stam_settings.hpp"
+#include "engines/stream_function.hpp"
 #include "gpu/pressure_solver.hpp"
 #include "gpu/stamp.hpp"
 
@@ -52,6 +53,7 @@ class GpuEngine final : public Engine {
   void project();
 
   Array field(std::string_view name);
+  void drawStreamlines(int lines, Picture& picture);
   Channel channelNamed(std::string_view name);
   void extract(std::string_view name, gl::Target& target, int spacing = 1);
 
@@ -81,6 +83,7 @@ class GpuEngine final : public Engine {
   Total totalBefore_;
   Total totalAfter_;
 
+  StreamFunction streamFunction_;
   int pressureIterations_ = 0;
   std::int64_t pressureTexels_ = 0;
   // For the colour bar, with the field and step that it was measured at.

@@ -6,6 +6,7 @@
 #include "core/errors.hpp"
 #include "engines/drawing.hpp"
 #include "gpu/gpu_engine.hpp"
+#include "numerics/halo.hpp"
 #include "settings/page.hpp"
 
 namespace eddy::gpu {
@@ -106,6 +107,22 @@ Measures GpuEngine::measure(bool isForFrame) {
           texels};
 }
 
+void GpuEngine::drawStreamlines(int lines, Picture& picture) {
+  Velocity<2> velocity(domain_, /*isStaggered=*/false);
+  for (int axis = 0; axis < 2; ++axis) {
+    Grid<2>& component = velocity[axis];
+    fromArray(field(axis == kX ? "u" : "v").data, component, component.cells());
+    fillHalo(component, neutralEdges(domain_));
+    // Nothing crosses a wall.
+    for (const Side side : kSides<2>) {
+      if (axisOf(side) != axis || !isWall(domain_.sides[side][0])) continue;
+      forEachOnSide(component.cells(), side,
+                    [&](Index<2> cell) { component[cell + stepTowards<2>(side)] = -component[cell]; });
+    }
+  }
+  streamFunction_.draw(*pool_, velocity, solids_.obstacles(), lines, picture);
+}
+
 void GpuEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
   const bool inColor = shown.name == "smoke" && flow_.colored && view.colormap == Colormap::automatic;
   picture.domain = domain_;
@@ -122,6 +139,7 @@ void GpuEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture& 
   picture.rootMeanSquare = rootMeanSquare_;
   picture.largestMagnitude = 4 * rootMeanSquare_;
 
+  if (view.streamlines) drawStreamlines(view.lines, picture);
   if (!view.arrows) return;
   picture.arrowSpacing = arrowSpacingFor(domain_);
   picture.fullSpeed = domain_.height() / static_cast<float>(scene_->read(pageTable()).pace);
