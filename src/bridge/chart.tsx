@@ -15,7 +15,7 @@ function axisFor(values: number[], isLogarithmic: boolean, range: [number, numbe
   if (isLogarithmic) return scaleLog([low / 1.2, high * 1.2], range);
   if (high - low <= 1e-4 * Math.abs(high))
     [low, high] = [low - (Math.abs(low) || 1) / 20, high + (Math.abs(high) || 1) / 20];
-  const scale = scaleLinear([low, high], range).clamp(true);
+  const scale = scaleLinear([low, high], range);
   // The upright axis, whose pixels run backwards, ends on round numbers.
   return range[0] > range[1] ? scale.nice(5) : scale;
 }
@@ -36,9 +36,15 @@ function legendPlaces(series: Series[], width: number): Point[] {
 }
 
 function Mark({ style, color, points }: { style: Series["style"]; color: string; points: Point[] }) {
-  const places = points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`);
-  const circles = places.map((place) => `M${place}m-3.5,0a3.5,3.5 0 1 0 7,0a3.5,3.5 0 1 0 -7,0`).join("");
-  const path = style === "dots" ? circles : places.map((place, k) => (k ? "L" : "M") + place).join("");
+  // A point that cannot be drawn breaks the line. One far off the scale is only brought near enough to write down.
+  const near = (pixels: number) => Math.min(Math.max(pixels, -1e5), 1e5).toFixed(1);
+  const places = points.map(([x, y]) => (Number.isNaN(x + y) ? "" : `${near(x)},${near(y)}`));
+  const circles = places
+    .filter(Boolean)
+    .map((place) => `M${place}m-3.5,0a3.5,3.5 0 1 0 7,0a3.5,3.5 0 1 0 -7,0`)
+    .join("");
+  const path =
+    style === "dots" ? circles : places.map((place, k) => place && (places[k - 1] ? "L" : "M") + place).join("");
   return (
     <path
       d={path}
@@ -70,6 +76,8 @@ export function Chart({ plot, width, height, paper }: { plot: Plot; width: numbe
     !!plot.logarithmic,
     [bottom, MARGIN.top + 4],
   );
+  const tall = Math.max(bottom + 4 - MARGIN.top, 0);
+  const inPixels = (point: Point): Point => (isDrawable(point) ? [x(point[0]), y(point[1])] : [Number.NaN, Number.NaN]);
   const labelled = (axis: typeof x, count: number) =>
     axis.ticks(count).filter((tick) => axis.tickFormat(count)(tick) !== "");
   const colorOf = (each: Series) =>
@@ -128,7 +136,9 @@ export function Chart({ plot, width, height, paper }: { plot: Plot; width: numbe
               ];
         return (
           <g key={each.label}>
-            <Mark style={each.style} color={colorOf(each)} points={each.points.map(([a, b]) => [x(a), y(b)])} />
+            <svg role="none" y={MARGIN.top} width={width} height={tall} viewBox={`0 ${MARGIN.top} ${width} ${tall}`}>
+              <Mark style={each.style} color={colorOf(each)} points={plot.series[k]?.points.map(inPixels) ?? []} />
+            </svg>
             <g transform={`translate(${left + 6} ${bottom + MARGIN.bottom + 12 + LEGEND_ROW * row})`}>
               <Mark style={each.style} color={colorOf(each)} points={sample} />
               <text x="23">{each.label}</text>

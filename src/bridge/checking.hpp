@@ -13,6 +13,7 @@ using CheckRequest = Object<
     "CheckRequest", Member<"stage", std::string>,
     Member<"step", std::int64_t, "The step that the input comes from, counted from 1.">, Member<"input", NamedFields>,
     Member<"output", NamedFields>,
+    Member<"dt", std::optional<double>, "The time that the stage takes, if not the scene's own.">,
     Member<"tolerance", std::optional<double>, "The error allowed, as a fraction of the stage's largest change.">>;
 
 inline check::Fields fieldsFrom(const NamedFields& named) {
@@ -39,18 +40,20 @@ inline auto verdictReport(const check::Verdict& verdict) {
       member<"picture">(width > 0 ? std::optional(pictureOf(verdict.error, 1 + kLeastPixels / width)) : std::nullopt));
 }
 
-// `fresh` is a session of its own, which runs the scene from its start.
-inline auto runCheck(Session fresh, const ScenePtr& scene, const CheckRequest& request) {
+// `fresh` is a timeline of its own, which runs the scene from its start.
+inline auto runCheck(Timeline fresh, const ScenePtr& scene, const CheckRequest& request) {
   fresh.load(scene);
-  check::StageRunner runner(std::move(fresh), memberOf<"stage">(request), memberOf<"step">(request));
+  check::StageRunner runner(std::move(fresh), memberOf<"stage">(request), memberOf<"step">(request),
+                            memberOf<"dt">(request));
   const check::Outcome outcome =
       check::checkStage(runner, fieldsFrom(memberOf<"input">(request)), fieldsFrom(memberOf<"output">(request)),
                         memberOf<"tolerance">(request).value_or(check::kUsualTolerance));
   return object<"CheckReport">(
-      member<"stage">(runner.stage()), member<"pass">(std::ranges::all_of(outcome.verdicts, &check::Verdict::passes)),
+      member<"stage">(runner.stage()), member<"title", "Of the scene.">(scene->title), member<"dt">(runner.dt()),
+      member<"pass">(std::ranges::all_of(outcome.verdicts, &check::Verdict::passes)),
       member<"fields">(listOf(outcome.verdicts, verdictReport)), member<"notes">(outcome.notes));
 }
 
-using CheckReport = decltype(runCheck(std::declval<Session>(), {}, {}));
+using CheckReport = decltype(runCheck(std::declval<Timeline>(), {}, {}));
 
 }  // namespace eddy

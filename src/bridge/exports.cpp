@@ -21,7 +21,8 @@ val callExport(std::size_t index, const val& arguments) {
 }
 
 auto presetReport(const PresetSummary& preset) {
-  return object<"Preset">(member<"name">(preset.name), member<"engine">(preset.engine), member<"title">(preset.title));
+  return object<"Preset">(member<"name">(preset.name), member<"engine">(preset.engine), member<"title">(preset.title),
+                          member<"caption">(preset.caption));
 }
 
 Field readField(const std::vector<std::uint8_t>& bytes) {

@@ -15,7 +15,8 @@ Points historyOf(const History& history, const std::string& name) {
   const auto column = static_cast<std::size_t>(std::ranges::find(history.columns(), name) - history.columns().begin());
   Points points;
   for (const std::vector<double>& row : history.rows()) {
-    if (column < row.size()) points.push_back({row[1], row[column]});
+    // A line breaks where there is no value.
+    if (column < row.size() || !points.empty()) points.push_back({row[1], column < row.size() ? row[column] : NAN});
   }
   return points;
 }
@@ -56,31 +57,59 @@ std::string unitOf(const std::string& name, Session& session) {
   return scene.scales.units.of(found == known.end() ? Unit::none : found->unit);
 }
 
-Plot plotOf(const PlotSpec& plot, std::span<const Plotted> runs) {
+bool hasProbe(Session& session, const std::string& probe) {
+  return std::ranges::any_of(session.scene()->items,
+                             [&](const Item& item) { return item.isLineProbe() && item.name == probe; });
+}
+
+// A pane has published values of its own, since they may depend on what it changes. `index` is among the scene's plots.
+std::vector<Series> publishedFor(const PlotSpec& plot, std::size_t index, const Plotted& run, const Points& computed) {
+  const std::vector<PlotSpec>& own = run.session->scene()->plots;
+  return listOf((index < own.size() ? own[index] : plot).published, [&](const Published& published) {
+    return published.points.empty() ? seriesOf(published.label, curveOver(computed, published.formula), "dashed")
+                                    : seriesOf(published.label, published.points, "dots");
+  });
+}
+
+// Those that every run has are drawn once, and the others say whose they are.
+void addPublished(const std::vector<std::vector<Series>>& byRun, std::span<const Plotted> runs,
+                  std::vector<Series>& series) {
+  const auto pointsOf = [](const Series& each) { return memberOf<"points">(each); };
+  const bool areShared = std::ranges::all_of(
+      byRun, [&](const auto& own) { return std::ranges::equal(own, byRun.front(), {}, pointsOf, pointsOf); });
+  for (std::size_t k = 0; k < (areShared ? 1 : runs.size()); ++k) {
+    for (const Series& each : byRun[k]) {
+      series.push_back(seriesOf(memberOf<"label">(each) + (areShared ? "" : ", " + runs[k].label), pointsOf(each),
+                                memberOf<"style">(each).value.c_str()));
+    }
+  }
+}
+
+Plot plotOf(const PlotSpec& plot, std::size_t index, std::span<const Plotted> runs) {
   Session& leader = *runs.front().session;
   const auto axis = [&](const std::string& name) {
     const std::string unit = unitOf(name, leader);
     return unit.empty() || unit == name ? spaced(name) : std::format("{} ({})", spaced(name), unit);
   };
   std::vector<Series> series;
-  Points computed;
-  for (const auto& [session, history, label] : runs) {
+  std::vector<std::vector<Series>> published;
+  for (const Plotted& run : runs) {
+    Points computed;
     for (const std::string& name : plot.series) {
-      computed = plot.probe.empty() ? historyOf(*history, name)
-                                    : profileOf(session->field("profile_" + plot.probe), plot.along, name);
-      std::string key = label.empty() ? "Eddy" : label;
-      if (plot.series.size() > 1) key = spaced(name) + (label.empty() ? "" : ", " + label);
+      if (plot.probe.empty()) computed = historyOf(*run.history, name);
+      if (hasProbe(*run.session, plot.probe))
+        computed = profileOf(run.session->field("profile_" + plot.probe), plot.along, name);
+      std::string key = run.label.empty() ? "Eddy" : run.label;
+      if (plot.series.size() > 1) key = spaced(name) + (run.label.empty() ? "" : ", " + run.label);
       series.push_back(seriesOf(key, computed));
     }
+    published.push_back(publishedFor(plot, index, run, computed));
   }
-  for (const Published& published : plot.published) {
-    series.push_back(published.points.empty()
-                         ? seriesOf(published.label, curveOver(computed, published.formula), "dashed")
-                         : seriesOf(published.label, published.points, "dots"));
-  }
+  addPublished(published, runs, series);
   const std::string title = plot.title.empty() ? spaced(plot.series[0]) : plot.title;
   const std::string y = plot.series.size() > 1 ? unitOf(plot.series[0], leader) : axis(plot.series[0]);
-  return {{title}, {axis(plot.along)}, {y}, {series}, {}};
+  return {
+      {title}, {axis(plot.along)}, {y}, {series}, {}, {plot.note.empty() ? std::nullopt : std::optional(plot.note)}};
 }
 
 Plot spectrumPlot(std::span<const Plotted> runs) {
@@ -93,13 +122,12 @@ Plot spectrumPlot(std::span<const Plotted> runs) {
       points.push_back({rings.data[2 * ring], rings.data[2 * ring + 1]});
     series.push_back(seriesOf(run.label.empty() ? "Eddy" : run.label, points));
   }
-  return {{"Energy spectrum"}, {"waves in the domain's height"}, {"kinetic energy"}, {series}, {{"both"}}};
+  return {{"Energy spectrum"}, {"waves in the domain's height"}, {"kinetic energy"}, {series}, {{"both"}}, {}};
 }
 
 }  // namespace
 
-std::vector<Plot> plotsOf(std::span<const Plotted> runs, const Names& extra) {
-  const Scene& scene = *runs.front().session->scene();
+std::vector<Plot> plotsOf(const Scene& scene, std::span<const Plotted> runs, const Names& extra) {
   std::vector<PlotSpec> plots = scene.plots;
   for (const Item& item : scene.items) {
     if (!item.isLineProbe() || !scene.plots.empty()) continue;
@@ -108,7 +136,7 @@ std::vector<Plot> plotsOf(std::span<const Plotted> runs, const Names& extra) {
         {"Velocity along " + item.name, item.name, std::abs(axis.x) > std::abs(axis.y) ? "x" : "y", {"u", "v"}, {}});
   }
   for (const std::string& name : extra) plots.push_back({"", "", "time", {name}, {}});
-  std::vector<Plot> all = listOf(plots, [&](const PlotSpec& plot) { return plotOf(plot, runs); });
+  std::vector<Plot> all = listOf(plots, [&](const PlotSpec& plot) { return plotOf(plot, &plot - plots.data(), runs); });
   if (std::ranges::count(runs.front().session->fieldNames(), "spectrum") > 0) all.push_back(spectrumPlot(runs));
   return all;
 }
@@ -121,7 +149,7 @@ Plot solverRacePlot(Session& session) {
     for (const float residual : residuals) points.push_back({static_cast<double>(points.size()), residual});
     series.push_back(seriesOf(labels.at(series.size()), points));
   }
-  return {{"Four solvers, one problem"}, {"iterations"}, {"largest divergence × dt"}, {series}, {{"y"}}};
+  return {{"Four solvers, one problem"}, {"iterations"}, {"largest divergence × dt"}, {series}, {{"y"}}, {}};
 }
 
 }  // namespace eddy

@@ -15,7 +15,8 @@ using Series = Object<"Series", Member<"label", std::string>,
                       Member<"points", Points>>;
 using Plot = Object<"Plot", Member<"title", std::string>, Member<"x", std::string, "The axis's name, with its unit.">,
                     Member<"y", std::string>, Member<"series", std::vector<Series>>,
-                    Member<"logarithmic", Typed<"'y' | 'both' | undefined", std::optional<std::string>>>>;
+                    Member<"logarithmic", Typed<"'y' | 'both' | undefined", std::optional<std::string>>>,
+                    Member<"note", std::optional<std::string>, "Why published values are left out.">>;
 
 struct Plotted {
   Session* session;
@@ -25,7 +26,7 @@ struct Plotted {
 
 // The scene's own plots, or else one for each line probe; then one for each of the `extra` measures.
 // Each run gives lines of its own.
-std::vector<Plot> plotsOf(std::span<const Plotted> runs, const Names& extra = {});
+std::vector<Plot> plotsOf(const Scene& scene, std::span<const Plotted> runs, const Names& extra = {});
 
 // Residual against iteration, for the four solvers on the present step's pressure equation.
 Plot solverRacePlot(Session& session);

@@ -6,7 +6,7 @@
 
 #include "bridge/object.hpp"
 #include "scene/link.hpp"
-#include "session/session.hpp"
+#include "session/run_link.hpp"
 
 namespace eddy {
 
@@ -68,7 +68,11 @@ inline Dictionary<double> measuresOf(Session& session, Dictionary<double> first 
   return first;
 }
 
-inline auto statusOf(Session& session, double millisecondsPerStep) {
+// Of one pane, counted from 0.
+inline auto statusOf(Timeline& timeline, std::size_t pane, double millisecondsPerStep) {
+  const RunLink link = linkOfRun(timeline, pane);
+  Session& session = timeline.ensemble().runOf(pane).session;
+  const bool hasPanes = timeline.ensemble().paneCount() > 1;
   const std::uint64_t hash = session.hash();
   const Scene& scene = *session.scene();
   Dictionary<double> measures = measuresOf(session);
@@ -81,7 +85,13 @@ inline auto statusOf(Session& session, double millisecondsPerStep) {
   }
   return object<"Status">(
       member<"scene", "The preset that the scene started from, or `custom`.">(scene.preset),
-      member<"link">(linkTo(scene)), member<"engine">(scene.engine),
+      member<"link", "Reruns this run, with every stroke and change at its step.">(link.text),
+      member<"short_link", "The set-up as it now is.">(linkTo(*timeline.scene())),
+      member<"reruns", "False if a link cannot hold the run, as after `setField`; `link` is then the short one.">(
+          link.reruns),
+      member<"pane", "Which of several this is of, counted from 1.">(hasPanes ? std::optional(pane + 1) : std::nullopt),
+      member<"pane_label">(hasPanes ? std::optional(timeline.ensemble().labelOf(pane)) : std::nullopt),
+      member<"engine">(scene.engine),
       member<"grid", "Cells across, then cells up.">(std::vector{scene.domain.nx, scene.domain.ny}),
       member<"steps">(session.clock().step), member<"time">(session.clock().time),
       member<"hash", "A fingerprint of the state's exact bits.">(std::format("{:016x}", hash)),
@@ -91,6 +101,6 @@ inline auto statusOf(Session& session, double millisecondsPerStep) {
       member<"notice", "What the user should know.">(notice.empty() ? std::nullopt : std::optional(notice)));
 }
 
-using Status = decltype(statusOf(std::declval<Session&>(), 0));
+using Status = decltype(statusOf(std::declval<Timeline&>(), 0, 0));
 
 }  // namespace eddy

@@ -12,7 +12,7 @@ export interface NamedBytes {
 export interface StageFiles {
   fields: NamedFields;
   /** From meta.json, if it is there. */
-  meta: { step?: number; stage?: string };
+  meta: { step?: number; stage?: string; dt?: number; link?: string };
 }
 
 export const MOST_FILE_BYTES = 2 ** 29;
@@ -59,10 +59,12 @@ export function readStageFiles(files: NamedBytes[], readNpy: (bytes: Uint8Array)
   const sources = new Map<string, string>();
   for (const { name, bytes } of files.flatMap(unpacked)) {
     if (baseName(name) === "meta.json") {
-      const { step, stage } = naming(name, () => JSON.parse(textOf(bytes)) ?? {});
+      const { step, stage, dt, link } = naming(name, () => JSON.parse(textOf(bytes)) ?? {});
       found.meta = {
         step: Number.isSafeInteger(step) ? step : undefined,
         stage: typeof stage === "string" ? stage : undefined,
+        dt: typeof dt === "number" ? dt : undefined,
+        link: typeof link === "string" ? link : undefined,
       };
     }
     const field = fieldIn(name);

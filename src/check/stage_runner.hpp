@@ -4,15 +4,15 @@
 #include <string>
 
 #include "check/fields.hpp"
-#include "session/session.hpp"
+#include "session/timeline.hpp"
 
 namespace eddy::check {
 
 // Runs one stage of one step again and again, on different inputs.
 class StageRunner {
  public:
-  // The stage is that of the last part of step number `step`, counted from 1. The session must be at step 0.
-  StageRunner(Session session, const std::string& stage, std::int64_t step);
+  // The stage is that of the last part of step number `step`, counted from 1. The timeline must be at step 0.
+  StageRunner(Timeline timeline, const std::string& stage, std::int64_t step, std::optional<double> dt);
 
   // What the stage starts from in Eddy's own run.
   [[nodiscard]] const Fields& usualInput() const { return usual_; }
@@ -23,13 +23,14 @@ class StageRunner {
   [[nodiscard]] double dt() const { return dt_; }
   // An input as the engine holds it, with its boundary values. `divergence` then gives its largest, times dt.
   Fields asTaken(const Fields& input);
-  double divergence() { return largestIn(session_.field("divergence")); }
+  double divergence() { return largestIn(session_->field("divergence")); }
 
  private:
   void goToStage(const Fields& input);
   Fields gridFields();
 
-  Session session_;
+  Timeline timeline_;
+  Session* session_;
   std::string stage_;
   Session::Checkpoint start_;
   Fields usual_;

@@ -6,6 +6,7 @@
 #include "bridge/checking.hpp"
 #include "bridge/exports.hpp"
 #include "bridge/plots.hpp"
+#include "scene/edits.hpp"
 #include "scene/link.hpp"
 #include "session/catalog.hpp"
 #include "settings/controls.hpp"
@@ -18,8 +19,10 @@ using Pairs = std::vector<std::pair<std::string, std::string>>;
 
 // They last as long as the instance.
 ThreadPool* pool = nullptr;
-Session* session = nullptr;
+Timeline* timeline = nullptr;
 std::chrono::duration<double, std::milli> stepping{};
+
+Session& session() { return timeline->chosen(); }
 
 ScenePtr sceneOf(Text source, const Pairs& pairs) {
   const auto asOverride = [](const auto& pair) { return Override{pair.first, pair.second}; };
@@ -51,44 +54,53 @@ auto parameterReport(const Scene& scene, const Setting& setting) {
 
 void start(int threads, Text source, const Pairs& overrides) {
   pool = new ThreadPool(threads);
-  session = new Session(*pool);
-  session->load(sceneOf(source, overrides));
+  timeline = new Timeline(Ensemble::headless(*pool));
+  timeline->load(sceneOf(source, overrides));
+}
+
+void set(Text key, Text value) {
+  timeline->update(afterEdit(*timeline->scene(), withOverrides(*timeline->scene(), {{key, value}})));
+}
+
+CheckReport checkStage(const CheckRequest& request) {
+  return runCheck(Timeline(Ensemble::headless(*pool)), timeline->scene(), request);
 }
 
 void step(std::int64_t steps) {
   for (; steps > 0; --steps) {
-    if (session->clock().step == 0) stepping = {};
+    if (session().clock().step == 0) stepping = {};
     const auto before = std::chrono::steady_clock::now();
-    session->step();
+    timeline->runTo({session().clock().step + 1});
     stepping += std::chrono::steady_clock::now() - before;
   }
 }
 
 // Returns how many parts the step has.
 int advanceToLast(Text stage) {
-  session->advanceToLast(stage);
-  return session->clock().substeps;
+  timeline->runTo(session().moment());
+  timeline->runTo(session().lastMomentOf(stage));
+  return session().clock().substeps;
 }
 
 Status status() {
-  const auto steps = static_cast<double>(session->clock().step);
-  return statusOf(*session, steps > 0 ? stepping.count() / steps : 0);
+  const auto steps = static_cast<double>(session().clock().step);
+  return statusOf(*timeline, timeline->ensemble().chosenPane(), steps > 0 ? stepping.count() / steps : 0);
 }
 
 Dictionary<double> measures() {
-  return measuresOf(*session, {{{"step", session->clock().step}, {"time", session->clock().time}}});
+  return measuresOf(session(), {{{"step", session().clock().step}, {"time", session().clock().time}}});
 }
 
 auto picture() {
-  Pane pane{session->scene()};
-  session->draw(pane);
+  Pane pane{timeline->ensemble().sceneOf(timeline->ensemble().chosenPane())};
+  session().draw(pane);
   return pictureOf(pane);
 }
 
 std::vector<Plot> plots() {
   History now;
-  now.record(*session);
-  return plotsOf(std::array{Plotted{session, &now}});
+  now.record(session());
+  return plotsOf(*timeline->scene(), std::array{Plotted{&session(), &now}});
 }
 
 }  // namespace
@@ -102,22 +114,22 @@ void exposeProgram() {
       });
   expose("engines()", +[] { return listOf(engineSchemas(), schemaReport); });
   expose("start(threads, source, overrides)", start);
-  expose("set(key, value)", +[](Text key, Text value) { session->set(key, value); });
+  expose("set(key, value)", set);
   expose("step(steps)", step);
   expose("advanceToLast(stage)", advanceToLast);
-  expose("stepStage()", +[] { session->advanceStage(); });
-  expose("stageNames()", +[] { return session->stageNames(); });
-  expose("check(request)", +[](const CheckRequest& it) { return runCheck(Session(*pool), session->scene(), it); });
-  expose("fieldNames()", +[] { return session->fieldNames(); });
-  expose("field(name)", +[](Text name) { return fieldOf(session->field(name)); });
-  expose("setField(name, data)", +[](Text name, const std::vector<float>& data) { session->setField(name, data); });
+  expose("stepStage()", +[] { timeline->runTo({session().moment().step, session().moment().stage + 1}); });
+  expose("stageNames()", +[] { return session().stageNames(); });
+  expose("check(request)", checkStage);
+  expose("fieldNames()", +[] { return session().fieldNames(); });
+  expose("field(name)", +[](Text name) { return fieldOf(session().field(name)); });
+  expose("setField(name, data)", +[](Text name, const std::vector<float>& data) { timeline->setField(name, data); });
   expose("status()", status);
   expose("measures()", measures);
   expose("picture()", picture);
   expose("plots()", plots);
-  expose("sceneFile()", +[] { return session->scene()->toText(); });
-  expose("dt()", +[] { return session->dt(); });
-  expose("dx()", +[] { return session->scene()->cellWidth; });
+  expose("sceneFile()", +[] { return timeline->scene()->toText(); });
+  expose("dt()", +[] { return session().dt(); });
+  expose("dx()", +[] { return session().scene()->cellWidth; });
 }
 
 }  // namespace eddy

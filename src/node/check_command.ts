@@ -68,6 +68,7 @@ export async function check(scene: string, overrides: Overrides, options: CheckO
     const report = simulation.check({
       stage: options.stage,
       step: input.meta.step ?? 1,
+      dt: input.meta.dt,
       input: input.fields,
       output: output.fields,
       tolerance: options.tolerance,

@@ -54,7 +54,9 @@ export async function writeStages(folder: string, simulation: Simulation): Promi
 export async function writeRun(folder: string, simulation: Simulation, status: Status, rows: object[]): Promise<void> {
   const write = (name: string, contents: string | Uint8Array) => writeWhole(join(folder, name), contents);
   const scene = simulation.sceneFile();
-  const view = (await parameters(status.link)).find(({ key }) => key === "view")?.default ?? "terrain";
+  const view =
+    (await parameters(status.link)).find(({ key, choices }) => choices && /^(eddy\.)?view$/.test(key))?.default ??
+    "terrain";
   await write("scene.json", scene);
   await write("measures.csv", toCsv(Object.keys(simulation.measures()), rows));
   await write(`${view}.png`, encodePng({ ...simulation.picture(), channels: 3 }));

@@ -38,7 +38,7 @@ async function goToMoment(page: Page, address: string, { steps, time, seconds }:
   if (steps !== undefined) return page.evaluate((count) => eddy.runUntil(0).then(() => eddy.step(count)), steps);
   if (time === undefined && seconds === undefined && /&at_/.test(address)) return;
   const keys = await parameters(address);
-  const value = (name: string) => Number(keys.find(({ key }) => key === name)?.default);
+  const value = (name: string) => Number(keys.findLast(({ key }) => key === name || key === `eddy.${name}`)?.default);
   await page.evaluate(
     (goal) => eddy.runUntil(goal),
     time ?? (seconds ?? USUAL_SECONDS) * value("pace") * value("speed"),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 #include <span>
 
 namespace eddy {
@@ -69,6 +70,8 @@ ColorScale withEnds(ColorScale scale, Range extent, const ColorScale& previous) 
   return scale;
 }
 
+constexpr float kInkLegendReach = 3;
+
 // Coloured smoke can be denser than white; this is the curve that the page's shader uses too.
 float expose(float value) { return 1 - std::exp(-1.8F * std::max(value, 0.0F)); }
 
@@ -92,7 +95,38 @@ Color colorAt(Colormap map, float fraction) {
   return alongStops(kMist, within);
 }
 
-Color ColorScale::at(float fraction) const { return colorAt(map, std::pow(std::max(fraction, 0.0F), gamma)); }
+Color ColorScale::at(float fraction, std::size_t band) const {
+  if (inks.empty()) return colorAt(map, std::pow(std::max(fraction, 0.0F), gamma));
+  const float density = kInkLegendReach * fraction;
+  return {expose(density * inks[band].red), expose(density * inks[band].green), expose(density * inks[band].blue)};
+}
+
+ColorScale ColorScale::asLegend() const {
+  ColorScale legend = *this;
+  if (!inks.empty()) legend.high *= kInkLegendReach;
+  return legend;
+}
+
+std::vector<Color> inksOf(const Scene& scene, double time) {
+  constexpr std::size_t kMostInks = 4;
+  std::vector<Color> inks;
+  const auto add = [&](const FluidFormulas& fluid, Vec2 place, double when) {
+    if (fluid["smoke"] == nullptr || inks.size() == kMostInks) return;
+    const auto part = [&](int k) {
+      return static_cast<float>(std::fmax(fluid.color[k].at(place.x, place.y, when), 0));
+    };
+    const Color ink{part(0), part(1), part(2)};
+    if (std::ranges::count(inks, ink.hex(), &Color::hex) == 0) inks.push_back(ink);
+  };
+  for (const Item& item : scene.items) add(item.fluid, {item.shape.x.atTime(time), item.shape.y.atTime(time)}, time);
+  for (const float along : {0.15F, 0.4F, 0.6F, 0.85F}) {
+    const Vec2 place = along * Vec2{scene.domain.width(), scene.domain.height()};
+    add(scene.initial, place, 0);
+    for (const SideFormulas& stretch : std::views::join(scene.sides)) add(stretch.fluid, place, time);
+  }
+  // The brush goes round the colour wheel.
+  return inks.empty() ? std::vector<Color>{{1, 0.06F, 0.06F}, {0.06F, 1, 0.06F}, {0.06F, 0.06F, 1}} : inks;
+}
 
 ColorScale chooseScale(const FieldSpec& field, const ViewSettings& view, const Picture& picture,
                        const ColorScale& previous) {

@@ -1,6 +1,7 @@
 // From a field's values to colours.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -18,9 +19,17 @@ struct ColorScale {
   float low = 0;
   float high = 1;
   float gamma = 1;
+  // Coloured smoke has no map. Its legend has a band for each of these.
+  std::vector<Color> inks{};
 
   // `fraction` is of the way from low to high.
-  [[nodiscard]] Color at(float fraction) const;
+  [[nodiscard]] Color at(float fraction, std::size_t band = 0) const;
+  [[nodiscard]] std::size_t bands() const { return std::max<std::size_t>(inks.size(), 1); }
+  // Coloured smoke goes on getting brighter past `high`, so its legend goes further.
+  [[nodiscard]] ColorScale asLegend() const;
+  [[nodiscard]] bool looksLike(const ColorScale& other) const {
+    return label == other.label && map == other.map && gamma == other.gamma && inks.empty() == other.inks.empty();
+  }
 };
 
 // What a legend shows for lava.
@@ -32,6 +41,9 @@ Color colorAt(Colormap map, float fraction);
 // The range is a round number, and stays as it was while that still suits, so that colours do not flicker.
 ColorScale chooseScale(const FieldSpec& field, const ViewSettings& view, const Picture& picture,
                        const ColorScale& previous);
+
+// A few of the colours that a scene gives its smoke at this time.
+std::vector<Color> inksOf(const Scene& scene, double time);
 
 ColorScale chooseSignedScale(std::string_view label, const Picture& picture, const ColorScale& previous);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace eddy {
 
@@ -17,26 +18,28 @@ Moment before(const Session& session, Stride stride) {
   if (now == Moment()) return now;
   if (stride == Stride::step) return {session.isMidStep() ? now.step : now.step - 1};
   if (now.iteration > 0) return {now.step, now.stage, stride == Stride::iteration ? now.iteration - 1 : 0};
-  if (now.stage > 0) return {now.step, now.stage - 1};
-  return {now.step - 1, session.clock().substeps * static_cast<int>(session.stageNames().size()) - 1};
+  const int stages = session.clock().substeps * static_cast<int>(session.stageNames().size());
+  const int iteration = stride == Stride::iteration ? session.iterationsBefore() : 0;
+  return now.stage > 0 ? Moment{now.step, now.stage - 1, iteration} : Moment{now.step - 1, stages - 1, iteration};
 }
 
 }  // namespace
 
 Runner::Destination strideAway(Stride stride, bool goesBack) {
-  // The goal is fixed when it is first asked for, so that an interruption does not move it.
-  return [=, goal = std::optional<Moment>()](Timeline& timeline) mutable {
-    if (!goal) goal = goesBack ? before(timeline.session(), stride) : after(timeline.now(), stride);
-    return *goal;
-  };
+  return Runner::fixedOnce([=](Timeline& timeline) {
+    return goesBack ? before(timeline.session(), stride) : after(timeline.now(), stride);
+  });
 }
 
 Runner::Destination firstStepAt(double time) {
-  return [time](Timeline& timeline) {
+  // A recorded change may alter dt on the way, so the last of it is gone a step at a time.
+  return [time, hasSetOut = false](Timeline& timeline) mutable {
     const Session& session = timeline.session();
-    // Rounding in the division must not add a step.
-    const double steps = std::ceil((time * (1 - 1e-9) - session.clock().time) / session.dt() - 1e-9);
-    return Moment{static_cast<std::int64_t>(std::clamp(static_cast<double>(session.clock().step) + steps, 0.0, 1e15))};
+    const double slack = 1e-9 * (time + session.dt());
+    if (!std::exchange(hasSetOut, true) && session.clock().time - session.dt() >= time - slack)
+      return Moment{session.stepBefore(time)};
+    const bool isThere = session.clock().time >= time - slack;
+    return Moment{session.clock().step + (isThere ? 0 : 1)};
   };
 }
 

@@ -1,11 +1,12 @@
 #include "session/ensemble.hpp"
 
 #include <algorithm>
+#include <format>
 #include <utility>
 
+#include "core/errors.hpp"
 #include "scene/scene_reader.hpp"
 #include "session/side_by_side.hpp"
-#include "settings/page.hpp"
 
 namespace eddy {
 
@@ -13,19 +14,39 @@ Ensemble::Ensemble(ThreadPool& pool, Limits limits, EngineFactory factory) : poo
   runs_.push_back({Session(pool, limits, std::move(factory))});
 }
 
-Ensemble::Plan Ensemble::planFor(const ScenePtr& scene) {
-  if (scene->panes.empty()) return {scene, {scene}, {scene}, {0}};
-  Plan plan{scene, {scene}, {}, {}};
-  const auto isPhysical = [&](const Override& change) {
-    return scene->setting(change.key).parameter.effect != Effect::view;
+Ensemble Ensemble::headless(ThreadPool& pool, Limits limits) {
+  Ensemble ensemble(pool, limits);
+  ensemble.isHeadless_ = true;
+  return ensemble;
+}
+
+Ensemble::Plan Ensemble::planFor(const ScenePtr& scene) const {
+  if (scene->panes.empty() || (isHeadless_ && scene->value("pane") == 0)) return {scene, {scene}, {scene}, {0}};
+  const auto hasOwnRun = [&](const PaneSpec& pane) {
+    return std::ranges::any_of(pane.overrides, [&](const Override& change) {
+      return scene->setting(change.key).parameter.effect != Effect::view;
+    });
   };
+  Plan plan{scene, {}, {}, {}};
+  if (!std::ranges::all_of(scene->panes, hasOwnRun)) plan.runs.push_back(scene);
   for (std::size_t pane = 0; pane < scene->panes.size(); ++pane) {
     plan.panes.push_back(sceneOfPane(*scene, pane));
-    const bool hasOwnRun = std::ranges::any_of(scene->panes[pane].overrides, isPhysical);
-    plan.shown.push_back(hasOwnRun ? plan.runs.size() : 0);
-    if (hasOwnRun) plan.runs.push_back(plan.panes.back());
+    plan.shown.push_back(hasOwnRun(scene->panes[pane]) ? plan.runs.size() : 0);
+    if (hasOwnRun(scene->panes[pane])) plan.runs.push_back(plan.panes.back());
   }
   return plan;
+}
+
+std::size_t Ensemble::chosenPane() const {
+  const auto named = static_cast<std::size_t>(plan_.scene->value("pane"));
+  return named > 0 ? std::min(named, plan_.shown.size()) - 1 : std::ranges::find(plan_.shown, 0U) - plan_.shown.begin();
+}
+
+Ensemble::Run& Ensemble::runOf(std::size_t pane) {
+  if (pane >= plan_.shown.size())
+    throw InputError(
+        std::format("There is no such pane: they are counted from 1, and this scene has {}.", plan_.shown.size()));
+  return runs_[plan_.shown[pane]];
 }
 
 double Ensemble::check(const Plan& plan) const {
@@ -37,9 +58,7 @@ double Ensemble::check(const Plan& plan) const {
 void Ensemble::adopt(Plan plan) {
   plan_ = std::move(plan);
   usedBytes_ = check(plan_);
-  for (Run& run : runs_) run.label.clear();
-  for (std::size_t pane = plan_.scene->panes.size(); pane-- > 0;)
-    runs_[plan_.shown[pane]].label = plan_.scene->panes[pane].label;
+  for (std::size_t pane = paneCount(); pane-- > 0;) runOf(pane).label = labelOf(pane);
 }
 
 void Ensemble::load(const ScenePtr& scene) {
@@ -51,7 +70,7 @@ void Ensemble::load(const ScenePtr& scene) {
     followers.push_back({Session(*pool_, limits_)});
     followers.back().session.load(own);
   }
-  leader().load(scene);
+  leader().load(plan.runs.front());
   runs_.erase(runs_.begin() + 1, runs_.end());
   std::ranges::move(followers, std::back_inserter(runs_));
   scales_.clear();
@@ -60,6 +79,7 @@ void Ensemble::load(const ScenePtr& scene) {
 
 void Ensemble::update(const ScenePtr& scene) {
   Plan plan = planFor(scene);
+  if (plan.runs.size() != runs_.size()) throw InputError("The scene's past cannot be replayed. It has other panes.");
   usedBytes_ = check(plan);
   for (std::size_t k = 0; k < runs_.size(); ++k) runs_[k].session.update(plan.runs[k]);
   adopt(std::move(plan));
@@ -73,12 +93,12 @@ void Ensemble::unload() {
 
 bool Ensemble::needsRestartFor(const ScenePtr& scene) const {
   const auto carriesOn = [](const ScenePtr& next, const ScenePtr& now) { return !next->needsRestartAfter(*now); };
-  return !leader().isLoaded() || !std::ranges::equal(planFor(scene).runs, plan_.runs, carriesOn);
-}
-
-bool Ensemble::runsAs(const ScenePtr& scene) const {
-  return std::ranges::equal(planFor(scene).runs, plan_.runs,
-                            [](const ScenePtr& a, const ScenePtr& b) { return a->runsAs(*b); });
+  if (!leader().isLoaded()) return true;
+  const Plan plan = planFor(scene);
+  // No run may pass from one pane to another.
+  const auto [now, next] = std::ranges::mismatch(plan_.shown, plan.shown);
+  return !std::ranges::equal(plan.runs, plan_.runs, carriesOn) ||
+         (now != plan_.shown.end() && next != plan.shown.end());
 }
 
 // With the leader's dt a follower keeps to its very iteration. With another it keeps to its time, in whole steps.
@@ -94,13 +114,12 @@ bool Ensemble::isLevel() const {
   return std::ranges::none_of(runs_, [&](const Run& run) { return isBehind(run.session); });
 }
 
-void Ensemble::advanceSlice() {
+Session& Ensemble::next() {
   const auto behind = std::ranges::find_if(runs_, [&](const Run& run) { return isBehind(run.session); });
-  (behind == runs_.end() ? leader() : behind->session).advanceSlice();
+  return behind == runs_.end() ? leader() : behind->session;
 }
 
 void Ensemble::record() {
-  if (plan_.scene->plots.empty() && plan_.scene->value("dock") != valueOf(Dock::measure)) return;
   for (Run& run : runs_) run.history.record(run.session);
 }
 
@@ -114,35 +133,45 @@ Ensemble::Checkpoint Ensemble::save() {
   return checkpoint;
 }
 
-void Ensemble::restore(Checkpoint& checkpoint) {
+void Ensemble::restore(Checkpoint& checkpoint, const ScenePtr& scene) {
   for (std::size_t k = 0; k < runs_.size(); ++k) runs_[k].session.restore(checkpoint[k]);
-  adopt(planFor(checkpoint.front().scene));
+  update(scene);
 }
 
 void Ensemble::draw(Frame& frame, bool withArrows) {
   const std::size_t count = plan_.panes.size();
-  const bool hasDifference = count > 1 && plan_.scene->read(viewTable()).difference;
+  const ViewSettings view = plan_.scene->read(viewTable());
   frame.scene = plan_.scene;
-  leader().fillFrame(frame);
-  frame.panes.resize(count + (hasDifference ? 1 : 0));
+  frame.clock = leader().clock();
+  frame.moment = leader().moment();
+  frame.chosen = chosenPane();
+  frame.cell = runOf(frame.chosen).session.inspect(view.cellI, view.cellJ);
+  frame.readings.clear();
+  frame.panes.resize(view.difference ? 2 * count - 1 : count);
   scales_.resize(frame.panes.size());
   for (std::size_t k = 0; k < frame.panes.size(); ++k) frame.panes[k].scale = scales_[k];
   for (std::size_t k = 0; k < count; ++k) {
     Pane& pane = frame.panes[k];
     pane.scene = plan_.panes[k];
-    pane.label = count > 1 ? plan_.scene->panes[k].label : "";
-    runs_[plan_.shown[k]].session.draw(pane, withArrows);
+    pane.label = labelOf(k);
+    runOf(k).session.draw(pane, withArrows);
+    frame.readings.push_back(runOf(k).session.read());
   }
-  if (hasDifference) {
-    const std::string field(viewedField(*plan_.panes.front()).name);
-    const auto fieldOf = [&](std::size_t pane) {
-      return runs_[plan_.shown[pane]].session.field(field == "smoke" && plan_.scene->hasLiquid() ? "liquid" : field);
-    };
-    drawDifference(fieldOf(0), fieldOf(count - 1), frame.panes.front(), frame.panes.back());
-    frame.panes.back().label = count > 2 ? "Last minus first" : "Second minus first";
-  }
+  if (frame.panes.size() > count) drawDifferences(frame.panes);
   std::ranges::transform(frame.panes, scales_.begin(), &Pane::scale);
-  shareScales(std::span(frame.panes).first(count));
+  shareScales(frame.panes);
+}
+
+void Ensemble::drawDifferences(std::span<Pane> panes) {
+  const std::size_t count = plan_.panes.size();
+  const std::string_view viewed = viewedField(*plan_.panes.front()).name;
+  const std::string field(viewed == "smoke" && plan_.scene->hasLiquid() ? "liquid" : viewed);
+  const Array first = runOf(0).session.field(field);
+  for (std::size_t k = 1; k < count; ++k) {
+    Pane& pane = panes[count + k - 1];
+    drawDifference(first, runOf(k).session.field(field), panes.front(), pane);
+    pane.label = std::array{"Second", "Third", "Fourth"}.at(k - 1) + std::string(" minus first");
+  }
 }
 
 }  // namespace eddy

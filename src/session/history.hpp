@@ -19,6 +19,7 @@ class History {
 
  private:
   static constexpr std::size_t kMostRows = 2000;
+  static constexpr std::size_t kMostValues = 1'000'000;
 
   Names columns_{"step", "time"};
   std::vector<std::vector<double>> rows_;

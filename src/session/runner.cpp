@@ -15,6 +15,13 @@ constexpr Runner::Duration kVerySlowStep{0.5};
 
 }  // namespace
 
+Runner::Destination Runner::fixedOnce(Destination destination) {
+  return [destination = std::move(destination), goal = std::optional<Moment>()](Timeline& timeline) mutable {
+    if (!goal) goal = destination(timeline);
+    return *goal;
+  };
+}
+
 Runner::Runner(Timeline timeline, Reply onFailure) : timeline_(std::move(timeline)), onFailure_(std::move(onFailure)) {}
 
 Runner::~Runner() {
@@ -39,6 +46,7 @@ void Runner::startThread() {
 }
 
 void Runner::work(Duration budget) {
+  wake_.notify_one();
   const auto deadline = WallClock::now() + budget;
   while (!thread_.joinable() && workOnce() && WallClock::now() < deadline) {
   }
@@ -52,11 +60,16 @@ void Runner::enqueue(Task task) {
 }
 
 void Runner::post(Command command, Reply reply) { enqueue({.command = std::move(command), .reply = std::move(reply)}); }
+
+void Runner::postWhen(std::function<bool()> isReady, Command command, Reply reply) {
+  enqueue({.command = std::move(command), .reply = std::move(reply), .isReady = std::move(isReady)});
+}
+
 void Runner::postSteps(std::int64_t steps, Reply reply) {
   const auto destination = [steps](Timeline& timeline) {
     return steps > 0 ? Moment{timeline.now().step + steps} : timeline.now();
   };
-  enqueue({.destination = destination, .reply = std::move(reply)});
+  enqueue({.destination = fixedOnce(destination), .reply = std::move(reply)});
 }
 
 void Runner::postSeek(Destination destination, Reply reply) {
@@ -79,11 +92,15 @@ void Runner::stopPlaying() {
   ++stops_;
 }
 
-bool Runner::hasWork() const { return working_ || !tasks_.empty() || (dt_ > 0 && allowance_ >= dt_); }
+bool Runner::hasWork() const {
+  if (working_) return true;
+  if (!tasks_.empty()) return !tasks_.front().isReady || tasks_.front().isReady();
+  return dt_ > 0 && allowance_ >= dt_;
+}
 
 bool Runner::isIdle() {
   const std::scoped_lock lock(mutex_);
-  return !hasWork() && replies_.empty() && !frames_.hasUnread();
+  return !hasWork() && tasks_.empty() && replies_.empty() && !frames_.hasUnread();
 }
 
 // One command or one slice of a step. Returns whether there was anything to do.
@@ -96,7 +113,7 @@ bool Runner::workOnce() {
       tasks_.pop_front();
     } else if (!current_) {
       allowance_ -= dt_;
-      current_ = Task{.destination = [](Timeline& timeline) { return Moment{timeline.now().step + 1}; },
+      current_ = Task{.destination = fixedOnce([](Timeline& timeline) { return Moment{timeline.now().step + 1}; }),
                       .givesWay = true,
                       .stops = stops_};
     }
@@ -138,6 +155,9 @@ bool Runner::carryOut(Task& task) {
   if (!hasArrived()) advanceSlice();
   if (!timeline_.session().isLoaded()) return true;
   if (!timeline_.session().isMidStep()) timeline_.ensemble().record();
+  if (hasArrived() && task.goal) {
+    task.goal = std::max(*task.goal, task.destination(timeline_));
+  }
   if (hasArrived()) return true;
   if (!task.givesWay || !timeline_.isSettled() || (timeline_.session().isMidStep() && inStep_ < kVerySlowStep))
     return false;
@@ -188,7 +208,7 @@ void Runner::publishIfDue() {
   }
   if (timeline_.session().isLoaded()) {
     try {
-      timeline_.ensemble().draw(frames_.back(), withArrows_);
+      timeline_.draw(frames_.back(), withArrows_);
       frames_.back().stageTimes = stageTimes_;
       frames_.publish();
     } catch (const std::exception& error) {

@@ -19,9 +19,13 @@ namespace eddy {
 class Runner {
  public:
   using Command = std::function<void(Timeline&)>;
+  // It is asked again on arrival, and may then name a later moment.
   using Destination = std::function<Moment(Timeline&)>;
   using Reply = std::function<void(const std::optional<Failure>&)>;
   using Duration = std::chrono::duration<double>;
+
+  // Keeps to its first answer, so that neither arriving nor an interruption moves it.
+  static Destination fixedOnce(Destination destination);
 
   // `onFailure` hears of a step that fails during play.
   Runner(Timeline timeline, Reply onFailure);
@@ -35,6 +39,8 @@ class Runner {
 
   // Commands run in order, between steps.
   void post(Command command, Reply reply = {});
+  // The command, and all that follow it, wait until `isReady` says so. That is asked again at each `work`.
+  void postWhen(std::function<bool()> isReady, Command command, Reply reply = {});
   void postSteps(std::int64_t steps, Reply reply = {});
   // Goes to a moment at full speed, unless `stopPlaying` ends it. Commands cut in between steps, or within a very slow
   // one, and it then asks for its destination again.
@@ -59,6 +65,7 @@ class Runner {
     // How many times play had been stopped when it was posted.
     int stops = 0;
     std::optional<Moment> goal{};
+    std::function<bool()> isReady{};
   };
 
   void enqueue(Task task);

@@ -6,6 +6,7 @@
 
 #include "core/errors.hpp"
 #include "scene/scene_reader.hpp"
+#include "session/side_by_side.hpp"
 #include "session/workload.hpp"
 
 namespace eddy {
@@ -51,6 +52,7 @@ void Session::load(const ScenePtr& scene) {
 }
 
 void Session::unload() {
+  measured_.reset();
   state_ = {};
   stepper_ = {};
   engine_.reset();
@@ -70,8 +72,19 @@ void Session::update(const ScenePtr& scene) {
 }
 
 void Session::followEngine(const ScenePtr& scene) {
+  measured_.reset();
   state_ = engine_->state();
   stepper_.adopt(engine_->step(), scene);
+}
+
+void Session::stroke(const Stroke& stroke) {
+  measured_.reset();
+  engine().stroke(stroke);
+}
+
+void Session::setField(const std::string& name, std::span<const float> data) {
+  measured_.reset();
+  state_.write(name, data);
 }
 
 void Session::set(const std::string& key, const std::string& value) { update(withOverrides(*scene_, {{key, value}})); }
@@ -84,6 +97,10 @@ Engine& Session::engine() {
 void Session::step() {
   while (!advanceStage()) {
   }
+}
+
+void Session::advanceToLast(std::string_view stage) {
+  for (const Moment goal = lastMomentOf(stage); moment() < goal;) advanceStage();
 }
 
 void Session::playStrokes() {
@@ -102,6 +119,22 @@ void Session::restore(Checkpoint& checkpoint) {
   checkpoint.state.rewind();
   state_.keep(checkpoint.state);
   stepper_.jumpTo(checkpoint.time);
+  measured_.reset();
+}
+
+Session::Handover Session::handOver() {
+  Handover handover{stepper_.time(), {}};
+  for (const std::string& name : fieldNames()) {
+    if (scene_->schema->find(name) != nullptr) handover.fields[name] = field(name);
+  }
+  return handover;
+}
+
+void Session::takeOver(const Handover& handover) {
+  for (const auto& [name, array] : handover.fields)
+    setField(name, resampled(array, field(name).shape, scene_->domain).data);
+  stepper_.jumpTo(handover.time);
+  followEngine(scene_);
 }
 
 void Session::advanceSlice() {
@@ -127,7 +160,10 @@ Array Session::field(const std::string& name) {
 }
 
 Measures Session::measures(bool isForFrame) {
-  return peek([&](Engine& paused) { return paused.measure(isForFrame); });
+  if (runsOnGpu()) return peek([&](Engine& paused) { return paused.measure(isForFrame); });
+  if (measured_ != moment()) measures_ = peek([&](Engine& paused) { return paused.measure(false); });
+  measured_ = moment();
+  return measures_;
 }
 
 std::string Session::notice() {
@@ -148,16 +184,11 @@ std::vector<std::vector<float>> Session::raceSolvers() {
       [&](Engine& paused) { return eddy::raceSolvers(*paused.flow(), nextStage() == 0 || moment().iteration > 0); });
 }
 
-void Session::fillFrame(Frame& frame) {
-  const ViewSettings view = frame.scene->read(viewTable());
-  frame.clock = clock();
-  frame.moment = moment();
-  frame.stageNames = stageNames();
-  frame.notice = notice();
-  stepper_.peek([&] {
-    frame.measures = engine().measure(/*isForFrame=*/true);
-    frame.cell = engine().flow() != nullptr ? inspectCell(*engine().flow(), view.cellI, view.cellJ) : std::nullopt;
-  });
+Readings Session::read() { return {scene_, clock(), moment(), stageNames(), measures(/*isForFrame=*/true), notice()}; }
+
+std::optional<CellReport> Session::inspect(int i, int j) {
+  if (engine().flow() == nullptr) return std::nullopt;
+  return peek([&](Engine& paused) { return inspectCell(*paused.flow(), i, j); });
 }
 
 void Session::draw(Pane& pane, bool withArrows) {
@@ -168,6 +199,7 @@ void Session::draw(Pane& pane, bool withArrows) {
   pane.picture.clear();
   stepper_.peek([&] { engine().draw(field, view, pane.picture); });
   pane.scale = chooseScale(field, view, pane.picture, pane.scale);
+  if (pane.picture.field.channels > 1) pane.scale.inks = inksOf(*scene_, clock().time);
   pane.scale.unit = scene_->scales.units.of(field.unit);
 }
 

@@ -20,22 +20,28 @@ void shareScales(std::span<Pane> panes) {
   }
 }
 
-void drawDifference(const Array& first, const Array& last, const Pane& model, Pane& pane) {
-  Grid<2> other(Domain{last.shape[1], last.shape[0]});
-  fromArray(last.data, other, other.cells());
-  fillHalo(other, neutralEdges(model.picture.domain));
-  const Sampler sampler(other);
-  const int columns = first.shape[1];
-  const Vec2 stretch{static_cast<float>(other.nx()) / static_cast<float>(columns),
-                     static_cast<float>(other.ny()) / static_cast<float>(first.shape[0])};
-
+Array resampled(const Array& array, const std::vector<int>& shape, const Domain& domain) {
+  if (array.shape == shape) return array;
+  Grid<2> from(Domain{array.shape[1], array.shape[0]});
+  fromArray(array.data, from, from.cells());
+  fillHalo(from, neutralEdges(domain));
+  Grid<2> to(Domain{shape[1], shape[0]});
+  const Vec2 stretch{static_cast<float>(from.nx()) / static_cast<float>(to.nx()),
+                     static_cast<float>(from.ny()) / static_cast<float>(to.ny())};
   ThreadPool thisThread(1);
-  Grid<2> difference(Domain{columns, first.shape[0]});
-  fromArray(first.data, difference, difference.cells());
-  forEachQuad(thisThread, difference, [=, values = difference.writer(), at = difference.offset()](const Quad& q) {
+  forEachQuad(thisThread, to, [=, sampler = Sampler(from), values = to.writer(), at = to.offset()](const Quad& q) {
     const Vec4x2 position = q.position(at);
-    values.set(q, sampler.at({where(q.inside, stretch.x * position.x), stretch.y * position.y}) - values[q]);
+    values.set(q, sampler.at({where(q.inside, stretch.x * position.x), stretch.y * position.y}));
   });
+  return toArray(to, to.cells());
+}
+
+void drawDifference(const Array& first, const Array& last, const Pane& model, Pane& pane) {
+  Array other = resampled(last, first.shape, model.picture.domain);
+  std::ranges::transform(other.data, first.data, other.data.begin(), std::minus());
+  ThreadPool thisThread(1);
+  Grid<2> difference(Domain{first.shape[1], first.shape[0]});
+  fromArray(other.data, difference, difference.cells());
 
   pane.scene = model.scene;
   pane.picture.clear();

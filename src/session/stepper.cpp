@@ -1,5 +1,6 @@
 #include "session/stepper.hpp"
 
+#include <algorithm>
 #include <format>
 #include <utility>
 
@@ -48,10 +49,10 @@ bool Stepper::beginStage() {
 
 bool Stepper::advanceStage() {
   Clock& now = time_.now;
+  time_.iterationsBefore = 0;
   if (beginStage()) {
-    while (step_.iterate()) {
-    }
-    iteration_ = 0;
+    while (step_.iterate()) ++iteration_;
+    time_.iterationsBefore = std::exchange(iteration_, 0);
     isBegun_ = false;
     const Stage<>& stage = step_.stages[nextStage_];
     if (stage.afterSolve) stage.afterSolve();
@@ -78,9 +79,10 @@ bool Stepper::advanceSlice() {
   return false;
 }
 
-void Stepper::advanceToLast(std::string_view stage) {
+Moment Stepper::lastMomentOf(std::string_view stage) {
   if (!isMidStep()) time_.now.substeps = step_.substeps();
-  while (time_.now.substep + 1 < time_.now.substeps || names_[nextStage_] != stage) advanceStage();
+  const auto index = std::ranges::find(names_, stage) - names_.begin();
+  return {time_.now.step, static_cast<int>((time_.now.substeps - 1) * std::ssize(names_) + index)};
 }
 
 }  // namespace eddy

@@ -1,21 +1,11 @@
 #pragma once
 
-#include <compare>
 #include <string>
 #include <vector>
 
 #include "engines/step.hpp"
 
 namespace eddy {
-
-// A place in a run: whole steps taken, stages taken of the next step, and iterations of the next stage.
-struct Moment {
-  std::int64_t step = 0;
-  int stage = 0;
-  int iteration = 0;
-
-  auto operator<=>(const Moment&) const = default;
-};
 
 // The one driver of every method's step. It keeps the time, splits steps, skips stages and pauses in a solve.
 class Stepper {
@@ -25,6 +15,8 @@ class Stepper {
     // When dt last changed. Time is counted from here, so that rounding does not build up.
     Clock epoch;
     double dt = 0;
+    // Of the last stage to end.
+    int iterationsBefore = 0;
   };
 
   // Carries on with this step. A solve that was paused starts again.
@@ -36,8 +28,8 @@ class Stepper {
   // finite. A slice is the least that can be done: one iteration of a solve, or else what is left of a stage.
   bool advanceStage();
   bool advanceSlice();
-  // From the start of a step, up to the last time that it runs this stage.
-  void advanceToLast(std::string_view stage);
+  // Just before the last time that the present step runs this stage.
+  Moment lastMomentOf(std::string_view stage);
 
   // Calls `read`, which between two iterations sees the state as if the solve had stopped there.
   void peek(const std::function<void()>& read) const { iteration_ > 0 ? step_.peek(read) : read(); }

@@ -4,7 +4,12 @@
 #include <ranges>
 #include <utility>
 
+#include <format>
+#include <nlohmann/json.hpp>
+
 #include "core/errors.hpp"
+#include "scene/edits.hpp"
+#include "scene/scene_reader.hpp"
 #include "settings/page.hpp"
 
 namespace eddy {
@@ -12,59 +17,94 @@ namespace eddy {
 namespace {
 
 constexpr int kStepsBetweenCheckpoints = 32;
-// Roughly what a resolved scene takes, and each of its items.
-constexpr double kSceneBytes = 6e4;
-constexpr double kItemBytes = 4e3;
+
+// A scene as it is at a journal's cursor.
+ScenePtr sceneAt(const Journal& journal, const ScenePtr& scene) {
+  if (!journal.lastChangeAhead()) return scene;
+  try {
+    ScenePtr earlier = resolveScene(withPhysics(*scene, journal.physics()), scene->schemas);
+    if (earlier->needsRestartAfter(*scene)) throw InputError("It changes what only a new run can.");
+    return earlier;
+  } catch (const InputError& error) {
+    throw InputError(std::format("The scene's past cannot be replayed. {}", error.what()));
+  }
+}
 
 }  // namespace
 
 void Timeline::load(const ScenePtr& scene) {
+  Journal journal(physicsOf(*scene), scene->past);
+  const ScenePtr first = sceneAt(journal, scene);
   // The new run may need their memory.
-  checkpoints_.clear();
-  checkpointBytes_ = 0;
-  ensemble_.load(scene);
-  first_ = scene_ = scene;
-  events_.clear();
-  forgotten_ = applied_ = 0;
-  eventBytes_ = 0;
+  dropCheckpointsAfter(-1);
+  ensemble_.load(first);
+  scene_ = scene;
+  first_ = first;
+  isStale_ = false;
+  journal_ = std::move(journal);
   replayTo_.reset();
+  arrive();
+}
+
+void Timeline::takeOver(const ScenePtr& scene, const std::shared_ptr<const Session::Handover>& handover) {
+  load(resolveScene(withRecord(*scene->document, scene->strokes, {}), scene->schemas));
+  scene_ = scene;
+  happen({{now()}, {}, [=](Session& session) { session.takeOver(*handover); }});
 }
 
 void Timeline::unload() {
-  checkpoints_.clear();
+  dropCheckpointsAfter(-1);
   ensemble_.unload();
+  isStale_ = false;
 }
 
-Timeline::Event Timeline::changeTo(const ScenePtr& scene, Moment at) {
-  const double bytes = kSceneBytes + kItemBytes * static_cast<double>(scene->items.size()) +
-                       200.0 * static_cast<double>(scene->painted.size());
-  return {at, [scene](Ensemble& ensemble) { ensemble.update(scene); }, bytes, true};
+void Timeline::dropCheckpointsAfter(std::int64_t step) {
+  for (; !checkpoints_.empty() && checkpoints_.back().step > step; checkpoints_.pop_back())
+    checkpointBytes_ -= checkpoints_.back().bytes;
 }
 
-void Timeline::update(const ScenePtr& scene) {
-  if (ensemble_.needsRestartFor(scene)) return load(scene);
-  const bool isOnlyView = ensemble_.runsAs(scene);
-  // A link can replay strokes but not changes, so a recording has none.
-  const bool records = scene->read(pageTable()).records;
-  if (records && (!isOnlyView || !scene_->read(pageTable()).records)) return load(scene);
-  const ScenePtr before = std::exchange(scene_, scene);
-  try {
-    isOnlyView ? ensemble_.update(scene) : happen(changeTo(scene, momentToAct()));
-  } catch (const std::exception&) {
-    scene_ = before;
-    throw;
+bool Timeline::update(const ScenePtr& scene) {
+  if (ensemble_.needsRestartFor(scene)) {
+    load(scene);
+    return true;
+  }
+  const bool isOnlyView = physicsOf(*scene) == physicsOf(*scene_);
+  ensemble_.update(isOnlyView ? sceneAt(journal_, scene) : scene);
+  scene_ = scene;
+  if (isOnlyView) return false;
+  const Moment at = momentToAct();
+  changeAt(at);
+  if (at != now()) rewindTo(now());
+  return false;
+}
+
+// One that comes before anything else has happened is simply how the run begins.
+void Timeline::changeAt(Moment at) {
+  openAt(at);
+  if (at == Moment() && journal_.position() == 0) {
+    dropCheckpointsAfter(-1);
+    journal_ = Journal(physicsOf(*scene_), {});
+    isStale_ = true;
+  } else {
+    journal_.change(at, physicsOf(*scene_));
+    keepWithinBudget();
   }
 }
 
-void Timeline::stroke(const Stroke& stroke) {
-  const auto apply = [stroke](Ensemble& ensemble) {
-    for (Ensemble::Run& run : ensemble.runs()) run.session.stroke(stroke);
-  };
-  happen({momentToAct(), apply, sizeof(Event) + sizeof stroke, false, stroke});
+// This waits until it is needed, so that a slider can be dragged at step 0 without a new run for each value.
+void Timeline::refresh() {
+  if (!std::exchange(isStale_, false)) return;
+  first_ = resolveScene(withRecord(*scene_->document, first_->strokes, {}), scene_->schemas);
+  ensemble_.load(first_);
 }
 
+void Timeline::stroke(const Stroke& stroke) { happen({{.at = momentToAct(), .stroke = asRecorded(stroke)}}); }
+
 void Timeline::setField(const std::string& name, const std::vector<float>& data) {
-  happen({now(), [=](Ensemble& ensemble) { ensemble.leader().setField(name, data); },
+  happen({{now()},
+          {},
+          [=](Session& session) { session.setField(name, data); },
+          false,
           static_cast<double>(sizeof(float) * data.size())});
 }
 
@@ -73,58 +113,58 @@ Moment Timeline::momentToAct() const {
   return hasStart && now().step == stepTakenApart_ ? Moment{now().step} : now();
 }
 
-void Timeline::happen(Event event) {
-  const Moment here = now();
-  const Moment at = event.at;
-  if (at == here) event.apply(ensemble_);
-  dropFuture(at);
-  eventBytes_ += event.bytes;
-  events_.push_back(std::move(event));
-  if (at == here) {
-    applied_ = forgotten_ + events_.size();
-    keepWithinBudget();
-  } else {
-    rewindTo(here);
-  }
+// Makes way for something new at a moment.
+void Timeline::openAt(Moment at) {
+  if (at != now()) journal_.backTo(at);
+  dropCheckpointsAfter(at.step);
 }
 
-void Timeline::dropFuture(Moment from) {
-  for (; !events_.empty() && events_.back().at > from; events_.pop_back()) eventBytes_ -= events_.back().bytes;
-  for (; !checkpoints_.empty() && checkpoints_.back().step > from.step; checkpoints_.pop_back())
-    checkpointBytes_ -= checkpoints_.back().bytes;
+void Timeline::apply(const Journal::Event& event) {
+  if (event.other) event.other(chosen());
+  if (!event.stroke) return;
+  for (Ensemble::Run& run : ensemble_.runs()) run.session.stroke(*event.stroke);
+}
+
+void Timeline::happen(Journal::Event event) {
+  refresh();
+  const Moment at = event.at;
+  const bool isNow = at == now();
+  openAt(at);
+  if (isNow) apply(event);
+  journal_.add(std::move(event));
+  isNow ? keepWithinBudget() : rewindTo(now());
 }
 
 void Timeline::headFor(Moment goal) {
   if (goal > Moment{goal.step}) stepTakenApart_ = goal.step;
   if (goal >= now()) return;
-  if (forgotten_ > 0 && (checkpoints_.empty() || checkpoints_.front().step > goal.step)) {
+  if (journal_.forgotten() > 0 && (checkpoints_.empty() || checkpoints_.front().step > goal.step)) {
     throw InputError("That is further back than Eddy can remember of this run. Reset to start again.");
   }
-  const auto changesSceneLater = [&](const Event& event) { return event.changesScene && event.at > goal; };
-  if (std::ranges::any_of(events_, changesSceneLater)) {
-    dropFuture({goal.step});
-    events_.push_back(changeTo(scene_, {goal.step}));
-    eventBytes_ += events_.back().bytes;
-  }
+  if (journal_.hasUsersChangeAfter(goal)) changeAt({goal.step});
   rewindTo(goal);
 }
 
 void Timeline::rewindTo(Moment goal) {
   const auto after = std::ranges::upper_bound(checkpoints_, goal.step, {}, &Checkpoint::step);
   if (after == checkpoints_.begin()) {
-    ensemble_.load(first_);
-    applied_ = 0;
+    journal_.moveTo(0);
+    isStale_ ? refresh() : ensemble_.load(first_);
+    // The past had its own physics, but has the present view.
+    ensemble_.update(sceneAt(journal_, scene_));
   } else {
-    ensemble_.restore(std::prev(after)->state);
-    applied_ = std::prev(after)->events;
+    journal_.moveTo(std::prev(after)->position);
+    ensemble_.restore(std::prev(after)->state, sceneAt(journal_, scene_));
   }
   replayTo_ = goal;
   arrive();
 }
 
 void Timeline::advanceSlice() {
-  if (!session().isMidStep() && ensemble_.isLevel()) keepCheckpoint();
   try {
+    refresh();
+    arrive();
+    if (!session().isMidStep() && ensemble_.isLevel()) keepCheckpoint();
     ensemble_.advanceSlice();
     arrive();
   } catch (const std::exception&) {
@@ -133,15 +173,40 @@ void Timeline::advanceSlice() {
   }
 }
 
+void Timeline::runTo(Moment goal) {
+  refresh();
+  // A pane with longer steps stands still for several of the leader's, so a link says how far the leader had come.
+  const Moment named = ensemble_.runs().size() > 1 ? momentIn(*scene_) : Moment();
+  const auto waitsForOthers = [&] { return (now() < named || !ensemble_.isLevel()) && &ensemble_.next() != &chosen(); };
+  for (arrive(); chosen().moment() < goal || waitsForOthers(); arrive()) ensemble_.advanceSlice();
+}
+
+// Does all that is due. A change that fails stays due, so that the run cannot go on without it.
 void Timeline::arrive() {
-  if (!ensemble_.isLevel()) return;
-  while (applied_ - forgotten_ < events_.size() && events_[applied_ - forgotten_].at <= now()) {
-    events_[applied_++ - forgotten_].apply(ensemble_);
+  // A change of dt can leave a pane behind, which must catch up before the next event.
+  while (journal_.next() != nullptr && journal_.next()->at <= now() && ensemble_.isLevel()) {
+    const Journal::Event* event = journal_.next();
+    const std::size_t position = journal_.position();
+    journal_.moveTo(position + 1);
+    try {
+      event->was ? ensemble_.update(sceneAt(journal_, scene_)) : apply(*event);
+    } catch (const std::exception&) {
+      journal_.moveTo(position);
+      throw;
+    }
   }
-  if (!replayTo_ || now() < *replayTo_) return;
-  replayTo_.reset();
-  // The past had the same physics as the present, but perhaps another view.
-  ensemble_.update(scene_);
+  if (replayTo_ && now() >= *replayTo_ && ensemble_.isLevel()) replayTo_.reset();
+}
+
+void Timeline::draw(Frame& frame, bool withArrows) {
+  ensemble_.draw(frame, withArrows);
+  frame.asked = scene_;
+  frame.replaysUntil = journal_.lastChangeAhead();
+}
+
+std::optional<Journal::Record> Timeline::record() {
+  refresh();
+  return journal_.record(*first_);
 }
 
 void Timeline::keepCheckpoint() {
@@ -152,7 +217,7 @@ void Timeline::keepCheckpoint() {
   // A run's state is well under a quarter of what it needs to work in.
   const bool hasRoom = ensemble_.usedBytes() / 4 < std::min(budget_, ensemble_.spareBytes() / 2);
   if (!isDue || isKept || !hasRoom) return;
-  Checkpoint checkpoint{step, applied_, 0, ensemble_.save()};
+  Checkpoint checkpoint{step, journal_.position(), 0, ensemble_.save()};
   if (checkpoint.state.empty()) return;
   for (const Session::Checkpoint& part : checkpoint.state) checkpoint.bytes += static_cast<double>(part.state.bytes());
   checkpointBytes_ += checkpoint.bytes;
@@ -163,12 +228,11 @@ void Timeline::keepCheckpoint() {
 void Timeline::keepWithinBudget() {
   constexpr std::size_t kMostCheckpoints = 64;
   const double budget = std::min(budget_, ensemble_.spareBytes() / 2);
-  for (; eventBytes_ > budget / 4 && forgotten_ < applied_; events_.pop_front(), ++forgotten_)
-    eventBytes_ -= events_.front().bytes;
+  journal_.forgetDownTo(budget / 4);
 
   // Checkpoints thin out with their distance from the present.
   const auto worth = [&](std::size_t k) {
-    if (checkpoints_[k].events < forgotten_) return -1.0;
+    if (checkpoints_[k].position < journal_.forgotten()) return -1.0;
     const std::int64_t gap = checkpoints_[k].step - (k > 0 ? checkpoints_[k - 1].step : 0);
     return static_cast<double>(gap + 1) / (0.01 + static_cast<double>(std::abs(now().step - checkpoints_[k].step)));
   };
@@ -178,16 +242,6 @@ void Timeline::keepWithinBudget() {
     checkpointBytes_ -= checkpoints_[least].bytes;
     checkpoints_.erase(checkpoints_.begin() + static_cast<std::ptrdiff_t>(least));
   }
-}
-
-std::vector<RecordedStroke> Timeline::strokes() const {
-  std::vector<RecordedStroke> all = first_->strokes;
-  for (const Event& event : events_) {
-    // One made within a step is replayed at its end, which is as near as a link can say.
-    if (event.stroke) all.push_back({event.at.step + (event.at > Moment{event.at.step} ? 1 : 0), *event.stroke});
-  }
-  std::ranges::stable_sort(all, {}, &RecordedStroke::step);
-  return all;
 }
 
 }  // namespace eddy

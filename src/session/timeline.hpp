@@ -1,15 +1,15 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <optional>
 
 #include "session/ensemble.hpp"
+#include "session/journal.hpp"
 
 namespace eddy {
 
-// A run that can go back. It logs what the user does and keeps checkpoints within a budget, and reaches an earlier
-// moment by replaying from the checkpoint before it. Settings stay as they are: going back never undoes them.
+// A run with a memory. It replays its scene's past, logs what the user does, and keeps checkpoints within a budget. It
+// reaches an earlier moment by replaying from the checkpoint before it. Going back never undoes the user's settings.
 class Timeline {
  public:
   static constexpr double kUsualBudget = 128e6;
@@ -20,8 +20,11 @@ class Timeline {
   void load(const ScenePtr& scene);
   void reset() { load(ScenePtr(scene_)); }
   void unload();
+  // Carries on from another back end's run, to before which it cannot go back.
+  void takeOver(const ScenePtr& scene, const std::shared_ptr<const Session::Handover>& handover);
   // In a step that is being taken apart, these two act from its start, and the run then comes back to where it was.
-  void update(const ScenePtr& scene);
+  // `update` returns whether it had to start the run again.
+  bool update(const ScenePtr& scene);
   void stroke(const Stroke& stroke);
   void setField(const std::string& name, const std::vector<float>& data);
 
@@ -30,34 +33,37 @@ class Timeline {
   void advanceSlice();
   // While this is false, only `advanceSlice` may be called.
   [[nodiscard]] bool isSettled() const { return !replayTo_ && ensemble_.isLevel(); }
+  // For a caller that never goes back, so no checkpoint is kept. The moment is by the chosen pane's own steps.
+  void runTo(Moment goal);
 
   [[nodiscard]] Moment now() const { return ensemble_.leader().moment(); }
   Ensemble& ensemble() { return ensemble_; }
   Session& session() { return ensemble_.leader(); }
-  // Those that the run began with, and those made since.
-  [[nodiscard]] std::vector<RecordedStroke> strokes() const;
-  [[nodiscard]] double keptBytes() const { return checkpointBytes_ + eventBytes_; }
+  Session& chosen() { return ensemble_.runOf(ensemble_.chosenPane()).session; }
+  // As it was last asked for.
+  [[nodiscard]] const ScenePtr& scene() const { return scene_; }
+  void draw(Frame& frame, bool withArrows);
+
+  // What a document needs, besides the scene, to run as this has; none if no document can hold it.
+  std::optional<Journal::Record> record();
+  [[nodiscard]] double keptBytes() const { return checkpointBytes_ + journal_.bytes(); }
 
  private:
-  struct Event {
-    Moment at;
-    std::function<void(Ensemble&)> apply;
-    double bytes = 0;
-    bool changesScene = false;
-    std::optional<Stroke> stroke{};
-  };
   struct Checkpoint {
     std::int64_t step;
-    // How many events had been applied, counting those since forgotten.
-    std::size_t events;
+    // Of the journal's cursor.
+    std::size_t position;
     double bytes;
     Ensemble::Checkpoint state;
   };
 
-  static Event changeTo(const ScenePtr& scene, Moment at);
+  void dropCheckpointsAfter(std::int64_t step);
+  void refresh();
+  void changeAt(Moment at);
   [[nodiscard]] Moment momentToAct() const;
-  void happen(Event event);
-  void dropFuture(Moment from);
+  void apply(const Journal::Event& event);
+  void happen(Journal::Event event);
+  void openAt(Moment at);
   void rewindTo(Moment goal);
   void arrive();
   void keepCheckpoint();
@@ -65,13 +71,12 @@ class Timeline {
 
   Ensemble ensemble_;
   double budget_;
-  ScenePtr first_;
   ScenePtr scene_;
-  std::deque<Event> events_;
-  std::size_t forgotten_ = 0;
-  std::size_t applied_ = 0;
+  // What the run began with. If it is stale, it has been changed at step 0 and the run must begin again.
+  ScenePtr first_;
+  bool isStale_ = false;
+  Journal journal_;
   std::deque<Checkpoint> checkpoints_;
-  double eventBytes_ = 0;
   double checkpointBytes_ = 0;
   std::int64_t stepTakenApart_ = -1;
   std::optional<Moment> replayTo_;

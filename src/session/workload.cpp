@@ -9,6 +9,7 @@ namespace eddy {
 namespace {
 
 constexpr double kWorkToVisitCell = 8;
+constexpr double kWorkToReadItem = 2e4;
 
 double workInCell(const FluidFormulas& fluid) {
   double work = 0;
@@ -57,6 +58,12 @@ double workOf(const Scene& scene) {
     inStep += stroke.pours ? 100.0 * static_cast<double>(domain.cells())
                            : kWorkToVisitCell * cellsIn({{}, {reach, reach}}, domain);
     heaviest = std::max(heaviest, inStep);
+  }
+  // So are the events of its past, and each change reads the scene anew.
+  for (std::size_t k = 0; k < scene.past.size(); ++k) {
+    if (k == 0 || scene.past[k].at.step != scene.past[k - 1].at.step) inStep = 0;
+    heaviest = std::max(heaviest, inStep += kWorkToVisitCell * static_cast<double>(domain.cells()) +
+                                            kWorkToReadItem * static_cast<double>(scene.items.size() + 10));
   }
   return work + heaviest;
 }

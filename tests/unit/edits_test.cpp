@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "numerics/distance.hpp"
+#include "scene/presets.hpp"
 #include "settings/controls.hpp"
 #include "support/fixtures.hpp"
-#include "scene/presets.hpp"
 
 namespace eddy {
 namespace {
@@ -77,8 +77,9 @@ TEST(Plots, APresetsPublishedValuesStayOnlyWithItsSetUp) {
   for (const Overrides& keys : {Overrides{{"resolution", "64"}, {"advection", "maccormack"}}, {{"reynolds", "40"}}})
     EXPECT_TRUE(hasMarks(withOverrides(*cylinder, keys)));
   EXPECT_TRUE(hasMarks(sceneFrom("poiseuille", {{"viscosity", "0.3"}})));
-  for (const ScenePtr& other : {withOverrides(*cylinder, {{"drag", "0.1"}}), sceneFrom("#scene=heated-cavity&expansion=1"),
-                                withItemReshaped(*cylinder, 0, {.shift = {0, 6}})}) {
+  for (const ScenePtr& other :
+       {withOverrides(*cylinder, {{"drag", "0.1"}}), sceneFrom("#scene=heated-cavity&expansion=1"),
+        withItemReshaped(*cylinder, 0, {.shift = {0, 6}})}) {
     EXPECT_FALSE(hasMarks(other));
     EXPECT_TRUE(std::ranges::any_of(other->plots, [](const PlotSpec& plot) { return !plot.note.empty(); }));
   }

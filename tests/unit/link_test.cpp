@@ -20,7 +20,8 @@ std::vector<double> valuesToTry(const Parameter& parameter, Dice& dice) {
 }
 
 void expectSameSettings(const Scene& scene, const Scene& other) {
-  for (const Setting& each : scene.settings) EXPECT_EQ(other.setting(each.parameter.key).value, each.value) << linkTo(scene);
+  for (const Setting& each : scene.settings)
+    EXPECT_EQ(other.setting(each.parameter.key).value, each.value) << linkTo(scene);
 }
 
 TEST(Link, EveryRowOfEveryTableSurvivesARoundTrip) {

@@ -66,7 +66,6 @@ TEST(NewScalar, IsHashedKeptExportedDrawnAndCounted) {
 void readSomething(Session& session, Dice& dice) {
   const Scene& scene = *session.scene();
   const Names names = session.fieldNames();
-  Frame frame;
   Pane pane;
   switch (dice.below(6)) {
     case 0: session.field(names[dice.below(names.size())]); break;
@@ -74,8 +73,8 @@ void readSomething(Session& session, Dice& dice) {
     case 2: session.hash(); break;
     case 3: session.raceSolvers(); break;
     case 4:
-      frame.scene = scene.isLandscape() ? session.scene() : withOverrides(scene, {{"cell_i", "3"}, {"cell_j", "4"}});
-      session.fillFrame(frame);
+      session.read();
+      session.inspect(3, 4);
       break;
     default:
       pane.scene = session.scene();

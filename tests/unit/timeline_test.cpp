@@ -1,9 +1,12 @@
 #include "session/timeline.hpp"
 #include <map>
+#include <random>
 #include <ranges>
 #include <set>
+#include "core/errors.hpp"
 #include "scene/edits.hpp"
 #include "session/destinations.hpp"
+#include "session/run_link.hpp"
 #include "support/fixtures.hpp"
 
 namespace eddy {
@@ -95,18 +98,118 @@ TEST(Timeline, AChangeWithinAStepActsFromItsStartAndOutlivesGoingBack) {
   EXPECT_EQ(timeline.session().hash(), changedAt(5, 12));
 }
 
-TEST(Timeline, RecordedStrokesReplayFromALink) {
+std::uint64_t hashOfRerun(const std::string& link, Moment goal) {
+  Timeline timeline(Ensemble::headless(testPool()));
+  timeline.load(sceneFrom(link));
+  timeline.runTo(goal);
+  return timeline.chosen().hash();
+}
+
+void set(Timeline& timeline, const Overrides& keys) {
+  timeline.update(afterEdit(*timeline.scene(), withOverrides(*timeline.scene(), keys)));
+}
+
+void expectRerunsFromItsLink(Timeline& timeline) {
+  for (std::size_t pane = 0; pane < timeline.ensemble().paneCount(); ++pane) {
+    const RunLink link = linkOfRun(timeline, pane);
+    Session& session = timeline.ensemble().runOf(pane).session;
+    ASSERT_TRUE(link.reruns);
+    ASSERT_EQ(hashOfRerun(link.text, session.moment()), session.hash()) << "pane " << pane << " of " << link.text;
+  }
+}
+
+TEST(Timeline, RecordedStrokesReplayFromALinkThatTheFirstReleaseCanRead) {
   for (const char* link : {"#scene=ember&resolution=24&record=1", "#scene=drop&resolution=24&record=1"}) {
     Timeline timeline = timelineOf(link);
     for (const int step : {0, 3, 3, 7}) {
       goTo(timeline, {step});
-      timeline.stroke(asRecorded(strokeIn(*timeline.session().scene())));
+      timeline.stroke(strokeIn(*timeline.session().scene()));
     }
     goTo(timeline, {9});
-    const std::string shared = linkTo(*withStrokes(*timeline.session().scene(), timeline.strokes()));
-    EXPECT_EQ(sessionFrom(shared, {}, 9).hash(), timeline.session().hash());
+    EXPECT_EQ(sessionFrom(linkOfRun(timeline, 0).text, {}, 9).hash(), timeline.session().hash());
     EXPECT_NE(sessionFrom(link, {}, 9).hash(), timeline.session().hash());
   }
+}
+
+// One of the things that a user does to a run.
+void meddleWith(Timeline& timeline, std::mt19937& random) {
+  const ScenePtr scene = timeline.scene();
+  const auto below = [&](std::size_t count) { return static_cast<int>(random() % count); };
+  std::vector<const Setting*> live;
+  for (const Setting& each : scene->settings) {
+    const bool isMild =
+        each.isVariable || each.isOwn("dt") || each.isOwn("drag") || each.isOwn("wind") || each.isOwn("buoyancy");
+    if (isMild && each.parameter.effect == Effect::live && each.parameter.kind == ValueKind::number)
+      live.push_back(&each);
+  }
+  const Setting& setting = *live[below(live.size())];
+  const Range range = setting.parameter.range;
+  const Moment now = timeline.now();
+  switch (below(scene->isLandscape() ? 3 : 8)) {
+    case 0: goTo(timeline, {now.step + 1 + below(3)}); break;
+    case 1:
+      set(timeline,
+          {{setting.parameter.key, formatNumber(std::clamp(0.9 * setting.value + 1e-4, range.min, range.max))}});
+      break;
+    case 2: goTo(timeline, {std::max<std::int64_t>(now.step - below(3), 0)}); break;
+    case 3: timeline.stroke(strokeIn(*scene)); break;
+    case 4: goTo(timeline, {now.step + 1, below(6), below(2)}); break;
+    case 5:
+      set(timeline, {{"skip_advect", std::to_string(below(2))}, {"view", below(2) == 0 ? "speed" : "pressure"}});
+      break;
+    case 6: timeline.load(sceneFrom(linkOfRun(timeline, 0).text)); break;
+    default: timeline.update(afterEdit(*scene, withItemReshaped(*scene, 0, {.shift = {scene->domain.dx / 3, 0}})));
+  }
+  goTo(timeline, timeline.now());
+  while (!timeline.isSettled()) timeline.advanceSlice();
+}
+
+TEST(Timeline, WhateverIsDoneToARunItsLinkRerunsIt) {
+  std::mt19937 random(15);
+  for (const char* link : {"#scene=plume&resolution=16", "#scene=plume-slope&resolution=16&advection=flip",
+                           "#scene=waterworks&resolution=20", "#scene=cylinder&resolution=32",
+                           "#scene=crosswind&resolution=16", "#scene=volcano&resolution=8&air=stochastic",
+                           "#scene=plume&resolution=12&pane1.confinement=0.3&pane2.resolution=20&pane3.resolution=8"}) {
+    Timeline timeline = timelineOf(link);
+    for (int action = 1; action <= 48; ++action) {
+      meddleWith(timeline, random);
+      if (action % 4 == 0) ASSERT_NO_FATAL_FAILURE(expectRerunsFromItsLink(timeline)) << action;
+    }
+  }
+}
+
+TEST(Timeline, AChangeBeforeTheFirstStepLeavesTheLinkShort) {
+  Timeline timeline = timelineOf("#scene=plume&resolution=16");
+  set(timeline, {{"buoyancy", "2"}});
+  goTo(timeline, {3});
+  EXPECT_EQ(linkOfRun(timeline, 0).text, linkTo(*sceneFrom("#scene=plume&resolution=16&buoyancy=2")));
+  expectRerunsFromItsLink(timeline);
+  timeline.setField("smoke", timeline.session().field("smoke").data);
+  EXPECT_FALSE(linkOfRun(timeline, 0).reruns);
+}
+
+TEST(Timeline, APastThatCannotBeReplayedIsRefusedInWords) {
+  for (const char* past : {R"({"was": {"/parameters/resolution": 8}})", R"({"was": {"/items/99999999/x": 1}})",
+                           R"({"was": {"parameters": 1}})", R"({"was": {"/parameters": 1}})", R"({"was": {"": 1}})",
+                           R"({"was": {"/parameters/viscosity": "-"}})", R"({"was": {"/items/x": 1}})",
+                           R"({"step": 1})", R"({"was": {"/panes": [{"drag": 1}, {}]}})", R"({"was": {"/past": [1]}})",
+                           R"({"step": -1, "was": {}})", R"({"stroke": [1, 2]})", R"({"was": {"/items/01": 1}})"}) {
+    const std::string scene = std::format(
+        R"({{"parameters": {{"resolution": 12}}, "items": [{{"role": "probe", "x": 0.5, "y": 0.5}}], "past": [{}]}})",
+        past);
+    EXPECT_THROW(timelineOf(scene), InputError) << past;
+  }
+}
+
+TEST(Timeline, BackOneIterationFromTheEndOfAStepIsTheLastOfItsSolve) {
+  Timeline timeline = timelineOf("#scene=textbook&resolution=16");
+  goTo(timeline, {4});
+  const auto iterations = static_cast<int>(measureOf(timeline.session(), "pressure_iterations"));
+  goTo(timeline, strideAway(Stride::iteration, true)(timeline));
+  EXPECT_EQ(timeline.now().step, 3);
+  EXPECT_NEAR(timeline.now().iteration, iterations, 1);
+  goTo(timeline, strideAway(Stride::iteration, false)(timeline));
+  EXPECT_EQ(timeline.now(), Moment{4});
 }
 
 TEST(Panes, RunInLockstepAsTheyWouldAloneAndShareStrokesAndScale) {
@@ -114,7 +217,7 @@ TEST(Panes, RunInLockstepAsTheyWouldAloneAndShareStrokesAndScale) {
   const std::string link = base + "&difference=1&pane2.confinement=0.5&pane3.resolution=32&pane4.view=pressure";
   Timeline timeline = timelineOf(link);
   EXPECT_EQ(linkTo(*sceneFrom(link)), "#v=1&" + link.substr(1));
-  const Stroke stroke = strokeIn(*timeline.session().scene());
+  const Stroke stroke = asRecorded(strokeIn(*timeline.session().scene()));
   timeline.stroke(stroke);
   goTo(timeline, {40});
   goTo(timeline, {34});
@@ -129,11 +232,12 @@ TEST(Panes, RunInLockstepAsTheyWouldAloneAndShareStrokesAndScale) {
   }
   Frame frame;
   timeline.ensemble().draw(frame, false);
-  ASSERT_EQ(frame.panes.size(), 5U);
+  ASSERT_EQ(frame.panes.size(), 7U);
   EXPECT_EQ(frame.panes[0].scale.high, frame.panes[2].scale.high);
   EXPECT_EQ(frame.panes[3].scale.label, "Pressure");
   // The last pane shows the first one's run.
-  EXPECT_EQ(frame.panes[4].picture.largestMagnitude, 0);
+  EXPECT_EQ(frame.panes[6].picture.largestMagnitude, 0);
+  EXPECT_GT(frame.panes[4].picture.largestMagnitude, 0);
 }
 
 TEST(Inspection, ACellsNumbersAgreeWithWhatTheStagesThenDo) {
