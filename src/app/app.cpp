@@ -11,6 +11,7 @@
 #include "core/errors.hpp"
 #include "render/pane_layout.hpp"
 #include "settings/page.hpp"
+#include "ui/lettering.hpp"
 #include "ui/theme.hpp"
 
 namespace eddy {
@@ -55,6 +56,7 @@ App::App(int threads, Page page) : lab_(threads, std::move(page)) {
 
 void App::loseContext() {
   renderer_.reset();
+  lettering::forget();
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
   lab_.loseContext();
 }
@@ -104,6 +106,7 @@ void App::draw(Renderer& renderer, float seconds) {
     theme::loadFonts(fontPixelRatio_ = screen.pixelRatio);
     framesToSettle_ = kSettleFrames;
   }
+  lettering::use(lab_.page(), fontPixelRatio_);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
   interface_.draw(input_.cursor());
@@ -114,7 +117,7 @@ void App::draw(Renderer& renderer, float seconds) {
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-Capture App::capture(int width, int height, float pixelRatio) {
+Capture App::capture(int width, int height, float pixelRatio, float foot) {
   constexpr int kMostPixels = 8192 * 4608;
   constexpr float kHeading = 34;
   if (!renderer_) throw RunError("The browser has taken the GPU away, so nothing can be drawn.");
@@ -127,7 +130,7 @@ Capture App::capture(int width, int height, float pixelRatio) {
   }
   gl::Target target;
   target.assign(width, height, gl::kBytes);
-  const Rect all{0, 0, static_cast<float>(width) / pixelRatio, static_cast<float>(height) / pixelRatio};
+  const Rect all{0, 0, static_cast<float>(width) / pixelRatio, static_cast<float>(height) / pixelRatio - foot};
   const float margin = lab_.frame().panes.size() > 1 ? 10 : 0;
   Capture captured{std::vector<std::uint8_t>(std::size_t{4} * width * height),
                    layOutPanes(lab_.frame(), {margin, 0, all.width - 2 * margin, all.height - margin}, all, kHeading)};

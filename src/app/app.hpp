@@ -27,8 +27,8 @@ class App {
   bool runFrame(double seconds);
   // Moves commands along without playing or drawing, as a hidden page must.
   void poll() { frameIsNew_ |= lab_.advance(0); }
-  // Lengths other than the size are in units of `pixelRatio` pixels.
-  Capture capture(int width, int height, float pixelRatio);
+  // Lengths other than the size are in units of `pixelRatio` pixels. A strip `foot` high is left clear.
+  Capture capture(int width, int height, float pixelRatio, float foot);
   void loseContext();
   void restoreContext();
 

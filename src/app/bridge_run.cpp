@@ -3,6 +3,7 @@
 #include "app/requests.hpp"
 #include "bridge/checking.hpp"
 #include "bridge/plots.hpp"
+#include "settings/page.hpp"
 
 namespace eddy {
 
@@ -39,21 +40,33 @@ void seek(std::int64_t step, int stage, const Callback<>& done) {
 
 void runUntil(double time, const Callback<>& done) { app->lab().seek(firstStepAt(time), replyTo(done)); }
 
-void field(const std::string& name, const Callback<Field>& done) {
-  ask(done, [name](Timeline& timeline) { return fieldOf(timeline.session().field(name)); });
+// Counted from 1; none means the chosen one.
+using PaneNumber = std::optional<int>;
+
+std::size_t indexOf(PaneNumber pane, Timeline& timeline) { return pane ? *pane - 1 : timeline.ensemble().chosenPane(); }
+Ensemble::Run& runOf(PaneNumber pane, Timeline& timeline) { return timeline.ensemble().runOf(indexOf(pane, timeline)); }
+
+void field(const std::string& name, PaneNumber pane, const Callback<Field>& done) {
+  ask(done, [=](Timeline& timeline) { return fieldOf(runOf(pane, timeline).session.field(name)); });
 }
 
-void fieldNames(const Callback<Names>& done) {
-  ask(done, [](Timeline& timeline) { return timeline.session().fieldNames(); });
+void fieldNames(PaneNumber pane, const Callback<Names>& done) {
+  ask(done, [=](Timeline& timeline) { return runOf(pane, timeline).session.fieldNames(); });
+}
+
+// It opens paused at the frame on show, or else plays from the start.
+void linkToRun(PaneNumber pane, bool isAtFrame, const Callback<std::string>& done) {
+  const Moment moment = isAtFrame ? app->lab().frame().moment : Moment();
+  ask(done, [=](Timeline& timeline) { return linkOfRun(timeline, indexOf(pane, timeline), keysOf(moment)).text; });
 }
 
 void setField(const std::string& name, std::vector<float> data, const Callback<>& done) {
   app->lab().post([name, data = std::move(data)](Timeline& timeline) { timeline.setField(name, data); }, replyTo(done));
 }
 
-void status(const Callback<Status>& done) {
+void status(PaneNumber pane, const Callback<Status>& done) {
   const double milliseconds = app->lab().millisecondsPerStep();
-  ask(done, [=](Timeline& timeline) { return statusOf(timeline.session(), milliseconds); });
+  ask(done, [=](Timeline& timeline) { return statusOf(timeline, indexOf(pane, timeline), milliseconds); });
 }
 
 void plots(const Names& extra, const Callback<std::vector<Plot>>& done) {
@@ -61,31 +74,32 @@ void plots(const Names& extra, const Callback<std::vector<Plot>>& done) {
     std::vector<Plotted> runs;
     const bool areSeveral = timeline.ensemble().runs().size() > 1;
     for (auto& [session, history, label] : timeline.ensemble().runs()) {
-      if (!areSeveral || !label.empty()) runs.push_back({&session, &history, areSeveral ? label : ""});
+      runs.push_back({&session, &history, areSeveral ? label : ""});
     }
-    return plotsOf(runs, extra);
+    return plotsOf(*timeline.scene(), runs, extra);
   });
 }
 
 using HistoryReport = Object<"", Member<"columns", Names>,
                              Member<"rows", Typed<"(number | null)[][]", std::vector<std::vector<double>>>>>;
 
-void history(const Callback<HistoryReport>& done) {
-  ask(done, [](Timeline& timeline) {
-    const History& first = timeline.ensemble().runs().front().history;
-    return HistoryReport{{first.columns()}, {{first.rows()}}};
+void history(PaneNumber pane, const Callback<HistoryReport>& done) {
+  ask(done, [=](Timeline& timeline) {
+    const History& kept = runOf(pane, timeline).history;
+    return HistoryReport{{kept.columns()}, {{kept.rows()}}};
   });
 }
 
 void race(const Callback<Plot>& done) {
-  ask(done, [](Timeline& timeline) { return solverRacePlot(timeline.session()); });
+  ask(done, [](Timeline& timeline) { return solverRacePlot(timeline.chosen()); });
 }
 
-void checkStage(CheckRequest request, const Callback<CheckReport>& done) {
-  ask(done, [request = std::move(request), pool = &app->lab().pool()](Timeline& timeline) {
+// `link` is that of the run that the input came from.
+void checkStage(CheckRequest request, const std::string& link, const Callback<CheckReport>& done) {
+  ask(done, [link, request = std::move(request), pool = &app->lab().pool()](Timeline& timeline) {
     Limits limits = kPageLimits;
     limits.bytes = timeline.ensemble().spareBytes() - timeline.keptBytes();
-    return runCheck(Session(*pool, limits), timeline.session().scene(), request);
+    return runCheck(Timeline(Ensemble::headless(*pool, limits)), openScene(link, engineSchemas()), request);
   });
 }
 
@@ -101,15 +115,16 @@ void exposeRun() {
   expose("stepStage(done)", stepStage);
   expose("seek(step, stage, done)", seek);
   expose("runUntil(time, done)", runUntil);
-  expose("field(name, done)", field);
-  expose("fieldNames(done)", fieldNames);
+  expose("field(name, pane, done)", field);
+  expose("fieldNames(pane, done)", fieldNames);
+  expose("linkToRun(pane, isAtFrame, done)", linkToRun);
   expose("setField(name, data, done)", setField);
-  expose("status(done)", status);
+  expose("status(pane, done)", status);
   expose("plots(extra, done)", plots);
-  expose("history(done)", history);
+  expose("history(pane, done)", history);
   expose("race(done)", race);
-  expose("check(request, done)", checkStage);
-  expose("moment()", +[] { return frameReport(app->lab().frame()); });
+  expose("check(request, link, done)", checkStage);
+  expose("frame()", +[] { return frameReport(app->lab().frame(), app->lab().isOnGpu()); });
 }
 
 }  // namespace eddy

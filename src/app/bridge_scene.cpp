@@ -16,11 +16,16 @@ void setKey(const std::string& key, const std::string& value, const Callback<>& 
   app->lab().set({{key, value}}, replyTo(done));
 }
 
+// Throws if `set` would fail, so that a form can show the error in place of a notice.
+void checkKey(const std::string& key, const std::string& value) {
+  kPageLimits.check(*withOverrides(*app->lab().scene(), {{key, value}}));
+}
+
 const Parameter& rowOf(const std::string& key) { return app->lab().scene()->setting(key).parameter; }
 
 ScenePtr sceneIn(const std::string& text) { return resolveScene(parseDocument(text), engineSchemas()); }
 
-// A wrong document throws, so that a form can show the error in place of a notice.
+// A wrong document throws too.
 void editScene(const std::string& text) {
   ScenePtr scene = sceneIn(text);
   kPageLimits.check(*scene);
@@ -51,6 +56,9 @@ auto outlines() {
 void exposeScene() {
   expose("load(source, loaded, arrived)", loadScene);
   expose("set(key, value, done)", setKey);
+  expose("checkKey(key, value)", checkKey);
+  expose("restoreDefaults()", +[] { app->lab().restoreDefaults(); });
+  expose("parse(text)", +[](const std::string& text) { return typed<"JsonObject">(parseDocument(text)); });
   expose("edit(document)", editScene);
   expose("reshape(document, item, change)", reshape);
   expose("outlines()", outlines);
@@ -60,7 +68,7 @@ void exposeScene() {
   expose(
       "sliderFraction(key, value)", +[](const std::string& key, double at) { return sliderFraction(rowOf(key), at); });
   expose("sliderValue(key, fraction)", +[](const std::string& key, double at) { return sliderValue(rowOf(key), at); });
-  expose("scene()", +[] { return sceneReport(*app->lab().scene()); });
+  expose("scene()", +[] { return sceneReport(app->lab()); });
 }
 
 }  // namespace eddy

@@ -10,14 +10,21 @@ namespace eddy {
 template <>
 struct Js<Page> {
   static std::string type() {
-    return "{ showScene(link: string, title: string): void; showNotice(message: string): void; "
-           "askForValue(key: string): void }";
+    return "{ showScene(link: string, title: string): void; showNotice(message: string, topic: string): void; "
+           "withdrawNotice(topic: string): void; askForValue(key: string): void; openPicker(): void; "
+           "letter(text: string, lineHeight: number, isStrong: boolean, width: number): "
+           "{ width: number; cover: Uint8Array } }";
   }
   static Page read(const val& page) {
     const auto method = [&](const char* name) {
       return [=](const auto&... texts) { page.call<void>(name, texts...); };
     };
-    return {method("showScene"), method("showNotice"), method("askForValue")};
+    const auto letter = [=](const auto&... arguments) {
+      const val drawn = page.call<val>("letter", arguments...);
+      return Lettering{drawn["width"].as<int>(), Js<std::vector<std::uint8_t>>::read(drawn["cover"])};
+    };
+    return {method("showScene"),   method("showNotice"), method("withdrawNotice"),
+            method("askForValue"), method("openPicker"), letter};
   }
 };
 
@@ -37,14 +44,17 @@ auto placesOfControls() {
 
 auto legendReport(const ColorScale& scale) {
   constexpr int kStops = 32;
-  std::array<std::uint32_t, kStops + 1> colors{};
-  for (int stop = 0; stop <= kStops; ++stop) colors[stop] = scale.at(static_cast<float>(stop) / kStops).hex();
+  std::vector<std::array<std::uint32_t, kStops + 1>> bands(scale.bands());
+  for (std::size_t band = 0; band < bands.size(); ++band) {
+    for (int stop = 0; stop <= kStops; ++stop)
+      bands[band][stop] = scale.at(static_cast<float>(stop) / kStops, band).hex();
+  }
   return object<"Legend">(member<"label">(scale.label), member<"unit">(scale.unit), member<"low">(scale.low),
-                          member<"high">(scale.high), member<"colors", "Evenly spaced, as 0xRRGGBB.">(colors));
+                          member<"high">(scale.high), member<"bands", "Of evenly spaced colours, as 0xRRGGBB.">(bands));
 }
 
-auto capture(int width, int height, float pixelRatio) {
-  Capture captured = app->capture(width, height, pixelRatio);
+auto capture(int width, int height, float pixelRatio, float foot) {
+  Capture captured = app->capture(width, height, pixelRatio, foot);
   const auto paneReport = [&](const Viewport& viewport) {
     const Pane& pane = app->lab().frame().panes[&viewport - captured.viewports.data()];
     const std::optional<ColorScale> legend = pane.legend();
@@ -66,9 +76,10 @@ void exposeProgram() {
   expose("loseContext()", +[] { app->loseContext(); });
   expose("restoreContext()", +[] { app->restoreContext(); });
   expose("noteShift(isHeld)", +[](bool isHeld) { app->input().noteShift(isHeld); });
+  expose("setCoarse(isCoarse)", widgets::setCoarse);
   expose("controls()", placesOfControls);
   expose("heapBytes()", +[] { return mallinfo().uordblks; });
-  expose("capture(width, height, pixelRatio)", capture);
+  expose("capture(width, height, pixelRatio, foot)", capture);
 }
 
 }  // namespace eddy

@@ -122,7 +122,7 @@ void Input::handleCommandKey(SDL_Keycode key) {
   if (key == SDLK_h) interface_->togglePanel();
   const std::vector<Choice> tools = suitedTools(*lab_->scene());
   if (const auto number = static_cast<std::size_t>(key - SDLK_1); number < tools.size())
-    lab_->set("tool", tools[number].name);
+    lab_->setOwn({{"tool", tools[number].name}});
 }
 
 }  // namespace eddy

@@ -3,6 +3,7 @@
 
 #include "bridge/reports.hpp"
 #include "settings/controls.hpp"
+#include "ui/lab.hpp"
 
 namespace eddy {
 
@@ -20,18 +21,37 @@ inline auto cellReport(const CellReport& cell) {
       member<"neighbours">(cell.neighbours), member<"centre">(cell.centre));
 }
 
-inline auto frameReport(const Frame& frame) {
+inline auto readingsReport(const Readings& run, const Pane& pane) {
   const auto reading = [&](const Measure& measure) {
     return object<"Reading">(member<"name">(measure.name), member<"value">(typed<"number | null">(measure.value)),
-                             member<"unit">(frame.scene->scales.units.of(measure.unit)));
+                             member<"unit">(run.scene->scales.units.of(measure.unit)));
   };
-  return object<"Moment">(
-      member<"step">(frame.clock.step), member<"time">(frame.clock.time), member<"dt">(frame.scene->value("dt")),
-      member<"stage", "How many stages of the next step are done, over all of its parts.">(frame.moment.stage),
-      member<"iteration">(frame.moment.iteration), member<"stages">(frame.stageNames),
-      member<"substeps">(frame.clock.substeps), member<"notice">(frame.notice),
-      member<"cell">(frame.cell ? std::optional(cellReport(*frame.cell)) : std::nullopt),
-      member<"measures">(listOf(frame.measures, reading)));
+  const Scene& scene = *run.scene;
+  return object<"PaneReadings">(
+      member<"label">(pane.label), member<"step">(run.clock.step), member<"time">(run.clock.time),
+      member<"dt">(scene.value("dt")), member<"dx">(scene.cellWidth),
+      member<"grid">(std::pair(scene.domain.nx, scene.domain.ny)),
+      member<"stage", "How many stages of the next step are done, over all of its parts.">(run.moment.stage),
+      member<"iteration">(run.moment.iteration), member<"stages">(run.stageNames),
+      member<"substeps">(run.clock.substeps), member<"notice">(run.notice),
+      member<"measures">(listOf(run.measures, reading)));
+}
+
+inline auto frameReport(const Frame& frame, bool isOnGpu) {
+  const auto paneReport = [&](const Readings& run) {
+    return readingsReport(run, frame.panes[&run - frame.readings.data()]);
+  };
+  const Readings& chosen = frame.readings[frame.chosen];
+  const auto valueIn = [&](const char* key) {
+    const Setting* setting = chosen.scene->find(key);
+    return setting != nullptr ? setting->parameter.format(setting->value) : "";
+  };
+  return object<"FrameInfo">(
+      member<"panes">(listOf(frame.readings, paneReport)), member<"chosen", "Counted from 0.">(frame.chosen),
+      member<"leadingStep">(frame.clock.step), member<"isOnGpu">(isOnGpu),
+      member<"replaysUntil", "The step of the last recorded change, until it is reached.">(frame.replaysUntil),
+      member<"advection">(valueIn("advection")), member<"interpolation">(valueIn("interpolation")),
+      member<"cell">(frame.cell ? std::optional(cellReport(*frame.cell)) : std::nullopt));
 }
 
 inline auto settingReport(const Scene& scene, const Setting& setting) {
@@ -40,7 +60,7 @@ inline auto settingReport(const Scene& scene, const Setting& setting) {
   const char* kind = kinds[static_cast<std::size_t>(parameter.kind)];
   const auto choiceReport = [](const Choice& choice) { return std::pair(choice.name, choice.label); };
   return object<"Setting">(member<"key">(parameter.key), member<"label">(parameter.label),
-                           member<"value">(valueReport(setting)),
+                           member<"value">(valueReport(setting)), member<"isVariable">(setting.isVariable),
                            member<"group">(setting.isVariable ? "Scene" : parameter.group),
                            member<"kind">(typed<"'number' | 'integer' | 'toggle' | 'choice' | 'color'">(kind)),
                            member<"choices", "Each name with its label.">(listOf(parameter.choices, choiceReport)),
@@ -48,15 +68,16 @@ inline auto settingReport(const Scene& scene, const Setting& setting) {
                            member<"effect">(effectReport(parameter)), member<"applies">(scene.applies(parameter)));
 }
 
-inline auto sceneReport(const Scene& scene) {
+inline auto sceneReport(const Lab& lab) {
+  const Scene& scene = *lab.scene();
   const auto groupReport = [](const ControlGroup& group) {
     return object<"ControlGroup">(member<"name">(group.name), member<"startsOpen">(group.startsOpen),
                                   member<"keys">(group.keys));
   };
-  const auto shown = [&](const Setting& each) { return settingReport(scene, asShown(scene, each)); };
+  const auto shown = [&](const Setting& each) { return settingReport(scene, lab.shown(each)); };
   return object<"SceneInfo">(
-      member<"link">(linkTo(scene)), member<"title">(scene.title), member<"caption">(scene.caption),
-      member<"engine">(scene.engine), member<"preset">(scene.preset),
+      member<"link">(lab.link()), member<"openings">(lab.openings()), member<"title">(scene.title),
+      member<"caption">(scene.caption), member<"engine">(scene.engine), member<"preset">(scene.preset),
       member<"size">(std::pair(scene.domain.width(), scene.domain.height())),
       member<"grid">(std::pair(scene.domain.nx, scene.domain.ny)), member<"hasLiquid">(scene.hasLiquid()),
       member<"schema">(schemaReport(*scene.schema)), member<"controls">(scene.controls),

@@ -1,5 +1,6 @@
 #include "ui/backends.hpp"
 
+#include <atomic>
 #include "gpu/gpu_engine.hpp"
 
 namespace eddy {
@@ -16,16 +17,40 @@ Backends::Backends(int threads, Limits limits, const Runner::Reply& onFailure)
   if (threads > 0) cpu_.startThread();
 }
 
-std::string Backends::choose(const Scene& scene) {
-  const bool wantsGpu = scene.read(stamTable()).backend == Backend::gpu;
-  const std::string obstacle = wantsGpu ? gpu::obstacleTo(scene) : "";
-  Runner* next = wantsGpu && obstacle.empty() ? &gpu_ : &cpu_;
-  if (next != active_) {
-    active_->stopPlaying();
-    active_->post([](Timeline& timeline) { timeline.unload(); });
-    active_ = next;
+std::string Backends::obstacleTo(const Scene& scene) {
+  return scene.read(stamTable()).backend == Backend::gpu ? gpu::obstacleTo(scene) : "";
+}
+
+void Backends::send(const ScenePtr& scene, bool fromStart, const std::shared_ptr<bool>& hasRestarted,
+                    Runner::Reply reply) {
+  Runner* next = scene->read(stamTable()).backend == Backend::gpu && obstacleTo(*scene).empty() ? &gpu_ : &cpu_;
+  if (next == active_) {
+    const auto take = [=](Timeline& timeline) {
+      if (fromStart) timeline.load(scene);
+      *hasRestarted = fromStart || timeline.update(scene);
+    };
+    return active_->post(take, std::move(reply));
   }
-  return obstacle;
+  struct Parcel {
+    std::shared_ptr<const Session::Handover> handover;
+    std::atomic<bool> isSent = false;
+  };
+  const auto parcel = std::make_shared<Parcel>();
+  active_->stopPlaying();
+  active_->post(
+      [=](Timeline& timeline) {
+        if (!fromStart && !timeline.ensemble().needsRestartFor(scene))
+          parcel->handover = std::make_shared<const Session::Handover>(timeline.session().handOver());
+        timeline.unload();
+      },
+      [=](const std::optional<Failure>&) { parcel->isSent = true; });
+  active_ = next;
+  const auto take = [=](Timeline& timeline) {
+    *hasRestarted = !parcel->handover;
+    const bool hasBegun = parcel->handover && parcel->handover->time.now.step > 0;
+    hasBegun ? timeline.takeOver(scene, parcel->handover) : timeline.load(scene);
+  };
+  active_->postWhen([=] { return parcel->isSent.load(); }, take, std::move(reply));
 }
 
 void Backends::loseGpu() {

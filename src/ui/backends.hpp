@@ -13,8 +13,11 @@ class Backends {
  public:
   Backends(int threads, Limits limits, const Runner::Reply& onFailure);
 
-  // Moves to wherever a scene should run. If it asks for the GPU and cannot have it, returns why.
-  std::string choose(const Scene& scene);
+  // Why a scene cannot have the GPU that it asks for; empty if it can, or does not ask.
+  static std::string obstacleTo(const Scene& scene);
+  // Takes a scene to wherever it should run. Unless it is to start afresh, the run carries on there if it can, and
+  // `hasRestarted` says by the time of the reply whether it could not.
+  void send(const ScenePtr& scene, bool fromStart, const std::shared_ptr<bool>& hasRestarted, Runner::Reply reply);
   // Everything on the GPU is gone.
   void loseGpu();
 

@@ -85,7 +85,8 @@ void CurveEditor::draw(const Scene& scene) {
     const CurveSpec& spec = *scene.curves[index].spec;
     const auto emphasis = index == chosen_ ? widgets::Emphasis::chosen : widgets::Emphasis::plain;
     if (widgets::button("curve:" + spec.key, spec.label,
-                        {(width - (tabs - 1) * ImGui::GetStyle().ItemSpacing.x) / tabs, 30}, Font::small, emphasis))
+                        {(width - (tabs - 1) * ImGui::GetStyle().ItemSpacing.x) / tabs, widgets::target(30)},
+                        Font::small, emphasis))
       chosen_ = index;
   }
   const Curve& curve = scene.curves[chosen_ % scene.curves.size()];

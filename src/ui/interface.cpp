@@ -21,16 +21,22 @@ constexpr float kStripHeight = kOverlayHeight + 2 * kMargin;
 constexpr float kHeadingHeight = 30;
 // Below this width, an upright window has the panel as a sheet along its bottom.
 constexpr float kNarrow = 820;
+constexpr float kShort = 520;
 
-bool hasUsualScale(const Pane& pane, const Frame& frame) { return pane.scale.label == frame.panes.front().scale.label; }
+bool hasUsualScale(const Pane& pane, const Frame& frame) {
+  return frame.panes.front().legend() && pane.scale.looksLike(frame.panes.front().scale);
+}
 
 }  // namespace
 
 void Interface::draw(std::optional<Vec2> cursor) {
   widgets::places().clear();
   toolbar_ = {};
-  const Rect stage = drawPanel();
+  Rect stage = drawPanel();
   const Rect clear = lab_->scene()->read(pageTable()).chrome == Chrome::none ? stage : drawBars(stage);
+  // A 3D scene fills its stage, of which the toolbar would cover too much on a short one.
+  if (lab_->frame().scene->is3d() && toolbar_.height > 0 && stage.height < kShort)
+    stage.height = toolbar_.y - kMargin / 2;
   viewports_ = layOutPanes(lab_->frame(), clear, stage, kHeadingHeight);
   drawOverPanes(cursor);
   widgets::places()["stage"] = stage;
@@ -54,34 +60,33 @@ Rect Interface::drawPanel() {
   return {kPanelWidth, 0, window.x - kPanelWidth, window.y};
 }
 
-// The readouts stand beside the toolbar if they fit, and along the top if not. A small stage does without them.
+// The readouts stand beside the toolbar if they fit, and along the top if not. On a short, wide stage they float there.
 Rect Interface::drawBars(const Rect& stage) {
   const Frame& frame = lab_->frame();
-  const float toolsWidth = toolbarWidth(*lab_->scene(), stage.width - kMargin);
-  const float bottomRow = stage.height - kMargin - kOverlayHeight;
-  const float besideTools = (stage.width - toolsWidth) / 2 - 2 * kMargin;
-  const bool isOneRow = besideTools >= 0.75F * kReadoutWidth;
-  const bool hasReadouts = isOneRow || stage.height >= 420;
-  const float readoutRow = isOneRow ? bottomRow : kMargin;
-  const float readoutWidth = std::min(kReadoutWidth, isOneRow ? besideTools : (stage.width - 3 * kMargin) / 2);
+  const Vec2 tools = toolbarSize(*lab_->scene(), stage.width - kMargin);
+  const float besideTools = (stage.width - tools.x) / 2 - 2 * kMargin;
+  const bool isOneRow = besideTools >= 0.7F * kReadoutWidth;
+  const bool floats = stage.height < kShort && stage.width > 1.6F * stage.height && frame.panes.size() == 1;
+  const float readoutRow = isOneRow ? stage.height - kMargin - kOverlayHeight : kMargin;
+  const float topWidth = floats ? 0.7F * kReadoutWidth : (stage.width - 3 * kMargin) / 2;
+  const float readoutWidth = std::min(kReadoutWidth, isOneRow ? besideTools : topWidth);
 
-  toolbar_ = {std::floor(stage.x + (stage.width - toolsWidth) / 2), bottomRow, toolsWidth, kOverlayHeight};
+  toolbar_ = {std::floor(stage.x + (stage.width - tools.x) / 2), stage.height - kMargin - tools.y, tools.x, tools.y};
   bool wantsPanel = panelIsOpen_;
   drawToolbar(*lab_, toolbar_, wantsPanel);
   if (wantsPanel != panelIsOpen_) togglePanel();
 
-  if (hasReadouts) {
-    drawClock(*lab_, {stage.x + kMargin, readoutRow, readoutWidth, kOverlayHeight}, !isOneRow);
-    const Rect place{stage.x + stage.width - kMargin - readoutWidth, readoutRow, readoutWidth, kOverlayHeight};
-    if (const std::optional<ColorScale> legend = frame.panes.front().legend()) {
-      drawColorBar(*legend, place);
-    } else if (frame.scene->read(viewTable()).look == Look::cells) {
-      drawCellKey(place);
-    }
+  const bool isTitled = panelIsOpen_ || lab_->scene()->read(pageTable()).presents;
+  drawClock(*lab_, {stage.x + kMargin, readoutRow, readoutWidth, kOverlayHeight}, !isOneRow || !isTitled);
+  const Rect place{stage.x + stage.width - kMargin - readoutWidth, readoutRow, readoutWidth, kOverlayHeight};
+  if (const std::optional<ColorScale> legend = frame.panes.front().legend()) {
+    drawColorBar(*legend, place);
+  } else if (frame.scene->read(viewTable()).look == Look::cells) {
+    drawCellKey(place);
   }
-  const float top = hasReadouts && !isOneRow ? kStripHeight : kMargin;
+  const float top = isOneRow || floats ? kMargin : kStripHeight;
   return {stage.x + kMargin, top, std::max(stage.width - 2 * kMargin, 1.0F),
-          std::max(stage.height - top - kStripHeight, 1.0F)};
+          std::max(toolbar_.y - kMargin - top, 1.0F)};
 }
 
 void Interface::drawOverPanes(std::optional<Vec2> cursor) {
@@ -101,7 +106,7 @@ void Interface::drawOverPanes(std::optional<Vec2> cursor) {
     }
     ImGui::PushClipRect({seen.x, seen.y}, {seen.x + seen.width, seen.y + seen.height}, false);
     drawNumbers(pane, viewports_[k]);
-    if (frame.cell && pane.scene->runsAs(*frame.scene)) drawPickedCell(*frame.cell, pane, viewports_[k]);
+    if (frame.cell && k == frame.chosen) drawPickedCell(*frame.cell, pane, viewports_[k]);
     ImGui::PopClipRect();
   }
   if (cursor) {

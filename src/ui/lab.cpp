@@ -5,10 +5,12 @@
 
 #include <nlohmann/json.hpp>
 #include <utility>
+#include "engines/stam/stam_settings.hpp"
 #include "scene/edits.hpp"
 #include "scene/link.hpp"
 #include "scene/painting.hpp"
 #include "session/catalog.hpp"
+#include "settings/controls.hpp"
 #include "settings/page.hpp"
 #include "settings/tool.hpp"
 
@@ -21,16 +23,9 @@ constexpr double kLongestFrame = 0.1;
 // The GPU takes work without saying how long it will be, so a slow one must be offered little.
 constexpr double kLongestGpuFrame = 1.0 / 29;
 
-Moment momentIn(const Scene& scene) {
-  const PageSettings page = scene.read(pageTable());
-  return {page.atStep, page.atStage, page.atIteration};
-}
-
-bool isAnEdit(const Scene& from, const Scene& to) {
-  const auto differs = [&](const char* part) {
-    return from.document->value(part, Json()) != to.document->value(part, Json());
-  };
-  return !to.runsAs(from) || std::ranges::any_of(std::array{"title", "caption", "panes", "plots", "controls"}, differs);
+// No run can carry on as another preset, or with another recording.
+bool isAnotherRun(const Scene& from, const Scene& to) {
+  return from.preset != to.preset || !to.agreesOn("strokes", from) || !to.agreesOn("past", from);
 }
 
 }  // namespace
@@ -42,41 +37,67 @@ Lab::Lab(int threads, Page page)
       }) {}
 
 void Lab::report(const std::optional<Failure>& failure, const Reply& reply) const {
-  if (failure) page_.showNotice(failure->message);
+  if (failure) page_.showNotice(failure->message, "error");
   if (reply) reply(failure);
 }
 
 void Lab::adopt(const ScenePtr& scene) {
   scene_ = scene;
-  if (scene) page_.showScene(linkTo(*scene), scene->title);
+  if (!scene) return;
+  const bool tellsRun = momentIn(*scene) != Moment() && recordAsked_ > 0;
+  link_ = tellsRun ? linkTo(*scene, withRecord(*scene->document, record_.strokes, record_.past)) : linkTo(*scene);
+  page_.showScene(link_, scene->title);
 }
 
 bool Lab::change(const std::function<ScenePtr()>& resolve, Change kind, const Reply& reply) {
-  const bool fromStart = kind == Change::load;
+  bool fromStart = kind == Change::load;
   ScenePtr next;
   try {
     next = resolve();
+    fromStart |= scene_ && kind != Change::record && isAnotherRun(*scene_, *next);
+    if (!fromStart) next = afterEdit(*scene_, next);
     kPageLimits.check(*next);
   } catch (const std::exception& error) {
     adopt(scene_);
     report(describeFailure(error), reply);
     return false;
   }
-  if (scene_ && kind != Change::undo && isAnEdit(*scene_, *next)) edits_.record(scene_);
-  adopt(next);
-  const std::string obstacle = backends_.choose(*next);
-  if (std::exchange(gpuObstacle_, obstacle) != obstacle && !obstacle.empty())
-    page_.showNotice(obstacle + ", so the CPU runs this scene.");
-  if (fromStart) {
+  if (scene_ && isAnEdit(*scene_, *next)) {
+    if (kind != Change::undo) edits_.record(scene_);
+    if (kind != Change::record) page_.withdrawNotice("error");
+    if (kind != Change::record) ++recordWanted_;
+  }
+  if (fromStart) recordAsked_ = recordWanted_ = 0;
+  if (kind == Change::load) {
+    ++openings_;
     pause();
     playing_ = !next->read(pageTable()).paused && momentIn(*next) == Moment();
   }
-  backends_.active().post([=](Timeline& timeline) { fromStart ? timeline.load(next) : timeline.update(next); },
-                          [=, this](const std::optional<Failure>& failure) {
-                            if (failure && scene_ == next) adopt(frame().scene);
-                            report(failure, reply);
-                          });
+  // A key's control says beforehand that it restarts the run.
+  const bool tellsOfRestart = (kind == Change::edit || kind == Change::undo) && frame().clock.step > 0;
+  const auto hasRestarted = std::make_shared<bool>();
+  backends_.send(next, fromStart, hasRestarted, [=, this](const std::optional<Failure>& failure) {
+    if (failure && scene_ == next) adopt(frame().asked);
+    runIsUntold_ &= !*hasRestarted;
+    if (*hasRestarted && tellsOfRestart) page_.showNotice("That change started the run again.", "restart");
+    report(failure, reply);
+  });
+  adopt(next);
+  tellOfGpu();
   return true;
+}
+
+void Lab::tellOfGpu() {
+  const std::string obstacle = Backends::obstacleTo(*scene_);
+  if (std::exchange(gpuObstacle_, obstacle) == obstacle) return;
+  obstacle.empty() ? page_.withdrawNotice("gpu") : page_.showNotice(obstacle + ", so the CPU runs this scene.", "gpu");
+}
+
+Setting Lab::shown(const Setting& setting) const {
+  Setting result = asShown(*scene_, setting);
+  if (setting.isOwn("backend") && setting.value == valueOf(Backend::gpu) && !isOnGpu())
+    std::ranges::find(result.parameter.choices, setting.value, &Choice::value)->label = "CPU, for now";
+  return result;
 }
 
 void Lab::load(const std::string& source, const Reply& reply, const Reply& arrived) {
@@ -91,11 +112,25 @@ void Lab::load(const std::string& source, const Reply& reply, const Reply& arriv
 void Lab::edit(const std::function<ScenePtr()>& resolve, const Reply& reply) { change(resolve, Change::edit, reply); }
 
 void Lab::set(const Overrides& keys, const Reply& reply) {
-  edit([&] { return withOverrides(*scene_, keys); }, reply);
+  change([&] { return withOverrides(*scene_, keys); }, Change::keys, reply);
+}
+
+void Lab::setOwn(Overrides keys) {
+  for (Override& each : keys) each.key.insert(0, kOwnPrefix);
+  set(keys);
 }
 
 void Lab::undo(bool back) {
-  if (edits_.canGo(back)) change([&] { return withViewOf(*edits_.go(back, scene_), *scene_); }, Change::undo, {});
+  if (edits_.canGo(back)) change([&] { return withViewpointOf(*edits_.go(back, scene_), *scene_); }, Change::undo, {});
+}
+
+void Lab::restoreDefaults() {
+  Overrides surroundings;
+  for (const std::string key : {"present", "ui", "dock"}) {
+    if (scene_->value(key) != 0)
+      surroundings.push_back({std::string(kOwnPrefix) + key, scene_->find(key)->parameter.format(scene_->value(key))});
+  }
+  change([&] { return openScene(scene_->preset, engineSchemas(), surroundings); }, Change::load, {});
 }
 
 void Lab::paint(std::span<const Vec2> path, bool erases) {
@@ -109,17 +144,17 @@ void Lab::orbit(Vec2 degrees, float zoom) {
   for (const auto& [key, value] : {std::pair{"yaw", std::remainder(scene_->value("yaw") + degrees.x, 360)},
                                    {"pitch", scene_->value("pitch") + degrees.y},
                                    {"zoom", scene_->value("zoom") * zoom}}) {
-    const Range range = scene_->setting(key).parameter.range;
+    const Range range = scene_->find(key)->parameter.range;
     camera.push_back({key, std::format("{:.4g}", std::clamp(value, range.min, range.max))});
   }
-  set(camera);
+  setOwn(camera);
 }
 
 void Lab::lookAt(const Framing& framing) {
   const Overrides keys{{"magnify", std::format("{:.4g}", framing.magnification)},
                        {"center_x", std::format("{:.5g}", framing.centre.x)},
                        {"center_y", std::format("{:.5g}", framing.centre.y)}};
-  set(keys);
+  setOwn(keys);
 }
 
 void Lab::loseContext() {
@@ -130,8 +165,8 @@ void Lab::loseContext() {
 void Lab::restoreContext() {
   hasContext_ = true;
   if (!isOnGpu()) return;
-  edit([&] { return scene_; });
-  page_.showNotice("The browser reset the GPU, so this run has started again.");
+  set(Overrides());
+  page_.showNotice("The browser reset the GPU, so this run has started again.", "error");
 }
 
 void Lab::pause() {
@@ -149,45 +184,60 @@ void Lab::seek(Runner::Destination destination, const Reply& reply) {
   ++seeks_;
   backends_.active().postSeek(std::move(destination), [=, this](const std::optional<Failure>& failure) {
     --seeks_;
+    ++recordWanted_;
     report(failure, reply);
   });
 }
 
 void Lab::stride(Stride stride, bool goesBack, const Reply& reply) {
   if (isPlaying()) pause();
+  ++recordWanted_;
   backends_.active().postSeek(strideAway(stride, goesBack),
                               [=, this](const std::optional<Failure>& failure) { report(failure, reply); });
 }
 
 void Lab::reset(const Reply& reply) {
   if (!playing_) pause();
+  runIsUntold_ = false;
+  ++recordWanted_;
   post([](Timeline& timeline) { timeline.reset(); }, reply);
 }
 
 void Lab::stroke(const Stroke& stroke) {
-  post([made = scene_->read(pageTable()).records ? asRecorded(stroke)
-                                                 : stroke](Timeline& timeline) { timeline.stroke(made); },
-       {});
+  post([=](Timeline& timeline) { timeline.stroke(stroke); }, {});
 }
 
-void Lab::endStroke() {
-  if (!scene_->read(pageTable()).records) return;
-  const auto strokes = std::make_shared<std::vector<RecordedStroke>>();
-  post([=](Timeline& timeline) { *strokes = timeline.strokes(); },
-       [=, this](const std::optional<Failure>& failure) {
-         if (!failure && scene_->read(pageTable()).records) edit([&] { return withStrokes(*scene_, *strokes); });
+// A recording goes into the scene itself. Otherwise only a link that names a moment needs to say how it was reached.
+void Lab::keepRecordInLink() {
+  if (recordAsked_ == recordWanted_ || !(scene_->read(pageTable()).records || momentIn(*scene_) != Moment())) return;
+  if (seeks_ > 0) return;
+  if (recordAsked_ == 0) record_ = {scene_->strokes, scene_->past};
+  const auto record = std::make_shared<std::optional<Journal::Record>>();
+  post([=](Timeline& timeline) { *record = timeline.record(); },
+       [=, this, asked = recordAsked_ = recordWanted_, opening = openings_](const std::optional<Failure>& failure) {
+         if (failure || asked != recordWanted_ || opening != openings_) return;
+         if (!*record) return giveUpRecord();
+         record_ = **record;
+         if (!scene_->read(pageTable()).records) return adopt(scene_);
+         const Json document = withRecord(*scene_->document, record_.strokes, record_.past);
+         change([&] { return resolveScene(document, scene_->schemas); }, Change::record, {});
        });
 }
 
-// The Inside dock makes each pause a link. Otherwise a link loses its moment once the run has left it.
+void Lab::giveUpRecord() {
+  runIsUntold_ = true;
+  if (scene_->read(pageTable()).records)
+    page_.showNotice("A link cannot hold all that has been done to this run. Reset, and recording goes on.", "error");
+}
+
+// Inside and Check make each pause a link. Otherwise a link loses its moment once the run has left it.
 void Lab::keepMomentInLink() {
   const Moment named = momentIn(*scene_);
-  if (named == frame().moment || seeks_ > 0 || frame().scene != scene_ || (!playing_ && !backends_.isIdle())) return;
-  const Moment wanted = !playing_ && scene_->read(pageTable()).dock == Dock::inside ? frame().moment : Moment();
-  if (wanted == named) return;
-  set({{"at_step", std::to_string(wanted.step)},
-       {"at_stage", std::to_string(wanted.stage)},
-       {"at_iteration", std::to_string(wanted.iteration)}});
+  if (seeks_ > 0 || frame().asked != scene_ || (!playing_ && !backends_.isIdle())) return;
+  const Dock dock = scene_->read(pageTable()).dock;
+  const bool keeps = named == frame().moment || (!playing_ && (dock == Dock::inside || dock == Dock::check));
+  const Moment wanted = keeps && !runIsUntold_ ? frame().moment : Moment();
+  if (wanted != named) set(keysOf(wanted));
 }
 
 bool Lab::advance(double seconds) {
@@ -196,7 +246,9 @@ bool Lab::advance(double seconds) {
     backends_.active().allow(std::min(seconds, isOnGpu() ? kLongestGpuFrame : kLongestFrame) * page.pace * page.speed);
   }
   const bool isNew = backends_.work(kWorkPerFrame);
-  if (scene_) keepMomentInLink();
+  if (!scene_) return isNew;
+  keepMomentInLink();
+  keepRecordInLink();
   return isNew;
 }
 

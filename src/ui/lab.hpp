@@ -10,19 +10,12 @@
 #include "session/destinations.hpp"
 #include "ui/backends.hpp"
 #include "ui/edit_history.hpp"
+#include "ui/page.hpp"
 
 namespace eddy {
 
 // The heap is declared as 1 GiB at most, which phones accept. The work is a few seconds' worth.
 constexpr Limits kPageLimits{.resolution = 2048, .bytes = 1e9, .frames = 3, .work = 4e9};
-
-// What the lab needs of the web page around it.
-struct Page {
-  std::function<void(const std::string& link, const std::string& title)> showScene;
-  std::function<void(const std::string& message)> showNotice;
-  // Opens a real text field over a setting's value, so that phone keyboards and the clipboard work.
-  std::function<void(const std::string& key)> askForValue;
-};
 
 // What the user is working on: a scene, and whether it plays. Scenes are resolved here, on the page's thread, so that
 // controls, errors and the link never wait for a step. Failures go to the reply, and to a notice.
@@ -35,8 +28,9 @@ class Lab {
   // `arrived` is called once it has reached the moment that its link names.
   void load(const std::string& source, const Reply& reply = {}, const Reply& arrived = {});
   void set(const Overrides& keys, const Reply& reply = {});
-  void set(const std::string& key, const std::string& value) { set({{key, value}}); }
-  void set(const Parameter& parameter, double value) { set(parameter.key, parameter.format(value)); }
+  void set(const Parameter& parameter, double value) { set({{parameter.key, parameter.format(value)}}); }
+  // Eddy's own keys, whatever the scene's variables are called.
+  void setOwn(Overrides keys);
   // Changes the scene to what `resolve` gives, and restarts only if it must.
   void edit(const std::function<ScenePtr()>& resolve, const Reply& reply = {});
   // Paints obstacle cells along a path in the scene's units, or erases them.
@@ -45,6 +39,8 @@ class Lab {
   void orbit(Vec2 degrees, float zoom);
   void lookAt(const Framing& framing);
   void undo(bool back);
+  // Opens the scene's preset afresh, in the same surroundings.
+  void restoreDefaults();
   EditHistory& edits() { return edits_; }
 
   void play() { playing_ = true; }
@@ -58,8 +54,8 @@ class Lab {
   void stride(Stride stride, bool goesBack, const Reply& reply = {});
   void reset(const Reply& reply = {});
   void stroke(const Stroke& stroke);
-  // Call when a pointer lifts. If strokes are being recorded, they go into the scene.
-  void endStroke();
+  // Call when a pointer lifts.
+  void endStroke() { ++recordWanted_; }
   void showArrows(bool show) { backends_.showArrows(show); }
   // Runs after all that was asked for before it.
   void post(Runner::Command command, const Reply& reply) { backends_.active().post(std::move(command), reply); }
@@ -77,16 +73,24 @@ class Lab {
   [[nodiscard]] bool isOnGpu() const { return backends_.isOnGpu(); }
   // Null until the first scene has loaded. It can be ahead of the frame's.
   [[nodiscard]] const ScenePtr& scene() const { return scene_; }
+  // The scene's, with all that was done to the run if it names a moment.
+  [[nodiscard]] const std::string& link() const { return link_; }
+  // Goes up each time that a scene is opened.
+  [[nodiscard]] int openings() const { return openings_; }
+  [[nodiscard]] Setting shown(const Setting& setting) const;
   [[nodiscard]] const Frame& frame() const { return backends_.shown().frame(); }
   [[nodiscard]] double millisecondsPerStep() const { return backends_.shown().millisecondsPerStep(); }
 
  private:
-  enum class Change : std::uint8_t { load, edit, undo };
+  enum class Change : std::uint8_t { load, keys, edit, undo, record };
 
   // Returns whether the scene could be resolved.
   bool change(const std::function<ScenePtr()>& resolve, Change kind, const Reply& reply);
   void adopt(const ScenePtr& scene);
+  void tellOfGpu();
   void keepMomentInLink();
+  void keepRecordInLink();
+  void giveUpRecord();
   void report(const std::optional<Failure>& failure, const Reply& reply) const;
 
   Page page_;
@@ -96,6 +100,14 @@ class Lab {
   std::string gpuObstacle_;
   bool hasContext_ = true;
   ScenePtr scene_;
+  std::string link_;
+  // The run's own, as last heard. The counts tell whether anything has happened since it was asked for.
+  Journal::Record record_;
+  int recordWanted_ = 0;
+  int recordAsked_ = 0;
+  // No link can hold it, so none names a moment of it.
+  bool runIsUntold_ = false;
+  int openings_ = 0;
   bool playing_ = false;
   // How many have yet to end.
   int seeks_ = 0;

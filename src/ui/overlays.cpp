@@ -15,7 +15,7 @@ namespace {
 using theme::Font;
 using widgets::Emphasis;
 
-constexpr float kPadding = 6;
+constexpr float kPadding = 4;
 constexpr float kButtonSize = kOverlayHeight - 2 * kPadding;
 constexpr float kGroupGap = 13;
 // Play, step and reset.
@@ -38,25 +38,58 @@ void beginOverlay(const char* name, const Rect& place, ImGuiWindowFlags flags = 
 
 bool hasPanel(const Scene& scene) { return scene.read(pageTable()).chrome == Chrome::full; }
 
-float buttonCount(const Scene& scene) {
-  return static_cast<float>(kFixedButtons + (hasPanel(scene) ? 1 : 0) + suitedTools(scene).size());
-}
-
-// The padding and the gaps between groups.
-float spaceIn(const Scene& scene) {
-  return 2 * kPadding + (suitedTools(scene).empty() ? 0 : kGroupGap) + (hasPanel(scene) ? kGroupGap : 0);
+// The panel's button and the fixed ones, and then the tools.
+std::array<float, 2> widthsOfGroups(const Scene& scene) {
+  return {kFixedButtons * kButtonSize + (hasPanel(scene) ? kButtonSize + kGroupGap : 0),
+          static_cast<float>(suitedTools(scene).size()) * kButtonSize};
 }
 
 void drawGradient(const ColorScale& scale, ImVec2 start, ImVec2 size) {
   constexpr int kSegments = 48;
-  for (int segment = 0; segment < kSegments; ++segment) {
-    const float from = static_cast<float>(segment) / kSegments;
-    const float to = static_cast<float>(segment + 1) / kSegments;
-    const ImU32 left = theme::packed(scale.at(from));
-    const ImU32 right = theme::packed(scale.at(to));
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(start + ImVec2(from * size.x, 0),
-                                                        start + ImVec2(to * size.x, size.y), left, right, right, left);
+  const float height = size.y / static_cast<float>(scale.bands());
+  for (std::size_t band = 0; band < scale.bands(); ++band, start.y += height) {
+    for (int segment = 0; segment < kSegments; ++segment) {
+      const float from = static_cast<float>(segment) / kSegments;
+      const float to = static_cast<float>(segment + 1) / kSegments;
+      const ImU32 left = theme::packed(scale.at(from, band));
+      const ImU32 right = theme::packed(scale.at(to, band));
+      ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+          start + ImVec2(from * size.x, 0), start + ImVec2(to * size.x, height), left, right, right, left);
+    }
   }
+}
+
+// Empty if all is well. The Measure dock has the whole of a notice.
+std::string cautionOf(const Frame& frame) {
+  for (const Readings& run : frame.readings) {
+    const Setting* tolerance = run.scene->find("tolerance");
+    const bool fallsShort = tolerance != nullptr && tolerance->value > 0 && run.scene->engine == "mac" &&
+                            run.measure("pressure_residual") > 1.01 * tolerance->value;
+    const std::string pane = frame.readings.size() > 1 ? std::format("{}: ", &run - frame.readings.data() + 1) : "";
+    if (!run.notice.empty()) return "Caution: see Measure";
+    if (run.measure("emission_waiting") != 0) return "Particle limit: emission waits";
+    if (fallsShort) return pane + "Tolerance not reached";
+  }
+  return frame.replaysUntil ? std::format("Replaying to step {}", *frame.replaysUntil) : "";
+}
+
+std::string costOf(const Lab& lab) {
+  const Frame& frame = lab.frame();
+  const std::string iterations = std::format(" · {:.0f} iter.", frame.measure("pressure_iterations"));
+  if (lab.isOnGpu()) return "On the GPU" + iterations;
+  const bool hasOneSolver = frame.scene->find("pressure") != nullptr && frame.readings.size() == 1;
+  return std::format("{:.1f} ms{} · {} thread{}", lab.millisecondsPerStep(), hasOneSolver ? iterations : "",
+                     lab.threads(), lab.threads() == 1 ? "" : "s");
+}
+
+// Cut short, with an ellipsis, if it is too long.
+void drawLine(std::string_view text, ImVec2 corner, float width, Font font, ImU32 color) {
+  const bool isCut = widgets::textWidth(text, font) > width;
+  const float kept = isCut ? width - widgets::textWidth("...", font) : width;
+  ImGui::PushClipRect(corner, corner + ImVec2(kept, kOverlayHeight), true);
+  widgets::drawText(text, corner, {0, 0}, font, color);
+  ImGui::PopClipRect();
+  if (isCut) widgets::drawText("...", corner + ImVec2(kept, 0), {0, 0}, font, color);
 }
 
 void drawDivider() {
@@ -67,13 +100,18 @@ void drawDivider() {
 
 }  // namespace
 
-float toolbarWidth(const Scene& scene, float room) {
-  return std::min(buttonCount(scene) * kButtonSize + spaceIn(scene), room);
+Vec2 toolbarSize(const Scene& scene, float room) {
+  const auto [fixed, tools] = widthsOfGroups(scene);
+  const float oneRow = fixed + (tools > 0 ? kGroupGap + tools : 0) + 2 * kPadding;
+  if (oneRow <= room || tools == 0) return {oneRow, kOverlayHeight};
+  return {std::max(fixed, tools) + 2 * kPadding, kOverlayHeight + kButtonSize};
 }
 
 void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
   const ScenePtr scene = lab.scene();
-  const ImVec2 size{(place.width - spaceIn(*scene)) / buttonCount(*scene), kButtonSize};
+  const ImVec2 size{kButtonSize, kButtonSize};
+  const auto [fixed, tools] = widthsOfGroups(*scene);
+  const bool hasTwoRows = place.height > kOverlayHeight;
   const auto button = [&](const std::string& name, const char* icon, const std::string& help, Emphasis emphasis) {
     const bool clicked = widgets::button(name, icon, size, Font::icon, emphasis);
     widgets::tooltip(help);
@@ -81,6 +119,7 @@ void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
     return clicked;
   };
   beginOverlay("toolbar", place);
+  if (hasTwoRows) ImGui::SetCursorPos({(place.width - fixed) / 2, kPadding + kButtonSize});
   if (hasPanel(*scene) && button("panel", icons::kSlidersHorizontal, "Show or hide the settings (H)",
                                  panelIsOpen ? Emphasis::plain : Emphasis::none)) {
     panelIsOpen = !panelIsOpen;
@@ -90,11 +129,15 @@ void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
     lab.togglePlay();
   if (button("step", icons::kStepForward, "One step (.)", Emphasis::none)) lab.stride(Stride::step, false);
   if (button("reset", icons::kRotateCcw, "Start again (R)", Emphasis::none)) lab.reset();
-  if (!suitedTools(*scene).empty()) drawDivider();
+  if (hasTwoRows) {
+    ImGui::NewLine();
+    ImGui::SetCursorPos({(place.width - tools) / 2, kPadding});
+  }
+  if (!hasTwoRows && tools > 0) drawDivider();
   for (const Choice& choice : suitedTools(*scene)) {
     const Emphasis emphasis = choice.value == valueOf(toolOf(*scene)) ? Emphasis::chosen : Emphasis::none;
     if (button("tool:" + choice.name, kToolIcons[static_cast<std::size_t>(choice.value)], choice.label, emphasis)) {
-      lab.set("tool", choice.name);
+      lab.setOwn({{"tool", choice.name}});
     }
   }
   ImGui::End();
@@ -103,27 +146,15 @@ void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
 void drawClock(const Lab& lab, const Rect& place, bool withTitle) {
   const Frame& frame = lab.frame();
   const std::string time = std::format("t = {:.{}f}", frame.clock.time, frame.scene->value("dt") < 1 ? 2 : 0);
-  const int threads = lab.threads();
-  std::string detail = std::format("{:.1f} ms · {:.0f} iter. · {} thread{}", lab.millisecondsPerStep(),
-                                   frame.measure("pressure_iterations"), threads, threads == 1 ? "" : "s");
-  if (frame.scene->find("pressure") == nullptr)
-    detail = std::format("{:.1f} ms · {} thread{}", lab.millisecondsPerStep(), threads, threads == 1 ? "" : "s");
-  if (lab.isOnGpu()) detail = std::format("On the GPU · {:.0f} iter.", frame.measure("pressure_iterations"));
-  const Setting* tolerance = frame.scene->find("tolerance");
-  const bool fallsShort = tolerance != nullptr && tolerance->value > 0 && frame.scene->engine == "mac" &&
-                          frame.measure("pressure_residual") > 1.01 * tolerance->value;
-  if (withTitle) detail = time;
-  const bool isWaiting = frame.measure("emission_waiting") != 0;
-  if (fallsShort) detail = "Tolerance not reached";
-  if (isWaiting) detail = "Particle limit: emission waits";
-  // The Measure dock has the whole of it.
-  if (!frame.notice.empty()) detail = "Caution: see Measure";
+  const std::string caution = cautionOf(frame);
+  const bool showsTitle = withTitle && caution.empty();
   beginOverlay("clock", place, ImGuiWindowFlags_NoInputs);
-  widgets::drawText(withTitle ? frame.scene->title : time, {place.x + 12, place.y + 8}, {0, 0}, Font::strong,
-                    theme::colors().text);
-  widgets::drawText(
-      detail, {place.x + 12, place.y + 28}, {0, 0}, Font::small,
-      fallsShort || isWaiting || !frame.notice.empty() ? theme::colors().warning : theme::colors().quietText);
+  drawLine(showsTitle ? frame.scene->title : time, {place.x + 12, place.y + 8}, place.width - 18, Font::strong,
+           theme::colors().text);
+  drawLine(showsTitle ? time : (caution.empty() ? costOf(lab) : caution), {place.x + 12, place.y + 28},
+           place.width - 18, Font::small, caution.empty() ? theme::colors().quietText : theme::colors().warning);
+  widgets::places()["clock"] = place;
+  if (showsTitle) widgets::places()["title"] = place;
   ImGui::End();
 }
 
@@ -156,17 +187,18 @@ void drawPaneHeading(const std::string& label, const std::optional<ColorScale>& 
 }
 
 void drawColorBar(const ColorScale& scale, const Rect& place) {
-  constexpr float kBarHeight = 8;
-  const ImVec2 start{place.x + 12, place.y + 22};
+  const float barHeight = scale.bands() > 1 ? 12 : 8;
+  const ImVec2 start{place.x + 12, place.y + 26 - barHeight / 2};
+  widgets::places()["legend"] = place;
   const float width = place.width - 24;
   beginOverlay("colour bar", place, ImGuiWindowFlags_NoInputs);
-  drawGradient(scale, start, {width, kBarHeight});
+  drawGradient(scale, start, {width, barHeight});
   widgets::drawText(scale.label, start - ImVec2(0, 2), {0, 1}, Font::small, theme::colors().text);
   if (widgets::textWidth(std::string(scale.label) + scale.unit, Font::small) + 6 < width)
     widgets::drawText(scale.unit, start + ImVec2(width, -2), {1, 1}, Font::small, theme::colors().quietText);
   for (const float tick : {0.0F, 0.5F, 1.0F}) {
     widgets::drawText(widgets::brief(std::lerp(scale.low, scale.high, tick)),
-                      start + ImVec2(tick * width, kBarHeight + 2), {tick, 0}, Font::small, theme::colors().quietText);
+                      start + ImVec2(tick * width, barHeight + 1), {tick, 0}, Font::small, theme::colors().quietText);
   }
   ImGui::End();
 }

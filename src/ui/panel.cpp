@@ -4,10 +4,8 @@
 #include <format>
 
 #include <utility>
-#include "embedded/icons.hpp"
 #include "scene/presets.hpp"
 #include "settings/controls.hpp"
-#include "settings/page.hpp"
 #include "ui/widgets.hpp"
 
 namespace eddy {
@@ -51,31 +49,29 @@ void Panel::draw(const Rect& place) {
   ImGui::PopStyleVar();
   widgets::scrollByTouch();
 
-  drawPresetPicker(*scene);
+  if (std::exchange(opening_, lab_->openings()) != lab_->openings()) ImGui::SetScrollY(0);
+  drawHeading(*scene);
   widgets::paragraph(scene->caption, Font::small, theme::colors().quietText);
   ImGui::Dummy({0, 2});
   if (!scene->schema->curves.empty()) curves_.draw(*scene);
   for (const auto& [name, startsOpen, keys] : controlGroups(*scene)) {
     if (!name.empty() && !widgets::section(name, startsOpen)) continue;
-    for (const std::string& key : keys) controls_.draw(asShown(*scene, scene->setting(key)));
+    for (const std::string& key : keys) controls_.draw(lab_->shown(scene->setting(key)));
   }
   if (widgets::section("Performance", false)) drawRun();
   ImGui::End();
 }
 
-void Panel::drawPresetPicker(const Scene& scene) {
-  if (!widgets::beginMenu("preset", scene.title, {ImGui::GetContentRegionAvail().x, kPickerHeight}, Font::strong))
-    return;
-  std::string engine;
-  for (const PresetSummary& preset : listPresets()) {
-    if (std::exchange(engine, preset.engine) != preset.engine) {
-      widgets::paragraph(std::ranges::find(scene.schemas, engine, &EngineSchema::name)->title, Font::small,
-                         theme::colors().quietText);
-    }
-    if (!widgets::menuEntry("preset:" + preset.name, preset.title, preset.name == scene.preset)) continue;
-    lab_->load(scene.read(pageTable()).presents ? "#present=1&scene=" + preset.name : preset.name);
-  }
-  ImGui::EndPopup();
+void Panel::drawHeading(const Scene& scene) {
+  const bool hasDefaults = scene.preset != kCustomScene;
+  const ImVec2 small{hasDefaults ? 66.0F : 0.0F, widgets::target(kPickerHeight)};
+  const float width = ImGui::GetContentRegionAvail().x - (hasDefaults ? small.x + ImGui::GetStyle().ItemSpacing.x : 0);
+  if (widgets::opener("preset", scene.title, {width, small.y}, Font::strong)) lab_->page().openPicker();
+  if (!hasDefaults) return;
+  ImGui::SameLine();
+  if (widgets::button("defaults", "Restore\ndefaults", small, Font::small, widgets::Emphasis::plain))
+    lab_->restoreDefaults();
+  widgets::tooltip("Opens this preset as it comes. Undo brings your changes back.");
 }
 
 void Panel::drawRun() {
@@ -85,8 +81,10 @@ void Panel::drawRun() {
     drawReadout(asLabel(stage.name), std::format("{:.2f} ms", stage.milliseconds), stage.milliseconds / total);
   }
   drawReadout("Whole step", std::format("{:.2f} ms", total));
+  const Domain& domain = frame.readings[frame.chosen].scene->domain;
+  if (frame.readings.size() > 1) drawReadout(std::format("Pane {}", frame.chosen + 1), frame.panes[frame.chosen].label);
   drawReadout("Solver iterations", widgets::brief(frame.measure("pressure_iterations")));
-  drawReadout("Grid", std::format("{} × {}", frame.scene->domain.nx, frame.scene->domain.ny));
+  drawReadout("Grid", std::format("{} × {}", domain.nx, domain.ny));
   drawReadout("Threads", std::to_string(lab_->threads()));
   if (lab_->isOnGpu())
     widgets::paragraph("These are the times to give the GPU its work, not to do it.", Font::small,

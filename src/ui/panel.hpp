@@ -6,7 +6,7 @@
 
 namespace eddy {
 
-// The preset picker, every setting, and how the run is going.
+// The way to other scenes, every setting, and how the run is going.
 class Panel {
  public:
   explicit Panel(Lab& lab) : lab_(&lab), controls_(lab), curves_(lab) {}
@@ -14,12 +14,13 @@ class Panel {
   void draw(const Rect& place);
 
  private:
-  void drawPresetPicker(const Scene& scene);
+  void drawHeading(const Scene& scene);
   void drawRun();
 
   Lab* lab_;
   SettingControls controls_;
   CurveEditor curves_;
+  int opening_ = 0;
 };
 
 }  // namespace eddy

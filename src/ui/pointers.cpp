@@ -65,19 +65,25 @@ void Pointers::flush(std::span<const Viewport> viewports, float seconds) {
     look(viewports.front());
   } else if (first.tool == Tool::inspect) {
     const bool isTap = first.isReleased && first.travelled < kLongestTap && down_.size() == 1;
-    isTap ? pick(viewports[first.pane].toScene(first.path.back(), lab_->scene()->domain)) : look(viewports[first.pane]);
+    isTap ? pick(first.pane, viewports[first.pane], first.path.back()) : look(viewports[first.pane]);
   } else {
     for (auto& [id, pointer] : down_) use(pointer, viewports[pointer.pane], seconds);
   }
   if (std::erase_if(down_, [](const auto& entry) { return entry.second.isReleased; }) > 0) lab_->endStroke();
 }
 
-void Pointers::pick(Vec2 point) {
-  const Domain& domain = lab_->scene()->domain;
+void Pointers::pick(std::size_t pane, const Viewport& viewport, Vec2 place) {
+  const Frame& frame = lab_->frame();
+  // A difference has no cells of its own.
+  if (pane >= frame.readings.size()) return;
+  const Domain& domain = frame.panes[pane].picture.domain;
+  const Vec2 point = viewport.toScene(place, domain);
   const auto cell = [&](float position, int cells) {
     return std::to_string((static_cast<int>(position / domain.dx) % cells + cells) % cells);
   };
-  lab_->set({{"cell_i", cell(point.x, domain.nx)}, {"cell_j", cell(point.y, domain.ny)}});
+  lab_->setOwn({{"cell_i", cell(point.x, domain.nx)},
+                {"cell_j", cell(point.y, domain.ny)},
+                {"pane", std::to_string(frame.readings.size() > 1 ? pane + 1 : 0)}});
 }
 
 // The pointers' mean movement moves the view, and two that spread apart zoom it.

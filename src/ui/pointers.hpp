@@ -49,7 +49,7 @@ class Pointers {
 
   void use(Pointer& pointer, const Viewport& viewport, float seconds);
   void look(const Viewport& viewport);
-  void pick(Vec2 point);
+  void pick(std::size_t pane, const Viewport& viewport, Vec2 place);
   void grab(Pointer& pointer, Vec2 point);
   void draw(Pointer& pointer, std::vector<Vec2> path, float seconds);
 

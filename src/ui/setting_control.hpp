@@ -20,7 +20,7 @@ class SettingControls {
   void drawLabel(const Parameter& parameter, ImVec2 size);
   void drawNumber(const Setting& setting);
   void drawTypedValue(const Setting& setting, ImVec2 size, double shown);
-  void drawTrack(const Setting& setting, double shown);
+  void drawTrack(const Setting& setting, ImVec2 size, double shown);
   void drawToggle(const Setting& setting);
   void drawChips(const Setting& setting);
   void drawMenu(const Setting& setting);

@@ -21,6 +21,7 @@ struct Palette {
 const Palette& colors();
 
 constexpr float kControlHeight = 34;
+constexpr float kFingertip = 44;
 constexpr float kRounding = 8;
 
 enum class Font : std::uint8_t { body, small, strong, title, icon };

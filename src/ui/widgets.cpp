@@ -6,15 +6,17 @@
 #include <format>
 
 #include "embedded/icons.hpp"
+#include "ui/lettering.hpp"
 
 namespace eddy::widgets {
 namespace {
 
 using theme::Font;
 
-ImVec2 sizeOf(std::string_view text, Font which) {
+ImVec2 sizeOf(std::string_view text, Font which, float wrapWidth = 0) {
+  if (const auto label = lettering::labelFor(text, which, wrapWidth)) return label->size;
   const ImFont* font = theme::font(which);
-  return font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, text.data(), text.data() + text.size());
+  return font->CalcTextSizeA(font->FontSize, FLT_MAX, wrapWidth, text.data(), text.data() + text.size());
 }
 
 // A finger leaves the pointer where it lifted, which must not look like hovering.
@@ -25,6 +27,7 @@ void fillItem(ImU32 color) {
 }
 
 bool touchIsKept = false;
+bool pointerIsCoarse = false;
 
 ImVec2 inItem(float x) { return {x, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2}; }
 
@@ -47,30 +50,31 @@ bool area(const std::string& name, ImVec2 size) {
   return clicked;
 }
 
-void drawText(std::string_view text, ImVec2 position, ImVec2 anchor, Font font, ImU32 color) {
+void drawText(std::string_view text, ImVec2 position, ImVec2 anchor, Font font, ImU32 color, float wrapWidth) {
   if (text.empty()) return;
-  ImGui::GetWindowDrawList()->AddText(theme::font(font), theme::font(font)->FontSize,
-                                      ImFloor(position - anchor * sizeOf(text, font)), color, text.data(),
-                                      text.data() + text.size());
+  ImDrawList* canvas = ImGui::GetWindowDrawList();
+  const ImVec2 corner = ImFloor(position - anchor * sizeOf(text, font, wrapWidth));
+  if (const auto label = lettering::labelFor(text, font, wrapWidth)) {
+    canvas->AddImage(label->texture, corner, corner + label->size, {0, 0}, {1, 1}, color);
+  } else {
+    canvas->AddText(theme::font(font), theme::font(font)->FontSize, corner, color, text.data(),
+                    text.data() + text.size(), wrapWidth);
+  }
 }
 
 float textWidth(std::string_view text, Font font) { return sizeOf(text, font).x; }
 
-void paragraph(const std::string& text, Font font, ImU32 color) {
+void paragraph(const std::string& text, Font font, ImU32 color, float width) {
   if (text.empty()) return;
-  ImGui::PushFont(theme::font(font));
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextWrapped("%s", text.c_str());
-  ImGui::PopStyleColor();
-  ImGui::PopFont();
+  const float wrapWidth = width > 0 ? width : ImGui::GetContentRegionAvail().x;
+  drawText(text, ImGui::GetCursorScreenPos(), {0, 0}, font, color, wrapWidth);
+  ImGui::Dummy(sizeOf(text, font, wrapWidth));
 }
 
 void tooltip(const std::string& text) {
   if (isTouch() || text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal) || !ImGui::BeginTooltip())
     return;
-  ImGui::PushTextWrapPos(280);
-  paragraph(text, Font::small, theme::colors().text);
-  ImGui::PopTextWrapPos();
+  paragraph(text, Font::small, theme::colors().text, 280);
   ImGui::EndTooltip();
 }
 
@@ -84,14 +88,20 @@ bool button(const std::string& name, const std::string& text, ImVec2 size, Font 
   return clicked;
 }
 
-bool beginMenu(const std::string& name, const std::string& text, ImVec2 size, Font font) {
-  if (button(name, "", size, font, Emphasis::plain)) ImGui::OpenPopup(name.c_str());
+bool opener(const std::string& name, const std::string& text, ImVec2 size, Font font) {
+  const bool clicked = button(name, "", size, font, Emphasis::plain);
   const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
   ImGui::PushClipRect(box.Min, box.Max - ImVec2(28, 0), true);
   drawText(text, inItem(box.Min.x + 12), {0, 0.5F}, font, theme::colors().text);
   ImGui::PopClipRect();
   drawText(icons::kChevronDown, inItem(box.Max.x - 10), {1, 0.5F}, Font::strong, theme::colors().quietText);
+  return clicked;
+}
+
+bool beginMenu(const std::string& name, const std::string& text, ImVec2 size, Font font) {
+  if (opener(name, text, size, font)) ImGui::OpenPopup(name.c_str());
   if (!ImGui::IsPopupOpen(name.c_str())) return false;
+  const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
 
   // It opens towards whichever side has more room.
   const float below = ImGui::GetIO().DisplaySize.y - box.Max.y;
@@ -106,7 +116,7 @@ bool beginMenu(const std::string& name, const std::string& text, ImVec2 size, Fo
 
 bool menuEntry(const std::string& name, const std::string& text, bool isChosen) {
   const float width = std::max(ImGui::GetContentRegionAvail().x, textWidth(text, Font::body) + 20);
-  const bool clicked = area(name, {width, isTouch() ? 36.0F : 26.0F});
+  const bool clicked = area(name, {width, target(26)});
   if (isLit()) fillItem(theme::colors().hovered);
   drawText(text, inItem(ImGui::GetItemRectMin().x + 10), {0, 0.5F}, Font::body,
            isChosen ? theme::colors().accent : theme::colors().text);
@@ -120,13 +130,17 @@ bool section(const std::string& title, bool openAtFirst) {
   ImGui::Separator();
   const std::string name = "section:" + title;
   bool* open = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(name.c_str()), openAtFirst);
-  if (area(name, {ImGui::GetContentRegionAvail().x, 28})) *open = !*open;
+  if (area(name, {ImGui::GetContentRegionAvail().x, target(28)})) *open = !*open;
   drawText(title, inItem(ImGui::GetItemRectMin().x), {0, 0.5F}, Font::strong,
            isLit() ? theme::colors().accent : theme::colors().text);
   drawText(*open ? icons::kChevronDown : icons::kChevronRight, inItem(ImGui::GetItemRectMax().x), {1, 0.5F},
            Font::strong, theme::colors().quietText);
   return *open;
 }
+
+void setCoarse(bool isCoarse) { pointerIsCoarse = isCoarse; }
+bool isCoarse() { return pointerIsCoarse; }
+float target(float usual) { return pointerIsCoarse ? std::max(usual, theme::kFingertip) : usual; }
 
 bool isTouch() { return ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen; }
 

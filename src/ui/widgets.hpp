@@ -19,21 +19,31 @@ void remember(const std::string& name);
 bool area(const std::string& name, ImVec2 size);
 
 // `anchor` says which point of the text lies at `position`: (0, 0) is its top left and (1, 1) its bottom right.
-void drawText(std::string_view text, ImVec2 position, ImVec2 anchor, theme::Font font, ImU32 color);
+void drawText(std::string_view text, ImVec2 position, ImVec2 anchor, theme::Font font, ImU32 color,
+              float wrapWidth = 0);
 float textWidth(std::string_view text, theme::Font font);
-void paragraph(const std::string& text, theme::Font font, ImU32 color);
+// As wide as there is room, unless it is given a width.
+void paragraph(const std::string& text, theme::Font font, ImU32 color, float width = 0);
 // For the item just drawn, and only for a mouse.
 void tooltip(const std::string& text);
 
 enum class Emphasis : std::uint8_t { none, plain, chosen };
 
 bool button(const std::string& name, const std::string& text, ImVec2 size, theme::Font font, Emphasis emphasis);
-// A button that opens the popup of the same name. Returns whether that is open; if so, call ImGui::EndPopup.
+// A button with a chevron.
+bool opener(const std::string& name, const std::string& text, ImVec2 size, theme::Font font);
+// One that opens the popup of the same name. Returns whether that is open; if so, call ImGui::EndPopup.
 bool beginMenu(const std::string& name, const std::string& text, ImVec2 size, theme::Font font);
 bool menuEntry(const std::string& name, const std::string& text, bool isChosen);
 // Returns whether it is open.
 bool section(const std::string& title, bool openAtFirst);
 
+// Whether the device's main pointer is a finger, and the size that a control then has.
+void setCoarse(bool isCoarse);
+bool isCoarse();
+float target(float usual);
+
+// Whether the last press was a finger's.
 bool isTouch();
 // How far across and how far up or down the pointer is from where it was pressed.
 ImVec2 dragSoFar();
