@@ -18,6 +18,7 @@ const MOMENTS = {
   drop: [2],
   honey: [11],
   weir: [22],
+  "sudden-expansion": [20, "resolution=32&magnify=3&center_x=0.17"],
   "stable-fluids": [1.5],
   "lone-cell": [0],
   turbulence: [4, "resolution=256"],

@@ -1,6 +1,6 @@
 // The lessons, from Markdown, and the gallery that leads to them and to every preset.
 //
-// In a lesson, ![Caption](#link) is a live simulation, and [text](#link) opens that link in the simulation above it.
+// In a lesson, ![Caption](#link) is a live simulation, and [text](#link "Caption") takes its place.
 // Other images are drawings, which are put in the page itself so that they follow its colours.
 import { readdirSync, readFileSync } from "node:fs";
 import { Marked } from "marked";
@@ -9,24 +9,7 @@ import { h } from "preact";
 import { render } from "preact-render-to-string";
 
 const FOLDER = "web/lessons";
-const SHELVES = [
-  ["Side by side", (scene) => scene.panes],
-  ["Measured flows", (scene) => scene.parameters?.advection === "flux"],
-  ["Liquids", (scene) => scene.initial?.liquid || scene.items?.some(({ role }) => role === "liquid" || role === "tap")],
-  ["Volcanoes", (scene) => scene.engine === "volcano"],
-  ["Periodic flows", (scene) => scene.engine === "spectral"],
-  ["The sandbox", (scene) => scene.engine === "stam"],
-  ["Smoke", () => true],
-];
-const SHELF_ORDER = [
-  "Smoke",
-  "Liquids",
-  "Measured flows",
-  "Side by side",
-  "Periodic flows",
-  "The sandbox",
-  "Volcanoes",
-];
+const SHELVES = JSON.parse(readFileSync("web/picker/shelves.json", "utf8"));
 
 const escaped = (text) => render(h("i", null, text)).slice(3, -4);
 const embedded = (link) => escaped(`../index.html${link}&ui=minimal${link.includes("dock=") ? "" : "&dock=none"}`);
@@ -65,10 +48,12 @@ function toHtml(markdown) {
       const frame = `<iframe name="live-${++simulations}" title="${escaped(only.text)}" src="${embedded(only.href)}" loading="lazy"></iframe>`;
       return `<figure class="live${/dock=/.test(only.href) ? " docked" : ""}">${frame}<figcaption>${escaped(only.text)}</figcaption></figure>`;
     },
-    link({ href, tokens }) {
+    link({ href, tokens, title }) {
+      if (href.startsWith("#") && !title)
+        throw new Error(`The link ${href} needs a caption, as in [text](#link "Caption").`);
       return (
         href.startsWith("#") &&
-        `<a href="${embedded(href)}" target="live-${simulations}">${this.parser.parseInline(tokens)}</a>`
+        `<a href="${embedded(href)}" target="live-${simulations}"${/dock=/.test(href) ? " data-docked" : ""} data-caption="${escaped(title)}">${this.parser.parseInline(tokens)}</a>`
       );
     },
   };
@@ -99,24 +84,19 @@ const card = ({ href, picture, title, caption }) =>
 const shelf = (title, cards) => `<h2>${title}</h2>\n<ul class="cards">${cards.map(card).join("\n")}</ul>`;
 
 function gallery(lessons, presets) {
-  const cards = presets.map(({ name }) => {
-    const scene = JSON.parse(readFileSync(`web/scenes/${name}.json`, "utf8"));
-    const [shelfName] = SHELVES.find(([, test]) => test(scene));
+  const unshelved = presets.find(({ name }) => !SHELVES.some(({ scenes }) => scenes.includes(name)));
+  if (unshelved) throw new Error(`The preset ${unshelved.name} needs a place in web/picker/shelves.json.`);
+  const cardOf = (name) => {
+    const { title, caption } = presets.find((preset) => preset.name === name);
     return {
-      shelfName,
       href: `../index.html#v=1&scene=${name}`,
       picture: name,
-      title: scene.title,
-      caption: scene.caption.replace(/(?<=\.) .*/, ""),
-    };
-  });
-  const numbered = lessons.map((lesson, k) => ({ ...lesson, title: `${k + 1}. ${lesson.title}` }));
-  const shelves = SHELF_ORDER.map((title) =>
-    shelf(
       title,
-      cards.filter(({ shelfName }) => shelfName === title),
-    ),
-  );
+      caption: caption.replace(/(?<=\.) .*/, ""),
+    };
+  };
+  const numbered = lessons.map((lesson, k) => ({ ...lesson, title: `${k + 1}. ${lesson.title}` }));
+  const shelves = SHELVES.map(({ title, scenes }) => shelf(title, scenes.map(cardOf)));
   return `<main class="gallery"><h1>A fluid lab in a link</h1><p>Watch a flow, stir it, look inside its solver, and measure it.</p>${[shelf("Lessons", numbered), ...shelves].join("\n")}</main>`;
 }
 

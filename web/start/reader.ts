@@ -3,10 +3,15 @@ import { keepForOffline } from "./offline.js";
 
 keepForOffline();
 
-// A link that changes a simulation brings it into view.
+// A link that changes a simulation brings it into view, and says what it now shows.
 addEventListener("click", ({ target }) => {
-  const name = (target as Element).closest("a")?.target;
-  document.querySelector(`iframe[name="${name}"]`)?.scrollIntoView({ block: "nearest" });
+  const link = (target as Element).closest("a");
+  const frame = document.querySelector<HTMLIFrameElement>(`iframe[name="${link?.target}"]`);
+  if (!link || !frame) return;
+  frame.title = link.dataset.caption ?? "";
+  frame.nextElementSibling?.replaceChildren(frame.title);
+  frame.parentElement?.classList.toggle("docked", "docked" in link.dataset);
+  frame.parentElement?.scrollIntoView({ block: "nearest" });
 });
 
 const theme = document.querySelector("#present");
