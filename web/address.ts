@@ -11,15 +11,21 @@ export const LONGEST_SAFE_LINK = 2000;
 let currentLink = "";
 let writtenLink = "";
 let isResting = false;
+let isOpening = false;
 
 export const linkInAddress = (): string => location.hash || (history.state?.link ?? "");
 export const fullLink = (link = currentLink): string => location.href.replace(/#.*/, "") + link;
 
-function writeAddress(): void {
-  if (isResting || currentLink === writtenLink) return;
+function write(method: "pushState" | "replaceState"): void {
+  if (currentLink === writtenLink) return;
   writtenLink = currentLink;
   const fits = currentLink.length < LONGEST_ADDRESS;
-  history.replaceState(fits ? null : { link: currentLink }, "", fullLink(fits ? currentLink : ""));
+  history[method](fits ? null : { link: currentLink }, "", fullLink(fits ? currentLink : ""));
+}
+
+function writeAddress(): void {
+  if (isResting || currentLink === writtenLink) return;
+  write("replaceState");
   isResting = true;
   setTimeout(() => {
     isResting = false;
@@ -31,7 +37,26 @@ export function showScene(link: string, title: string): void {
   document.title = `${title} · Eddy`;
   currentLink = link;
   writtenLink = linkInAddress();
-  writeAddress();
+  if (isOpening) write("pushState");
+  else writeAddress();
+}
+
+/** Gives the scene that `open` shows an entry of its own. An embed leaves its host's history alone. */
+export function keepInHistory<T>(open: () => T): T {
+  write("replaceState");
+  isOpening = window === parent;
+  try {
+    return open();
+  } finally {
+    isOpening = false;
+  }
+}
+
+/** For Back, Forward, and an address that is typed or followed. */
+export function followAddress(open: (link: string) => void): void {
+  addEventListener("hashchange", ({ newURL }) => open(new URL(newURL).hash || linkInAddress()));
+  // Between two links that are both too long for the address, it does not change.
+  addEventListener("popstate", () => !location.hash && currentLink.length >= LONGEST_ADDRESS && open(linkInAddress()));
 }
 
 /** `what` begins a sentence, as "Link" does. */

@@ -36,6 +36,25 @@ function letHostScroll(): void {
     stage.addEventListener(type, disarm, { capture: true, passive: true });
 }
 
+/** Whatever one gesture changes is undone together. */
+function watchGestures(core: PageCore): void {
+  // What is being typed counts before the picture is touched, and as a change of its own.
+  const finishTyping = ({ target }: Event) => {
+    const typedIn = document.activeElement as HTMLElement | null;
+    if (stage.contains(target as Node) && typedIn !== target && typedIn?.matches("input, textarea")) typedIn.blur();
+  };
+  addEventListener("pointerdown", finishTyping, { capture: true });
+  for (const type of ["pointerdown", "keydown", "drop", "paste", "change"])
+    addEventListener(type, () => core.beginGesture(), { capture: true });
+  addEventListener("click", ({ target }) => stage.contains(target as Node) || core.beginGesture(), { capture: true });
+}
+
+function watchPointerKind(core: PageCore): void {
+  const isCoarse = matchMedia("(pointer: coarse)");
+  isCoarse.addEventListener("change", () => core.setCoarse(isCoarse.matches));
+  core.setCoarse(isCoarse.matches);
+}
+
 export function connectEvents(core: PageCore, loop: FrameLoop): void {
   for (const type of WAKING_EVENTS) addEventListener(type, () => loop.wake(), { capture: true, passive: true });
   // SDL listens on the canvas, so this is the last stop before it. Such keys still reach the page's own listeners above.
@@ -46,8 +65,8 @@ export function connectEvents(core: PageCore, loop: FrameLoop): void {
       { capture: true, passive: true },
     );
   }
-  for (const type of ["pointerdown", "keydown", "drop", "paste"])
-    addEventListener(type, () => core.beginGesture(), { capture: true });
+  watchGestures(core);
+  watchPointerKind(core);
   if (isEmbedded) letHostScroll();
   new IntersectionObserver((entries) => loop.setSeen(entries.at(-1)?.isIntersecting ?? true)).observe(document.body);
   watchPixelRatio(loop);

@@ -14,6 +14,19 @@ function checkStride(stride: Stride): number {
   throw new InputError(`The stride is ${String(stride)}, but it must be ${STRIDES.join(", ")}.`);
 }
 
+function checkPane(pane?: number): number | undefined {
+  if (pane === undefined || Number.isInteger(pane)) return pane;
+  throw new InputError(`The pane is ${String(pane)}, but it must be a whole number, counted from 1.`);
+}
+
+function measuresOf({ moment: { panes, chosen } }: Lab, pane = chosen + 1): Record<string, number | null> {
+  const readings = panes[pane - 1];
+  if (!readings)
+    throw new InputError(`There is no such pane: they are counted from 1, and this scene has ${panes.length}.`);
+  const { step, time, measures } = readings;
+  return { step, time, ...Object.fromEntries(measures.map(({ name, value }) => [name, value])) };
+}
+
 function placesOfControls(core: PageCore): Record<string, Rect> {
   const corner = canvas.getBoundingClientRect();
   const drawn = Object.entries(core.controls()).map(([name, place]) => [
@@ -31,12 +44,17 @@ export function createPageApi(started: Promise<Lab>): PageApi {
   const withLab = <T>(use: (lab: Lab) => T | Promise<T>) => started.then(use);
   const request = <T>(send: (core: PageCore, done: Callback<T>) => void) =>
     withLab(({ core, loop }) => loop.request<T>((done) => send(core, done)));
+  const edit = <T>(change: (lab: Lab) => Promise<T>) =>
+    withLab((lab) => {
+      lab.core.beginGesture();
+      return change(lab);
+    });
   const asText = (scene: string | object) =>
     typeof scene === "string" || scene instanceof URL ? String(scene) : JSON.stringify(scene);
   return {
     ready: started.then(async (lab) => void (await lab.arrival)),
-    load: (scene) => withLab(async (lab) => void (await Promise.all([lab.load(asText(scene)), lab.arrival]))),
-    set: (key, value) => request((core, done) => core.set(String(key), String(value), done)),
+    load: (scene) => edit(async (lab) => void (await Promise.all([lab.load(asText(scene)), lab.arrival]))),
+    set: (key, value) => edit(({ core, loop }) => loop.request((done) => core.set(String(key), String(value), done))),
     play: () => request((core, done) => core.setPlaying(true, done)),
     pause: () => request((core, done) => core.setPlaying(false, done)),
     reset: () => request((core, done) => core.reset(done)),
@@ -45,17 +63,12 @@ export function createPageApi(started: Promise<Lab>): PageApi {
     stepStage: () => request((core, done) => core.stepStage(done)),
     forward: (stride = "step") => request((core, done) => core.stride(checkStride(stride), false, done)),
     back: (stride = "step") => request((core, done) => core.stride(checkStride(stride), true, done)),
-    field: (name) => request((core, done) => core.field(String(name), done)),
+    field: (name, pane) => request((core, done) => core.field(String(name), checkPane(pane), done)),
     setField: (name, data) => request((core, done) => core.setField(String(name), Float32Array.from(data), done)),
-    status: () => request((core, done) => core.status(done)),
-    measures: () =>
-      started.then(({ moment: { step, time, measures } }) => ({
-        step,
-        time,
-        ...Object.fromEntries(measures.map(({ name, value }) => [name, value])),
-      })),
+    status: (pane) => request((core, done) => core.status(checkPane(pane), done)),
+    measures: (pane) => withLab((lab) => measuresOf(lab, checkPane(pane))),
     plots: (measures = []) => request((core, done) => core.plots(measures.map(String), done)),
-    history: () => request((core, done) => core.history(done)),
+    history: (pane) => request((core, done) => core.history(checkPane(pane), done)),
     picture: (options = {}) =>
       withLab(async (lab) => (await import("./export/picture.js")).exportPicture(lab, options)),
     video: (options = {}) => withLab(async (lab) => (await import("./export/video.js")).exportVideo(lab, options)),

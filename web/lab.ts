@@ -1,7 +1,24 @@
-import type { JsonObject, Moment, PageCore, Point, Rect, SceneInfo, Setting, Value } from "../src/bridge/contract.js";
+import type {
+  FrameInfo,
+  JsonObject,
+  PageCore,
+  PaneReadings,
+  Point,
+  Rect,
+  SceneInfo,
+  Setting,
+  Value,
+} from "../src/bridge/contract.js";
+import { fullLink, keepInHistory } from "./address.js";
 import { canvas } from "./elements.js";
 import { FrameLoop } from "./frame_loop.js";
 import type { PageApi } from "./page_api.js";
+
+/** The frame on show, with the readings of its chosen pane. */
+export type Moment = FrameInfo & PaneReadings;
+
+/** With this in front, a key is Eddy's own, whatever the scene's variables are called. */
+const OWN = "eddy.";
 
 /** For a failure that the app has already shown. */
 export const shown = (): void => {};
@@ -32,15 +49,41 @@ export class Lab extends EventTarget {
   }
 
   get moment(): Moment {
-    return this.core.moment();
+    const frame = this.core.frame();
+    return { ...frame, ...(frame.panes[frame.chosen] as PaneReadings) };
   }
 
+  /** By its key as a user would type it. */
   setting(key: string): Setting | undefined {
-    return this.scene.settings.find((each) => each.key === key);
+    const { settings } = this.scene;
+    return (
+      settings.find((each) => each.key === key) ?? settings.find((each) => !each.isVariable && OWN + each.key === key)
+    );
   }
 
+  /** Of one of Eddy's own keys, as for `set`. */
   value(key: string): number | string | undefined {
-    return this.setting(key)?.value;
+    return this.setting(OWN + key)?.value;
+  }
+
+  /** It changes whenever the flow would. */
+  get physics(): string {
+    const { document, settings, openings } = this.scene;
+    const values = settings.filter(({ effect }) => effect !== "view").map(({ value }) => value);
+    return JSON.stringify([openings, values, { ...document, parameters: undefined }]);
+  }
+
+  /** The link for someone else: without what this user happens to have open. */
+  get plainLink(): string {
+    const keys = ["dock", "ui", "present", ...(this.value("tool") === "inspect" ? ["tool"] : [])];
+    const starts = keys.map((key) => `${this.setting(OWN + key)?.key}=`);
+    const isKept = (pair: string) => !starts.some((start) => pair.startsWith(start));
+    return fullLink(this.scene.link.split("&").filter(isKept).join("&"));
+  }
+
+  /** With all that was done to the run. It opens paused at the frame on show, or else plays from the start. */
+  async linkToRun({ pane, isAtFrame = true }: { pane?: number; isAtFrame?: boolean } = {}): Promise<string> {
+    return fullLink(await this.loop.request<string>((done) => this.core.linkToRun(pane, isAtFrame, done)));
   }
 
   /** In the scene's units, of a point of the window. */
@@ -48,10 +91,21 @@ export class Lab extends EventTarget {
     const [{ picture, ...others }, corner] = [this.core.controls(), canvas.getBoundingClientRect()];
     const [x, y] = [clientX - corner.x, clientY - corner.y];
     const isUnder = ([name, pane]: [string, Rect]) =>
-      /^picture\d$/.test(name) && Math.min(x - pane.x, y - pane.y, pane.x + pane.width - x, pane.y + pane.height - y) > 0;
+      /^picture\d$/.test(name) &&
+      Math.min(x - pane.x, y - pane.y, pane.x + pane.width - x, pane.y + pane.height - y) > 0;
     const pane = Object.entries(others).find(isUnder)?.[1] ?? picture;
     const scale = this.scene.size[1] / (pane?.height ?? 1);
     return pane && [scale * (x - pane.x), scale * (pane.y + pane.height - y)];
+  }
+
+  /** Opens a scene so that Back leads to the one before. */
+  open(source: string): Promise<void> {
+    return keepInHistory(() => this.load(source));
+  }
+
+  restoreDefaults(): void {
+    this.core.restoreDefaults();
+    this.loop.wake();
   }
 
   /** Settles when the scene stands at step 0. */
@@ -63,7 +117,18 @@ export class Lab extends EventTarget {
   }
 
   set(key: string, value: Value): void {
+    this.loop.request<void>((done) => this.core.set(OWN + key, String(value), done)).catch(shown);
+  }
+
+  /** Gives what is wrong with a value, or else takes it and gives "". */
+  change({ key }: Setting, value: Value): string {
+    try {
+      this.core.checkKey(key, String(value));
+    } catch (error) {
+      return (error as Error).message;
+    }
     this.loop.request<void>((done) => this.core.set(key, String(value), done)).catch(shown);
+    return "";
   }
 
   /** Changes a copy of the scene's document. Gives what is wrong with the result, or else takes it and gives "". */

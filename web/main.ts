@@ -1,12 +1,14 @@
 import { connect, type Instance } from "../src/bridge/contract.js";
-import { linkInAddress, showScene } from "./address.js";
+import { followAddress, linkInAddress, showScene } from "./address.js";
 import { connectEvents } from "./browser_events.js";
 import { createPageApi } from "./create_page_api.js";
 import { canvas, progress, splash, splashText } from "./elements.js";
 import { answerMessages, isEmbedded } from "./embed.js";
-import { Lab } from "./lab.js";
-import { hideNotice, showNotice } from "./notices.js";
+import { Lab, shown } from "./lab.js";
+import { letter } from "./lettering.js";
+import { hideNotice, showNotice, withdrawNotice } from "./notices.js";
 import type { PageApi } from "./page_api.js";
+import { openPicker } from "./shell/docks.js";
 import { showShell } from "./shell/shell.js";
 import { askForValue } from "./shell/value_prompt.js";
 
@@ -34,7 +36,14 @@ async function start(program: Promise<Program>): Promise<Lab> {
     showScene(link, title);
     lab.noteNewScene();
   };
-  lab.core.start(threads, { showScene: onScene, showNotice, askForValue: (key) => askForValue(lab, key) });
+  lab.core.start(threads, {
+    showScene: onScene,
+    showNotice: (message, topic) => showNotice(message, { topic, isGood: topic === "restart" }),
+    withdrawNotice,
+    askForValue: (key) => askForValue(lab, key),
+    openPicker: () => openPicker(lab),
+    letter,
+  });
   connectEvents(lab.core, lab.loop);
 
   // The app shows what is wrong with a link, and keeps the running scene.
@@ -46,11 +55,11 @@ async function start(program: Promise<Program>): Promise<Lab> {
     );
   };
   if (!(await openLink(linkInAddress()))) await lab.load("");
-  addEventListener("hashchange", (event) => openLink(new URL(event.newURL).hash));
+  followAddress(openLink);
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
     const isTyping = (event.target as Element).matches?.("input, textarea");
-    if (!isTyping && /(#|%23|^\s*)(v|scene)(=|%3D)|^\s*\{/i.test(text)) openLink(text);
+    if (!isTyping && /(#|%23|^\s*)(v|scene)(=|%3D)|^\s*\{/i.test(text)) lab.open(text).catch(shown);
   });
 
   await showShell(lab);

@@ -3,13 +3,20 @@ import { canvas, notice, noticeClose, noticeLink, noticeText } from "./elements.
 
 const GOOD_NEWS_MILLISECONDS = 2000;
 let timer = 0;
+let topicShown = "";
 
 export function hideNotice(): void {
   notice.hidden = true;
 }
 
-/** Good news goes by itself; anything else stays until it is dismissed. */
-export function showNotice(message: string, { isGood = false, link = "" } = {}): void {
+/** Takes the notice away if it is about this. */
+export function withdrawNotice(topic: string): void {
+  if (topic === topicShown) hideNotice();
+}
+
+/** Good news goes by itself; anything else stays until it is dismissed or withdrawn. */
+export function showNotice(message: string, { isGood = false, link = "", topic = "error" } = {}): void {
+  topicShown = isGood || link ? "" : topic;
   clearTimeout(timer);
   notice.hidden = false;
   notice.classList.toggle("good", isGood);

@@ -25,15 +25,16 @@ export interface PageApi {
   stepStage(): Promise<string>;
   forward(stride?: Stride): Promise<void>;
   back(stride?: Stride): Promise<void>;
-  field(name: string): Promise<Field>;
+  /** A `pane` is counted from 1. Without one, a reading is of the pane that the `pane` key chooses. */
+  field(name: string, pane?: number): Promise<Field>;
   setField(name: string, data: ArrayLike<number>): Promise<void>;
-  status(): Promise<Status>;
+  status(pane?: number): Promise<Status>;
   /** `step`, `time` and the measures of the frame on show. It never waits for a step. */
-  measures(): Promise<Record<string, number | null>>;
+  measures(pane?: number): Promise<Record<string, number | null>>;
   /** The scene's plots so far, then the history of each of `measures`. */
   plots(measures?: string[]): Promise<Plot[]>;
-  /** The measures so far. They are kept while the scene has plots or the Measure dock is open. */
-  history(): Promise<{ columns: string[]; rows: (number | null)[][] }>;
+  /** The measures so far. A run on the GPU keeps none. */
+  history(pane?: number): Promise<{ columns: string[]; rows: (number | null)[][] }>;
   /** A PNG of the present moment. */
   picture(options?: ExportOptions): Promise<Blob>;
   /** The run from its start. Where the browser cannot encode the format, the blob is a zip of PNGs. */

@@ -1,7 +1,7 @@
 // The workings of the picked cell.
 import { brief } from "../../src/bridge/brief.js";
 import type { Cell } from "../../src/bridge/contract.js";
-import type { Lab } from "../lab.js";
+import type { Lab, Moment } from "../lab.js";
 
 const three = (value: number) => brief(value, 3);
 
@@ -40,14 +40,13 @@ function Cross({
 
 const named = (flow: number[]) => flow.map((value, side) => `${side < 2 ? "u" : "v"} ${three(value)}`);
 
-function caveat(lab: Lab): string {
-  const advection = lab.value("advection");
+function caveat({ advection, interpolation }: Moment): string {
   if (advection === "maccormack") return " MacCormack then corrects it.";
   if (advection !== "semi-lagrangian") return " This scene's own scheme does not trace back.";
-  return /fedkiw|monotone/.test(String(lab.value("interpolation"))) ? " The limiter may then change it." : "";
+  return /fedkiw|monotone/.test(interpolation) ? " The limiter may then change it." : "";
 }
 
-export function CellWorkings({ lab, cell }: { lab: Lab; cell: Cell }) {
+export function CellWorkings({ lab, moment, cell }: { lab: Lab; moment: Moment; cell: Cell }) {
   const sum = cell.stencil.reduce((total, { weight, value }) => total + weight * value, 0);
   return (
     <>
@@ -65,6 +64,9 @@ export function CellWorkings({ lab, cell }: { lab: Lab; cell: Cell }) {
           <dd>{three(cell.smoke)}</dd>
         </div>
       </dl>
+      <p class="hint">
+        Only differences in pressure move the fluid. Where no open side or surface fixes its level, its mean is removed.
+      </p>
       <Cross
         caption={cell.isStaggered ? "Velocity across its faces" : "Velocity at its neighbours' centres"}
         sides={named(cell.flow)}
@@ -82,7 +84,7 @@ export function CellWorkings({ lab, cell }: { lab: Lab; cell: Cell }) {
       <table>
         <caption>
           Its centre traces back to ({cell.departure.map((value) => value.toFixed(2)).join(", ")}), in cells, where the
-          smoke is {three(sum)}.{caveat(lab)}
+          smoke is {three(sum)}.{caveat(moment)}
         </caption>
         <thead>
           <tr>

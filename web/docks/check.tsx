@@ -5,9 +5,11 @@ import type { CheckReport, FieldVerdict, Picture } from "../../src/bridge/contra
 import { isStageFile, readStageFiles, type StageFiles } from "../../src/bridge/stage_files.js";
 import { packFields } from "../export/fields.js";
 import { type Lab, shown } from "../lab.js";
+import { showNotice } from "../notices.js";
 import { download } from "../shell/download.js";
 import { FileButton } from "../shell/file_button.js";
-import { useMoment } from "../shell/hooks.js";
+import { useMoment, useScene } from "../shell/hooks.js";
+import { PaneChooser } from "../shell/pane_chooser.js";
 
 export interface Dropped {
   path: string;
@@ -16,9 +18,14 @@ export interface Dropped {
 
 type Side = "input" | "output";
 
-/** It outlasts the dock, so that files can be dropped while that is shut. */
-const given: Partial<Record<Side, StageFiles>> & { stage?: string; problem?: string } = {};
+type Given = StageFiles & { names: string[] };
+
+/** It outlasts the dock, so that files can be dropped while that is shut. `physics` is the scene's when they came. */
+const given: Partial<Record<Side, Given>> & { stage?: string; problem?: string; physics?: string } = {};
 const changes = new EventTarget();
+
+/** In a folder called "in", or with a name that ends so, perhaps with the number that a browser gives a second copy. */
+const IS_INPUT = /(^|\/)in(put)?\/[^/]*$|(^|[-_/])in(put)?( ?\(\d+\))?\.\w+$/i;
 
 async function take(lab: Lab, side: Side, files: Dropped[]): Promise<void> {
   try {
@@ -30,16 +37,17 @@ async function take(lab: Lab, side: Side, files: Dropped[]): Promise<void> {
     const read = readStageFiles(named, lab.core.readNpy);
     if (read.fields.length === 0)
       throw new Error("No file is named after a field, as u.npy, smoke.csv or pressure.npy are.");
-    Object.assign(given, { [side]: read, stage: read.meta.stage ?? given.stage, problem: "" });
+    const names = named.map(({ name }) => name.replace(/.*\//, ""));
+    Object.assign(given, { [side]: { ...read, names }, stage: read.meta.stage ?? given.stage, problem: "" });
+    given.physics = lab.physics;
   } catch (error) {
     given.problem = (error as Error).message;
   }
   changes.dispatchEvent(new Event("change"));
 }
 
-/** Whatever is in a folder called "in", or is named so, is the input. */
 export async function takeDropped(lab: Lab, files: Dropped[]): Promise<void> {
-  const input = files.filter(({ path }) => /(^|[-_/])in(put)?[-_./]/i.test(path));
+  const input = files.filter(({ path }) => IS_INPUT.test(path));
   if (input.length > 0) await take(lab, "input", input);
   if (input.length < files.length)
     await take(
@@ -51,11 +59,13 @@ export async function takeDropped(lab: Lab, files: Dropped[]): Promise<void> {
 }
 
 async function saveInput(lab: Lab, stage: string): Promise<void> {
-  const { step, stages } = lab.moment;
-  const goTo = (stagesDone: number) => lab.loop.request<void>((done) => lab.core.seek(step, stagesDone, done));
+  await lab.api.pause();
+  const { step, leadingStep, stages, chosen } = lab.moment;
+  const goTo = (stagesDone: number) => lab.loop.request<void>((done) => lab.core.seek(leadingStep, stagesDone, done));
   // Only a step that has begun knows how many parts it has.
   await goTo(1);
-  const { substeps, dt } = lab.moment;
+  const { substeps, dt, stage: stagesDone } = lab.moment;
+  if (stagesDone === 0) return showNotice(`Pane ${chosen + 1} has a dt of its own, so it takes only whole steps here.`);
   await goTo((substeps - 1) * stages.length + stages.indexOf(stage));
   const file = new File(
     [await packFields(lab, "npy", { stage, step: step + 1, dt: dt / substeps })],
@@ -107,31 +117,39 @@ function Verdict({ verdict: { name, pass, cause, errors, picture } }: { verdict:
 }
 
 export default function Check({ lab }: { lab: Lab }) {
-  const { stages } = useMoment(lab, 1000);
-  const [{ input, output, problem, report }, setState] = useState<typeof given & { report?: CheckReport }>(given);
+  useScene(lab);
+  const moment = useMoment(lab, 1000);
+  const { stages } = moment;
+  const [state, setState] = useState<typeof given & { report?: CheckReport }>(given);
+  const { input, output, problem } = state;
+  const isOfThisScene = state.physics === lab.physics;
+  const report = isOfThisScene ? state.report : undefined;
   const stage = given.stage && stages.includes(given.stage) ? given.stage : "advect";
+  const asked = useRef(0);
   async function compare() {
-    setState({ ...given });
-    if (!given.input || !given.output || given.problem) return;
-    const request = {
-      stage: given.stage ?? "advect",
-      step: given.input.meta.step ?? 1,
-      input: given.input.fields,
-      output: given.output.fields,
-    };
-    await lab.loop
-      .request<CheckReport>((done) => lab.core.check(request, done))
+    const [now, number] = [{ ...given }, ++asked.current];
+    setState(now);
+    if (!now.input || !now.output || now.problem || now.physics !== lab.physics) return;
+    const { step = 1, dt, link = await lab.linkToRun() } = now.input.meta;
+    const request = { stage: now.stage ?? "advect", step, dt, input: now.input.fields, output: now.output.fields };
+    const outcome = await lab.loop
+      .request<CheckReport>((done) => lab.core.check(request, link, done))
       .then(
-        (found) => setState({ ...given, report: found }),
-        (error: Error) => setState({ ...given, problem: error.message }),
+        (found) => ({ report: found }),
+        (error: Error) => ({ problem: error.message }),
       );
+    if (number === asked.current) setState({ ...now, ...outcome });
+  }
+  function compareAgain(change: typeof given = {}) {
+    Object.assign(given, change, { physics: lab.physics });
+    compare();
   }
   useEffect(() => {
     compare();
     changes.addEventListener("change", compare);
     return () => changes.removeEventListener("change", compare);
   }, []);
-  const chooser = (side: Side, label: string, files?: StageFiles) => (
+  const chooser = (side: Side, label: string, files?: Given) => (
     <div class="row spread">
       <FileButton
         accept=".npy,.npz,.csv,.tsv,.txt,.zip,.json"
@@ -146,7 +164,9 @@ export default function Check({ lab }: { lab: Lab }) {
       >
         {label}
       </FileButton>
-      <span class="hint">{files?.fields.map(([name]) => name).join(", ") ?? "none yet"}</span>
+      <span class="hint">
+        {files ? `${files.fields.map(([name]) => name).join(", ")} from ${files.names.join(", ")}` : "none yet"}
+      </span>
     </div>
   );
   return (
@@ -157,15 +177,10 @@ export default function Check({ lab }: { lab: Lab }) {
           your machine. <a href="#v=1&scene=textbook&at_step=40&dock=check">The textbook scene</a> is the one to match
           first.
         </p>
+        <PaneChooser lab={lab} moment={moment} />
         <label class="control">
           Stage
-          <select
-            value={stage}
-            onChange={(event) => {
-              given.stage = event.currentTarget.value;
-              compare();
-            }}
-          >
+          <select value={stage} onChange={(event) => compareAgain({ stage: event.currentTarget.value })}>
             {stages.map((name) => (
               <option key={name}>{name}</option>
             ))}
@@ -183,7 +198,18 @@ export default function Check({ lab }: { lab: Lab }) {
               Your {report.stage} {report.pass ? "matches Eddy's." : "differs from Eddy's."} {report.notes.join(" ")}
             </p>
           )}
+          {report && (
+            <p class="hint">
+              In {report.title}, step {input?.meta.step ?? 1}, with Δt = {brief(report.dt)}
+              {input?.meta.link && ", as the input's meta.json says"}.
+            </p>
+          )}
         </div>
+        {input && output && !isOfThisScene && (
+          <button type="button" onClick={() => compareAgain()}>
+            The scene has changed: check these files again
+          </button>
+        )}
       </section>
       {report?.fields.map((verdict) => (
         <Verdict key={verdict.name} verdict={verdict} />

@@ -9,25 +9,29 @@ import { Icon } from "../shell/icon.js";
 
 const MOST_PANES = 4;
 /** These belong to the page or to all panes at once. */
-const SHARED = /^(speed|magnify|tiles|brush|wall_.*|backend)$/;
+const SHARED = /^(eddy\.)?(speed|magnify|tiles|brush|wall_.*|backend)$/;
 
-function editPanes(lab: Lab, change: (panes: JsonObject[]) => void): void {
-  const problem = lab.edit((document) => {
+function tryPanes(lab: Lab, change: (panes: JsonObject[]) => void): string {
+  return lab.edit((document) => {
     const panes = (document.panes ?? [{}]) as JsonObject[];
     change(panes);
     document.panes = panes.length > 1 ? panes : undefined;
   });
+}
+
+function editPanes(lab: Lab, change: (panes: JsonObject[]) => void): void {
+  const problem = tryPanes(lab, change);
   if (problem) showNotice(problem);
 }
 
 function Pane({ lab, pane, index }: { lab: Lab; pane: JsonObject; index: number }) {
   const own = lab.scene.settings.filter(({ key }) => key in pane);
   const others = lab.scene.settings.filter(
-    ({ key, group, applies }) => group && applies && !(key in pane) && !SHARED.test(key),
+    ({ key, group, applies, isVariable }) => group && applies && !(key in pane) && (isVariable || !SHARED.test(key)),
   );
   // A label that the scene gave would no longer be true.
-  const change = (key: string, value?: number | string | boolean) =>
-    editPanes(lab, (panes) => Object.assign(panes[index] ?? {}, { [key]: value, label: undefined }));
+  const withOwn = (key: string, value?: number | string | boolean) => (panes: JsonObject[]) =>
+    Object.assign(panes[index] ?? {}, { [key]: value, label: undefined });
   return (
     <section aria-label={`Pane ${index + 1}`}>
       <div class="row spread">
@@ -51,13 +55,13 @@ function Pane({ lab, pane, index }: { lab: Lab; pane: JsonObject; index: number 
                 ...setting,
                 value: setting.kind === "choice" || setting.kind === "color" ? String(value) : Number(value),
               }}
-              onChange={(next) => change(setting.key, next)}
+              onChange={(next) => tryPanes(lab, withOwn(setting.key, next))}
             />
             <button
               type="button"
               class="quiet"
               aria-label={`Share ${setting.label} again`}
-              onClick={() => change(setting.key)}
+              onClick={() => editPanes(lab, withOwn(setting.key))}
             >
               <Icon of={x} />
             </button>
@@ -67,7 +71,7 @@ function Pane({ lab, pane, index }: { lab: Lab; pane: JsonObject; index: number 
       <select
         aria-label={`Give pane ${index + 1} its own`}
         value=""
-        onChange={({ currentTarget: { value } }) => change(value, lab.value(value))}
+        onChange={({ currentTarget: { value } }) => editPanes(lab, withOwn(value, lab.setting(value)?.value))}
       >
         <option value="">Give it its own…</option>
         {others.map(({ key, label }) => (
@@ -87,6 +91,7 @@ export default function Compare({ lab }: { lab: Lab }) {
       <section>
         <p class="hint">
           Panes run in lockstep, and share your strokes and their colours. Each can have its own value of any setting.
+          The run restarts when a pane first gets physics of its own, or loses them.
         </p>
         <button
           type="button"
@@ -96,7 +101,7 @@ export default function Compare({ lab }: { lab: Lab }) {
         >
           Add a pane
         </button>
-        {panes.length > 0 && <Controls lab={lab} keys={["difference"]} />}
+        {panes.length > 0 && <Controls lab={lab} keys={["eddy.difference"]} />}
       </section>
       {panes.map((pane, index) => (
         <Pane key={index} lab={lab} pane={pane} index={index} />

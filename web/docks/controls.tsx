@@ -3,9 +3,10 @@ import { brief } from "../../src/bridge/brief.js";
 import { type Lab, shown } from "../lab.js";
 import { Controls } from "../shell/control.js";
 import { useIsPlaying, useMoment, useScene } from "../shell/hooks.js";
+import { Readings } from "./readings.js";
 
 function Transport({ lab }: { lab: Lab }) {
-  const { step, time, measures, notice } = useMoment(lab, 500);
+  const { step, time, measures, notice, panes, chosen } = useMoment(lab, 500);
   const isPlaying = useIsPlaying(lab);
   const { api } = lab;
   const speed = measures.find(({ name }) => name === "max_speed")?.value;
@@ -26,10 +27,20 @@ function Transport({ lab }: { lab: Lab }) {
         </button>
       </div>
       <p role="status" aria-live={isPlaying ? "off" : "polite"}>
+        {panes.length > 1 && `Pane ${chosen + 1}. `}
         Step {step}, time {brief(time)}
         {typeof speed === "number" && `, top speed ${brief(speed, 3)}`}. {notice}
       </p>
     </>
+  );
+}
+
+function AllReadings({ lab }: { lab: Lab }) {
+  return (
+    <details>
+      <summary>Readings</summary>
+      <Readings panes={useMoment(lab, 500).panes} />
+    </details>
   );
 }
 
@@ -42,7 +53,7 @@ export default function AllControls({ lab }: { lab: Lab }) {
         <select
           aria-label="Preset"
           value={preset}
-          onChange={(event) => lab.load(`#scene=${event.currentTarget.value}&dock=controls`).catch(shown)}
+          onChange={(event) => lab.open(`#scene=${event.currentTarget.value}&eddy.dock=controls`).catch(shown)}
         >
           {preset === "custom" && <option value="custom">{title}</option>}
           {presets.map((each) => (
@@ -52,8 +63,13 @@ export default function AllControls({ lab }: { lab: Lab }) {
           ))}
         </select>
         <p class="hint">{caption}</p>
+        {preset !== "custom" && (
+          <button type="button" onClick={() => lab.restoreDefaults()}>
+            Restore defaults
+          </button>
+        )}
         <Transport lab={lab} />
-        <Controls lab={lab} keys={["tool", ...(groups.find(({ name }) => !name)?.keys ?? [])]} />
+        <Controls lab={lab} keys={["eddy.tool", ...(groups.find(({ name }) => !name)?.keys ?? [])]} />
       </section>
       {groups
         .filter(({ name }) => name)
@@ -63,6 +79,7 @@ export default function AllControls({ lab }: { lab: Lab }) {
             <Controls lab={lab} keys={keys} />
           </details>
         ))}
+      <AllReadings lab={lab} />
     </>
   );
 }

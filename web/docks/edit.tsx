@@ -10,6 +10,7 @@ import { Outlines } from "../editor/outlines.js";
 import { SceneForm } from "../editor/scene_form.js";
 import { canvas, stage } from "../elements.js";
 import { type Lab, shown } from "../lab.js";
+import { Controls } from "../shell/control.js";
 import { saveScene } from "../shell/download.js";
 import { openDropped } from "../shell/dropped_files.js";
 import { FileButton } from "../shell/file_button.js";
@@ -19,7 +20,7 @@ import { Icon } from "../shell/icon.js";
 function Files({ lab }: { lab: Lab }) {
   return (
     <div class="buttons">
-      <button type="button" onClick={() => lab.load(JSON.stringify(newScene(lab.scene.schema))).catch(shown)}>
+      <button type="button" onClick={() => lab.open(JSON.stringify(newScene(lab.scene.schema))).catch(shown)}>
         New
       </button>
       <FileButton accept=".json,.txt" onFiles={(files) => openDropped(lab, files)}>
@@ -55,7 +56,9 @@ function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: num
   const { shapes, roles, shapesByRole } = lab.scene.schema;
   const keys = ["name", ...(shapes[shape] ?? []), ...(roles[role] ?? [])];
   const reshape = (next: string) =>
-    lab.edit((document) => setAt(document, ["items", index], withShape(item, next, lab.scene)));
+    lab.edit((document) =>
+      setAt(document, ["items", index], withShape(itemsOf(document)[index] ?? item, next, lab.scene)),
+    );
   return (
     <div>
       <label class="field">
@@ -74,6 +77,13 @@ function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: num
           isText={key === "name" || key === "naca"}
         />
       ))}
+      {item.color !== undefined && role !== "solid" && lab.value("color") === 0 && (
+        <div class="warning">
+          Its colour shows only while coloured smoke is on.
+          <Controls lab={lab} keys={["eddy.color"]} />
+        </div>
+      )}
+      {role === "liquid" && <p class="hint">This is where the liquid starts, so changing it restarts the run.</p>}
       <p class="hint">Any number can be a formula, such as 0.5 + 0.1 * sin(t).</p>
     </div>
   );
@@ -88,7 +98,7 @@ export default function Edit({ lab }: { lab: Lab }) {
 
   function add(role: string) {
     const message = lab.edit((document) => {
-      document.items = [...items, newItem(role, scene, Number(lab.value("pace")))];
+      document.items = [...itemsOf(document), newItem(role, scene, Number(lab.value("pace")))];
       // Water needs particles to carry it, and looks best so.
       if (/liquid|tap/.test(role) && !scene.hasLiquid) setAt(document, ["parameters", "advection"], "flip");
     });
@@ -131,6 +141,7 @@ export default function Edit({ lab }: { lab: Lab }) {
             </FileButton>
           )}
         </div>
+        {roles.includes("liquid") && <p class="hint">Adding liquid, or a first tap, restarts the run.</p>}
         {problem && <Problem message={problem} />}
       </section>
       {items.length > 0 && (
@@ -142,7 +153,7 @@ export default function Edit({ lab }: { lab: Lab }) {
               value={item ? selected : -1}
               onChange={(event) => select(Number(event.currentTarget.value))}
             >
-              <option value={-1}>Choose an item, or click one</option>
+              <option value={-1}>Choose an item, here or in the picture</option>
               {items.map((each, index) => (
                 <option key={index} value={index}>
                   {nameOf(each, index)}

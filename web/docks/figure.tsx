@@ -5,14 +5,15 @@ import { brief } from "../../src/bridge/brief.js";
 import { Chart } from "../../src/bridge/chart.js";
 import type { Plot } from "../../src/bridge/contract.js";
 
+import type { Lab } from "../lab.js";
 import { saveTable } from "../shell/download.js";
 import { Icon } from "../shell/icon.js";
 
-function save(plot: Plot): void {
+async function save(lab: Lab, plot: Plot): Promise<void> {
   const rows = plot.series.flatMap(({ label, points }) =>
     points.map(([x, y]) => ({ series: label, [plot.x]: x, [plot.y || "value"]: y })),
   );
-  saveTable(plot.title, ["series", plot.x, plot.y || "value"], rows);
+  await saveTable(plot.title, ["series", plot.x, plot.y || "value"], [{ link: await lab.linkToRun(), rows }]);
 }
 
 const MOST_ROWS = 24;
@@ -49,7 +50,7 @@ function Table({ plot }: { plot: Plot }) {
 }
 
 /** A plot that fills the room it is given, with its numbers to download. */
-export function Figure({ plot }: { plot: Plot }) {
+export function Figure({ lab, plot }: { lab: Lab; plot: Plot }) {
   const [isTable, setTable] = useState(false);
   const element = useRef<HTMLElement>(null);
   const [[width, height], setSize] = useState([0, 0]);
@@ -79,7 +80,7 @@ export function Figure({ plot }: { plot: Plot }) {
           class="quiet"
           aria-label={`Download ${plot.title} as CSV`}
           title="Download as CSV"
-          onClick={() => save(plot)}
+          onClick={() => save(lab, plot)}
         >
           <Icon of={downloadIcon} />
         </button>

@@ -1,5 +1,11 @@
 const KEYS: Record<string, [string, string][]> = {
-  "On the picture": [
+  "With a finger": [
+    ["Drag", "Use the tool; in 3D, turn the view"],
+    ["Pinch", "Zoom, in 3D or with the magnifier under Inside"],
+    ["Tap a label", "Say what the setting does"],
+    ["Tap a number", "Type its value"],
+  ],
+  "Keys on the picture": [
     ["Space", "Play or pause"],
     [". and ,", "One step on, or back"],
     ["R", "Start again"],
@@ -37,24 +43,31 @@ const KEYS: Record<string, [string, string][]> = {
   ],
 };
 
+const DEVICES: Record<string, string> = {
+  "With a finger": "(any-pointer: coarse)",
+  "With a mouse": "(any-pointer: fine)",
+};
+
 export default function Help() {
   return (
     <>
-      {Object.entries(KEYS).map(([place, keys]) => (
-        <table key={place} class="keys">
-          <caption>{place}</caption>
-          <tbody>
-            {keys.map(([key, action]) => (
-              <tr key={key}>
-                <th scope="row">
-                  <kbd>{key}</kbd>
-                </th>
-                <td>{action}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      ))}
+      {Object.entries(KEYS)
+        .filter(([place]) => matchMedia(DEVICES[place] ?? "all").matches)
+        .map(([place, keys]) => (
+          <table key={place} class="keys">
+            <caption>{place}</caption>
+            <tbody>
+              {keys.map(([key, action]) => (
+                <tr key={key}>
+                  <th scope="row">
+                    <kbd>{key}</kbd>
+                  </th>
+                  <td>{action}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        ))}
       <p class="hint">
         Eddy runs on your machine, and sends nothing anywhere. <a href="licences.txt">Licences of its libraries</a>
       </p>

@@ -3,12 +3,13 @@ import chevronLeft from "lucide-static/icons/chevron-left.svg";
 import chevronRight from "lucide-static/icons/chevron-right.svg";
 import { useEffect } from "preact/hooks";
 import { brief } from "../../src/bridge/brief.js";
-import type { Moment, Plot } from "../../src/bridge/contract.js";
-import { type Lab, shown } from "../lab.js";
+import type { Plot } from "../../src/bridge/contract.js";
+import { type Lab, type Moment, shown } from "../lab.js";
 import { STRIDES } from "../page_api.js";
 import { Controls } from "../shell/control.js";
 import { useAnswer, useIsPlaying, useMoment, useScene } from "../shell/hooks.js";
 import { Icon } from "../shell/icon.js";
+import { PaneChooser } from "../shell/pane_chooser.js";
 import { CellWorkings } from "./cell.js";
 import { Figure } from "./figure.js";
 import { noteOn, switchOf } from "./stage_notes.js";
@@ -18,7 +19,7 @@ const CELLS_IN_CLOSE_UP = 6;
 function Stages({ lab, moment }: { lab: Lab; moment: Moment }) {
   const next = moment.stage % moment.stages.length;
   const name = moment.stages[next] ?? "";
-  const note = noteOn(name, lab);
+  const note = noteOn(name, lab, moment);
   const residual = moment.measures.find((reading) => reading.name === "pressure_residual")?.value ?? 0;
   const part =
     moment.stage > 0 && moment.substeps > 1
@@ -53,6 +54,9 @@ function Stages({ lab, moment }: { lab: Lab; moment: Moment }) {
         </p>
         <p class="equation">{note?.equation}</p>
         <p>{note?.meaning}</p>
+        <p class="where">
+          Δx = {brief(moment.dx)}, Δt = {brief(moment.dt / (moment.stage > 0 ? moment.substeps : 1))}
+        </p>
       </div>
     </>
   );
@@ -81,8 +85,9 @@ function Strides({ lab: { api } }: { lab: Lab }) {
   );
 }
 
-function CellPicker({ lab, moment: { cell } }: { lab: Lab; moment: Moment }) {
-  const [columns, rows] = lab.scene.grid;
+function CellPicker({ lab, moment }: { lab: Lab; moment: Moment }) {
+  const { cell, panes, chosen } = moment;
+  const [columns, rows] = moment.grid;
   function zoom() {
     const { i, j } = cell ?? { i: columns >> 1, j: rows >> 1 };
     const keys = {
@@ -97,7 +102,10 @@ function CellPicker({ lab, moment: { cell } }: { lab: Lab; moment: Moment }) {
   }
   return (
     <section>
-      <h2>{cell ? `Cell ${cell.i}, ${cell.j}` : "One cell"}</h2>
+      <h2>
+        {cell ? `Cell ${cell.i}, ${cell.j}` : "One cell"}
+        {panes.length > 1 && ` of pane ${chosen + 1}`}
+      </h2>
       <div class="buttons">
         <button type="button" aria-pressed={lab.value("tool") === "inspect"} onClick={() => lab.set("tool", "inspect")}>
           Pick a cell
@@ -110,40 +118,39 @@ function CellPicker({ lab, moment: { cell } }: { lab: Lab; moment: Moment }) {
         </button>
       </div>
       {cell ? (
-        <CellWorkings lab={lab} cell={cell} />
+        <CellWorkings lab={lab} moment={moment} cell={cell} />
       ) : (
-        <p class="hint">Click a cell of the picture to see its faces, its backtrace and its row of the matrix.</p>
+        <p class="hint">Pick a cell of the picture to see its faces, its backtrace and its row of the matrix.</p>
       )}
     </section>
   );
 }
 
 export default function Inside({ lab }: { lab: Lab }) {
-  const { link } = useScene(lab);
+  useScene(lab);
   const moment = useMoment(lab, 60);
   const isPlaying = useIsPlaying(lab);
   const race = useAnswer<Plot | undefined>(
     async () => (isPlaying ? undefined : lab.loop.request<Plot>(lab.core.race)),
-    isPlaying
-      ? [true, 0, 0]
-      : [false, `${moment.step} ${moment.stage}`, link.replace(/&(at_|cell_|center_|magnify)[^&]*/g, "")],
+    isPlaying ? [true, 0, 0] : [false, `${moment.step} ${moment.stage} ${moment.chosen}`, lab.physics],
   );
   useEffect(() => {
     if (lab.value("tool") !== "inspect") lab.set("tool", "inspect");
     return () => {
-      if (lab.value("tool") === "inspect") lab.set("tool", lab.setting("tool")?.choices[0]?.[0] ?? "swirl");
+      if (lab.value("tool") === "inspect") lab.set("tool", lab.setting("eddy.tool")?.choices[0]?.[0] ?? "swirl");
     };
   }, []);
   return (
     <>
       <section>
+        <PaneChooser lab={lab} moment={moment} />
         <Stages lab={lab} moment={moment} />
         <Strides lab={lab} />
-        <Controls lab={lab} keys={["view", "pressure"]} />
+        <Controls lab={lab} keys={["eddy.view", "eddy.pressure"]} />
       </section>
       <CellPicker lab={lab} moment={moment} />
       {(race?.series[0]?.points.length ?? 0) > 1 && race ? (
-        <Figure plot={race} />
+        <Figure lab={lab} plot={race} />
       ) : (
         <p class="hint">Pause where there is divergence to remove, and the four pressure solvers race here.</p>
       )}

@@ -2,12 +2,13 @@
 import downloadIcon from "lucide-static/icons/download.svg";
 import { useState } from "preact/hooks";
 import { brief } from "../../src/bridge/brief.js";
-import type { Moment, Reading } from "../../src/bridge/contract.js";
-import { type Lab, shown } from "../lab.js";
+import { type Lab, type Moment, shown } from "../lab.js";
 import { saveTable } from "../shell/download.js";
 import { useAnswer, useMoment } from "../shell/hooks.js";
 import { Icon } from "../shell/icon.js";
+import { nameOfPane, PaneChooser } from "../shell/pane_chooser.js";
 import { Figure } from "./figure.js";
+import { Readings, valueText } from "./readings.js";
 
 const HEADLINES: Record<string, string> = {
   reynolds: "Reynolds",
@@ -20,8 +21,6 @@ const HEADLINES: Record<string, string> = {
   strouhal: "Strouhal",
   strouhal_cycles: "Cycles used",
 };
-
-const valueText = ({ value }: Reading) => (value === null ? "–" : brief(value));
 
 function RunUntil({ lab, moment }: { lab: Lab; moment: Moment }) {
   const [goal, setGoal] = useState<number>();
@@ -45,48 +44,44 @@ function RunUntil({ lab, moment }: { lab: Lab; moment: Moment }) {
   );
 }
 
-async function saveHistory({ api }: Lab) {
-  const { columns, rows } = await api.history();
-  const named = rows.map((row) => Object.fromEntries(columns.map((column, k) => [column, row[k]])));
-  await saveTable("measures", columns, named);
+async function saveHistory(lab: Lab) {
+  const { panes } = lab.moment;
+  const runs = await Promise.all(
+    panes.map(async ({ label }, k) => {
+      const { columns, rows } = await lab.api.history(k + 1);
+      const pane = nameOfPane(label, k);
+      const named = rows.map((row) => ({
+        pane,
+        ...Object.fromEntries(columns.map((column, at) => [column, row[at]])),
+      }));
+      return { columns, rows: named, link: await lab.linkToRun({ pane: k + 1 }) };
+    }),
+  );
+  await saveTable(
+    "measures",
+    [...(panes.length > 1 ? ["pane"] : []), ...new Set(runs.flatMap(({ columns }) => columns))],
+    runs,
+  );
 }
 
-function Readings({
-  readings,
-  plotted,
-  onPlot,
-}: {
-  readings: Reading[];
-  plotted: string[];
-  onPlot(names: string[]): void;
-}) {
-  const toggle = (name: string) =>
-    onPlot(plotted.includes(name) ? plotted.filter((other) => other !== name) : [...plotted, name]);
-  return (
-    <table>
-      <caption>Tick a measure to plot it.</caption>
-      <tbody>
-        {readings.map((reading) => (
-          <tr key={reading.name}>
-            <th scope="row">
-              <label>
-                <input type="checkbox" checked={plotted.includes(reading.name)} onChange={() => toggle(reading.name)} />{" "}
-                {reading.name.replaceAll("_", " ")}
-              </label>
-            </th>
-            <td>{valueText(reading)}</td>
-            <td class="unit">{reading.unit}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+function cautionsIn({ panes, isOnGpu, replaysUntil }: Moment): string[] {
+  const notices = panes.map(({ notice }) => notice);
+  const areAlike = new Set(notices).size === 1;
+  return [
+    ...(areAlike ? notices.slice(0, 1) : notices.map((notice, k) => notice && `Pane ${k + 1}: ${notice}`)),
+    isOnGpu ? "Measuring would stall the GPU, so this run keeps no history. Run it on the CPU for plots." : "",
+    replaysUntil === undefined ? "" : `This link replays changes. The settings shown hold from step ${replaysUntil}.`,
+  ].filter(Boolean);
 }
 
 export default function Measure({ lab }: { lab: Lab }) {
   const moment = useMoment(lab);
   const [chosen, setChosen] = useState<string[]>([]);
-  const plotted = chosen.filter((name) => moment.measures.some((reading) => reading.name === name));
+  const plotted = chosen.filter((name) =>
+    moment.panes.some(({ measures }) => measures.some((each) => each.name === name)),
+  );
+  const toggle = (name: string) =>
+    setChosen(plotted.includes(name) ? plotted.filter((other) => other !== name) : [...plotted, name]);
   const plots = useAnswer(async () => {
     const own = await lab.api.plots(plotted);
     return own.length > 0
@@ -101,6 +96,7 @@ export default function Measure({ lab }: { lab: Lab }) {
   return (
     <>
       <section>
+        <PaneChooser lab={lab} moment={moment} />
         <dl class="headlines">
           {headlines.map((reading) => (
             <div key={reading.name}>
@@ -109,18 +105,25 @@ export default function Measure({ lab }: { lab: Lab }) {
             </div>
           ))}
         </dl>
-        {moment.notice && (
-          <p class="warning" role="status">
-            {moment.notice}
+        {cautionsIn(moment).map((caution) => (
+          <p key={caution} class="warning" role="status">
+            {caution}
           </p>
-        )}
+        ))}
         <RunUntil lab={lab} moment={moment} />
       </section>
       {plots?.map((plot) => (
-        <Figure key={plot.title} plot={plot} />
+        <section key={plot.title}>
+          <Figure lab={lab} plot={plot} />
+          {plot.note && <p class="hint">{plot.note}</p>}
+        </section>
       ))}
       <section>
-        <Readings readings={moment.measures} plotted={plotted} onPlot={setChosen} />
+        <Readings
+          panes={moment.panes}
+          caption="Tick a measure to plot it."
+          lead={(name) => <input type="checkbox" checked={plotted.includes(name)} onChange={() => toggle(name)} />}
+        />
         <button type="button" onClick={() => saveHistory(lab)}>
           <Icon of={downloadIcon} />
           All measures as CSV

@@ -1,10 +1,11 @@
 // Pictures, video and fields.
 import { useRef, useState } from "preact/hooks";
 import type { VideoOptions } from "../../src/bridge/contract.js";
-import { packFields } from "../export/fields.js";
+import { packAllPanes, packFields } from "../export/fields.js";
 import type { Lab } from "../lab.js";
-import { showNotice } from "../notices.js";
 import { download, slug } from "../shell/download.js";
+import { useAnswer, useMoment } from "../shell/hooks.js";
+import { PaneChooser } from "../shell/pane_chooser.js";
 
 const EXTENSIONS: Record<string, string> = {
   "video/mp4": "mp4",
@@ -27,12 +28,67 @@ function optionsIn(form: HTMLFormElement | null): VideoOptions {
   };
 }
 
-function NumberField({ name, label, value }: { name: string; label: string; value: number }) {
+/** The fields that a message can be about, by the words with which it names them. */
+const NAMED_BY: Record<string, RegExp> = {
+  width: /^The (width|size)/,
+  height: /^The (height|size)/,
+  seconds: /^The length/,
+  fps: /^The frame rate/,
+};
+
+function NumberField({ name, label, value, problem }: { name: string; label: string; value: number; problem: string }) {
   return (
     <label class="control">
       {label}
-      <input name={name} type="number" step="any" defaultValue={String(value)} />
+      <input
+        name={name}
+        type="number"
+        step="any"
+        defaultValue={String(value)}
+        aria-invalid={NAMED_BY[name]?.test(problem)}
+      />
     </label>
+  );
+}
+
+function Fields({ lab, save }: { lab: Lab; save(making: Promise<Blob>, ending?: string): void }) {
+  const moment = useMoment(lab, 1000);
+  const [wantsAll, setWantsAll] = useState(false);
+  const reruns = useAnswer(async () => (await lab.api.status()).reruns, [lab.scene.openings]) ?? true;
+  const areSeveral = moment.panes.length > 1;
+  function pack(format: "npy" | "csv") {
+    if (areSeveral && wantsAll) return save(packAllPanes(lab, format), "-panes.zip");
+    save(
+      packFields(lab, format),
+      `${areSeveral ? `-pane${lab.moment.chosen + 1}` : ""}.${format === "npy" ? "npz" : "zip"}`,
+    );
+  }
+  return (
+    <section>
+      <h2>Fields</h2>
+      {!wantsAll && <PaneChooser lab={lab} moment={moment} />}
+      {areSeveral && (
+        <label class="control">
+          All panes
+          <input type="checkbox" checked={wantsAll} onChange={() => setWantsAll(!wantsAll)} />
+        </label>
+      )}
+      <div class="buttons">
+        <button type="button" onClick={() => pack("npy")}>
+          Save as NPY
+        </button>
+        <button type="button" onClick={() => pack("csv")}>
+          Save as CSV
+        </button>
+      </div>
+      {reruns ? (
+        <p class="hint">Each file carries the link that made it, with every stroke and change at its step.</p>
+      ) : (
+        <p class="warning">
+          A link cannot hold all that was done to this run, so files carry that of its set-up alone.
+        </p>
+      )}
+    </section>
   );
 }
 
@@ -41,10 +97,14 @@ export default function Save({ lab }: { lab: Lab }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const stopper = useRef(new AbortController());
   const [share, setShare] = useState(0);
-  const save = (making: Promise<Blob>, extension?: string) =>
+  const [problem, setProblem] = useState("");
+  const save = (making: Promise<Blob>, ending?: string) =>
     making.then(
-      (blob) => download(`${slug(lab.scene.title)}.${extension ?? EXTENSIONS[blob.type]}`, blob, blob.type),
-      (error: Error) => error.name !== "AbortError" && showNotice(error.message),
+      (blob) => {
+        setProblem("");
+        download(slug(lab.scene.title) + (ending ?? `.${EXTENSIONS[blob.type]}`), blob, blob.type);
+      },
+      (error: Error) => error.name !== "AbortError" && setProblem(error.message),
     );
   async function record() {
     stopper.current = new AbortController();
@@ -54,11 +114,16 @@ export default function Save({ lab }: { lab: Lab }) {
     dialog.current?.close();
   }
   return (
-    <form ref={form} class="contents" onSubmit={(event) => event.preventDefault()}>
+    <form ref={form} class="contents" onSubmit={(event) => event.preventDefault()} onInput={() => setProblem("")}>
+      {problem && (
+        <p class="warning pinned" role="alert">
+          {problem}
+        </p>
+      )}
       <section>
         <h2>Picture</h2>
-        <NumberField name="width" label="Width" value={1280} />
-        <NumberField name="height" label="Height" value={720} />
+        <NumberField name="width" label="Width" value={1280} problem={problem} />
+        <NumberField name="height" label="Height" value={720} problem={problem} />
         <label class="control">
           Legend
           <input name="legend" type="checkbox" />
@@ -74,10 +139,11 @@ export default function Save({ lab }: { lab: Lab }) {
       <section>
         <h2>Video</h2>
         <p class="hint">
-          From the start of the run, at the size above. Every frame is there, however slow the machine.
+          It takes the run back to its start, and records at the size above. Every frame is there, however slow the
+          machine.
         </p>
-        <NumberField name="seconds" label="Seconds" value={10} />
-        <NumberField name="fps" label="Frames a second" value={30} />
+        <NumberField name="seconds" label="Seconds" value={10} problem={problem} />
+        <NumberField name="fps" label="Frames a second" value={30} problem={problem} />
         <label class="control">
           Format
           <select name="format">
@@ -90,18 +156,7 @@ export default function Save({ lab }: { lab: Lab }) {
           Record a video
         </button>
       </section>
-      <section>
-        <h2>Fields</h2>
-        <div class="buttons">
-          <button type="button" onClick={() => save(packFields(lab, "npy"), "npz")}>
-            Save as NPY
-          </button>
-          <button type="button" onClick={() => save(packFields(lab, "csv"))}>
-            Save as CSV
-          </button>
-        </div>
-        <p class="hint">Each file carries the link that made it.</p>
-      </section>
+      <Fields lab={lab} save={save} />
       <dialog ref={dialog} aria-label="Recording" onClose={() => stopper.current.abort()}>
         <div class="row">
           Recording <progress aria-label="Progress of the video" value={share} />

@@ -1,8 +1,8 @@
 // The link, as text, as a QR code and as an iframe.
 import { useState } from "preact/hooks";
-import { copy, fullLink, LONGEST_SAFE_LINK } from "../address.js";
+import { copy, LONGEST_SAFE_LINK } from "../address.js";
 import type { Lab } from "../lab.js";
-import { Controls } from "../shell/control.js";
+import { Controls, Restarts } from "../shell/control.js";
 import { saveScene } from "../shell/download.js";
 import { useScene } from "../shell/hooks.js";
 import { QrCode } from "./qr_code.js";
@@ -28,7 +28,8 @@ function Embed({ lab, link }: { lab: Lab; link: string }) {
   const [sliders, setSliders] = useState(controls);
   const chosen =
     ui === "minimal" && String(sliders) !== String(controls) ? `&controls=${sliders.join() || "none"}` : "";
-  const snippet = snippetFor(`${link}&dock=none&ui=${ui}${chosen}`, title);
+  const keyOf = (name: string) => lab.setting(`eddy.${name}`)?.key;
+  const snippet = snippetFor(`${link}&${keyOf("dock")}=none&${keyOf("ui")}=${ui}${chosen}`, title);
   const toggle = (key: string) =>
     setSliders(sliders.includes(key) ? sliders.filter((other) => other !== key) : [...sliders, key]);
   return (
@@ -73,12 +74,9 @@ function Embed({ lab, link }: { lab: Lab; link: string }) {
 
 export default function Share({ lab }: { lab: Lab }) {
   const scene = useScene(lab);
-  const link = fullLink(scene.link.replace("&dock=share", ""));
-  const strokes = (scene.document.strokes as unknown[] | undefined)?.length ?? 0;
-  const clearStrokes = () => {
-    lab.edit((document) => Object.assign(document, { strokes: undefined }));
-    lab.api.reset();
-  };
+  const link = lab.plainLink;
+  const recorded = [scene.document.strokes, scene.document.past].flatMap((part) => part ?? []).length;
+  const clear = () => lab.edit((document) => Object.assign(document, { strokes: undefined, past: undefined }));
   return (
     <>
       <section>
@@ -103,11 +101,13 @@ export default function Share({ lab }: { lab: Lab }) {
         <button type="button" onClick={() => saveScene(lab)}>
           Save the scene file
         </button>
-        <Controls lab={lab} keys={["record"]} />
-        {strokes > 0 && (
+        <Controls lab={lab} keys={["eddy.record"]} />
+        <p class="hint">Unless it records, the link holds the set-up as it is now, and not what was done on the way.</p>
+        {recorded > 0 && (
           <div class="row spread">
-            <span class="hint">{strokes} pieces of stroke are in the link.</span>
-            <button type="button" onClick={clearStrokes}>
+            <span class="hint">{recorded} changes and pieces of stroke are in the link.</span>
+            <Restarts />
+            <button type="button" onClick={clear}>
               Clear
             </button>
           </div>

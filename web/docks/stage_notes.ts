@@ -1,5 +1,5 @@
 // What each stage solves, and the key that switches it off.
-import type { Lab } from "../lab.js";
+import type { Lab, Moment } from "../lab.js";
 
 export interface StageNote {
   equation: string;
@@ -67,8 +67,8 @@ const SPECTRAL = {
   meaning: "Each Fourier mode is damped by viscosity, and loses its part along k. Both are exact.",
 };
 
-export function noteOn(stage: string, lab: Lab): StageNote | undefined {
-  if (stage === "advect") return ADVECTION[String(lab.value("advection"))];
+export function noteOn(stage: string, lab: Lab, { advection }: Moment): StageNote | undefined {
+  if (stage === "advect") return ADVECTION[advection];
   return stage === "project" && lab.scene.engine === "spectral" ? SPECTRAL : NOTES[stage];
 }
 

@@ -79,7 +79,7 @@ export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
     }
   }
   const grab = (index: number, outline: Outline, handle: Handle) => (event: PointerEvent) => {
-    const [text, from] = [JSON.stringify(document), inScene(event, picture)];
+    const [text, from] = [JSON.stringify(lab.scene.document), inScene(event, picture)];
     const keepsShape = !/^(box|capsule)$/i.test(String(itemsOf(document)[index]?.shape));
     drag.current = (to) => reshape(text, index, changeFor(handle, outline, from, to, keepsShape));
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
@@ -88,7 +88,7 @@ export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
   const press = (index: number) => (event: KeyboardEvent) => {
     const change = changeForKey(event.key, size[1] / 50);
     if (event.ctrlKey || event.metaKey) return;
-    if (change) reshape(JSON.stringify(document), index, change);
+    if (change) reshape(JSON.stringify(lab.scene.document), index, change);
     else if (/^(Delete|Backspace)$/.test(event.key)) onDelete(index);
     else return;
     event.preventDefault();

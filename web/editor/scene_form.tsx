@@ -5,6 +5,7 @@ import type { Lab } from "../lab.js";
 import { Icon } from "../shell/icon.js";
 import { TextInput } from "../shell/text_input.js";
 import { Field, Problem, setAt } from "./field.js";
+import { hasDraft, SceneText } from "./scene_text.js";
 import { Side } from "./side_form.js";
 
 function Variables({ lab }: { lab: Lab }) {
@@ -58,31 +59,9 @@ function Variables({ lab }: { lab: Lab }) {
   );
 }
 
-function SceneText({ lab }: { lab: Lab }) {
-  const [failed, setFailed] = useState<{ text: string; message: string }>();
-  function apply(text: string) {
-    const message = lab.replace(text);
-    setFailed(message ? { text, message } : undefined);
-  }
-  const text = failed?.text ?? JSON.stringify(lab.scene.document, null, 1);
-  return (
-    <>
-      <textarea
-        key={text}
-        aria-label="The scene file"
-        rows={14}
-        spellcheck={false}
-        defaultValue={text}
-        onChange={(event) => apply(event.currentTarget.value)}
-      />
-      {failed && <Problem message={failed.message} />}
-    </>
-  );
-}
-
 export function SceneForm({ lab }: { lab: Lab }) {
   const { sides, initial, curves } = lab.scene.schema;
-  const [showsText, setShowsText] = useState(false);
+  const [showsText, setShowsText] = useState(hasDraft(lab));
   const fields = (parent: string, keys: string[]) =>
     keys.map((key) => <Field key={key} lab={lab} path={[parent, key]} />);
   return (
@@ -94,6 +73,7 @@ export function SceneForm({ lab }: { lab: Lab }) {
       </details>
       <details>
         <summary>Domain</summary>
+        <p class="hint">Another size, or another type of side, restarts the run.</p>
         {fields("domain", ["width", "height"])}
         {Object.keys(sides).map((side) => (
           <Side key={side} lab={lab} side={side} />
@@ -101,6 +81,7 @@ export function SceneForm({ lab }: { lab: Lab }) {
       </details>
       <details>
         <summary>At the start</summary>
+        <p class="hint">Changing these restarts the run.</p>
         {fields("initial", initial)}
       </details>
       {curves.length > 0 && (
@@ -113,7 +94,7 @@ export function SceneForm({ lab }: { lab: Lab }) {
         <summary>Variables</summary>
         <Variables lab={lab} />
       </details>
-      <details onToggle={(event) => setShowsText(event.currentTarget.open)}>
+      <details open={showsText} onToggle={(event) => setShowsText(event.currentTarget.open)}>
         <summary>As text</summary>
         {showsText && <SceneText lab={lab} />}
       </details>

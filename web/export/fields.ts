@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from "fflate";
+import { strToU8, type Zippable, zipSync } from "fflate";
 import Papa from "papaparse";
 import type { Field } from "../../src/bridge/contract.js";
 import { encodeNpy } from "../../src/bridge/npy.js";
@@ -14,20 +14,40 @@ function encodeCsv({ shape, data }: Field): Uint8Array {
   return strToU8(Papa.unparse(rows, { newline: "\n" }));
 }
 
-/** A zip of the present fields, a file each, with meta.json. With NPY files it is also an NPZ. */
-export async function packFields(lab: Lab, format: "npy" | "csv", extra: object = {}): Promise<Blob> {
-  await lab.api.pause();
-  const { scene, moment } = lab;
+type Format = "npy" | "csv";
+
+async function filesOf(lab: Lab, format: Format, pane: number, extra: object): Promise<Record<string, Uint8Array>> {
+  const status = await lab.api.status(pane);
+  const { dx, dt } = lab.moment.panes[pane - 1] ?? {};
   const meta = {
-    ...(await lab.api.status()),
-    link: fullLink(),
-    dx: scene.size[1] / scene.grid[1],
-    dt: moment.dt,
+    ...status,
+    link: await lab.linkToRun({ pane }),
+    short_link: fullLink(status.short_link),
+    dx,
+    dt,
     ...extra,
   };
   const files: Record<string, Uint8Array> = { "meta.json": strToU8(JSON.stringify(meta, null, 2)) };
-  for (const name of await lab.loop.request(lab.core.fieldNames)) {
-    files[`${name}.${format}`] = (format === "npy" ? encodeNpy : encodeCsv)(await lab.api.field(name));
+  for (const name of await lab.loop.request<string[]>((done) => lab.core.fieldNames(pane, done))) {
+    files[`${name}.${format}`] = (format === "npy" ? encodeNpy : encodeCsv)(await lab.api.field(name, pane));
   }
-  return new Blob([zipSync(files, { level: 1 }) as BlobPart], { type: "application/zip" });
+  return files;
+}
+
+const zipped = (folders: Zippable) =>
+  new Blob([zipSync(folders, { level: 1 }) as BlobPart], { type: "application/zip" });
+
+/** A zip of the chosen pane's fields, a file each, with meta.json. With NPY files it is also an NPZ. */
+export async function packFields(lab: Lab, format: Format, extra: object = {}): Promise<Blob> {
+  await lab.api.pause();
+  return zipped(await filesOf(lab, format, lab.moment.chosen + 1, extra));
+}
+
+/** The same in a folder for each pane. */
+export async function packAllPanes(lab: Lab, format: Format): Promise<Blob> {
+  await lab.api.pause();
+  const folders: Zippable = {};
+  for (let pane = 1; pane <= lab.moment.panes.length; pane++)
+    folders[`pane${pane}`] = await filesOf(lab, format, pane, {});
+  return zipped(folders);
 }

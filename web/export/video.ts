@@ -11,8 +11,7 @@ import {
   WebMOutputFormat,
 } from "mediabunny";
 import { InputError, type VideoOptions } from "../../src/bridge/contract.js";
-import { fullLink } from "../address.js";
-import type { Lab } from "../lab.js";
+import { type Lab, shown } from "../lab.js";
 import { showNotice } from "../notices.js";
 import type { Watching } from "../page_api.js";
 import { checkRange, loadLettering, Painter } from "./picture.js";
@@ -25,11 +24,11 @@ interface Recorder {
 
 const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc", "vp9", "av1"], webm: ["vp9", "vp8"], zip: [] };
 
-function zipRecorder(painter: Painter): Recorder {
-  const files: Record<string, Uint8Array> = { "link.txt": strToU8(`${fullLink()}\n`) };
+function zipRecorder(painter: Painter, link: string): Recorder {
+  const files: Record<string, Uint8Array> = { "link.txt": strToU8(`${link}\n`) };
   return {
     async add(frame) {
-      files[`frame-${String(frame).padStart(5, "0")}.png`] = painter.png();
+      files[`frame-${String(frame).padStart(5, "0")}.png`] = painter.png(link);
     },
     finish: async () => new Blob([zipSync(files, { level: 0 }) as BlobPart], { type: "application/zip" }),
     async cancel() {},
@@ -41,6 +40,7 @@ async function videoRecorder(
   format: string,
   codec: VideoCodec,
   fps: number,
+  link: string,
 ): Promise<Recorder> {
   const output = new Output({
     format: format === "mp4" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat(),
@@ -53,7 +53,7 @@ async function videoRecorder(
     latencyMode: "quality",
   });
   output.addVideoTrack(source, { frameRate: fps });
-  output.setMetadataTags({ title: lab.scene.title, comment: fullLink() });
+  output.setMetadataTags({ title: lab.scene.title, comment: link });
   await output.start();
   return {
     add: (frame) => source.add(frame / fps, 1 / fps),
@@ -77,13 +77,17 @@ export async function exportVideo(lab: Lab, options: VideoOptions & Watching): P
   if (!codec && format !== "zip") showNotice("This browser cannot encode that video, so it is saved as a zip of PNGs.");
 
   await loadLettering();
-  await lab.api.runUntil(0).catch(() => lab.api.reset());
-  const stepsPerFrame = (Number(lab.value("pace")) * Number(lab.value("speed"))) / fps / lab.moment.dt;
-  const recorder = codec ? await videoRecorder(painter, format, codec, fps) : zipRecorder(painter);
+  await lab.api.runUntil(0).catch(shown);
+  if (lab.moment.step > 0) await lab.api.reset();
+  const timePerFrame = (Number(lab.value("pace")) * Number(lab.value("speed"))) / fps;
+  const link = await lab.linkToRun({ isAtFrame: false });
+  const recorder = codec ? await videoRecorder(painter, format, codec, fps, link) : zipRecorder(painter, link);
   try {
     for (let frame = 0; frame < frames; frame++) {
       signal?.throwIfAborted();
-      await lab.api.step(Math.max(Math.round(frame * stepsPerFrame) - lab.moment.step, 0));
+      // The step that is nearest to the frame's time.
+      const { time, dt } = lab.moment;
+      if (time < frame * timePerFrame - dt / 2) await lab.api.runUntil(frame * timePerFrame - dt / 2);
       painter.paint();
       await recorder.add(frame);
       onProgress?.((frame + 1) / frames);

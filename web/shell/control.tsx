@@ -1,5 +1,5 @@
 // The labelled control that a row of the parameter table calls for.
-import { useId, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 import { brief } from "../../src/bridge/brief.js";
 import type { Setting, Value } from "../../src/bridge/contract.js";
 import type { Lab } from "../lab.js";
@@ -8,12 +8,13 @@ import { TextInput } from "./text_input.js";
 interface Props {
   lab: Lab;
   setting: Setting;
-  onChange(value: Value): void;
+  /** Gives what is wrong with the value, or "". */
+  onChange(value: Value): string;
 }
 
 const POSITIONS = 100;
 
-function Slider({ lab, setting, onChange, id }: Props & { id: string }) {
+function Slider({ lab, setting, onChange, id, isWrong }: Props & { id: string; isWrong: boolean }) {
   const { key, label, unit } = setting;
   const value = Number(setting.value);
   const valueAt = (position: number) => lab.core.sliderValue(key, position / POSITIONS);
@@ -28,7 +29,14 @@ function Slider({ lab, setting, onChange, id }: Props & { id: string }) {
   }
   return (
     <>
-      <TextInput id={id} class="number" text={brief(value)} onCommit={onChange} />
+      <TextInput
+        id={id}
+        class="number"
+        text={brief(value)}
+        onCommit={onChange}
+        aria-invalid={isWrong}
+        aria-describedby={isWrong ? `${id}-problem` : undefined}
+      />
       <input
         type="range"
         max={POSITIONS}
@@ -42,14 +50,24 @@ function Slider({ lab, setting, onChange, id }: Props & { id: string }) {
   );
 }
 
-export function Control({ lab, setting, onChange }: Props) {
+export const Restarts = () => <small class="restarts">restarts</small>;
+
+export function Control({ lab, setting, onChange: change }: Props) {
   const id = useId() + setting.key;
   const { kind, label, unit, help, choices, value } = setting;
+  const [problem, setProblem] = useState("");
+  useEffect(() => setProblem(""), [value]);
+  function onChange(next: Value): string {
+    const message = change(next);
+    setProblem(message);
+    return message;
+  }
   return (
     <div class="control" title={help}>
       <label for={id}>
         {label} {unit && <small>{unit}</small>}
       </label>
+      {setting.effect === "restart" && <Restarts />}
       {kind === "toggle" && (
         <input
           id={id}
@@ -75,18 +93,25 @@ export function Control({ lab, setting, onChange }: Props) {
           ))}
         </select>
       )}
-      {(kind === "number" || kind === "integer") && <Slider lab={lab} id={id} setting={setting} onChange={onChange} />}
+      {(kind === "number" || kind === "integer") && (
+        <Slider lab={lab} id={id} setting={setting} onChange={onChange} isWrong={!!problem} />
+      )}
+      {problem && (
+        <p id={`${id}-problem`} class="warning" role="alert">
+          {problem}
+        </p>
+      )}
     </div>
   );
 }
 
-/** For those of these keys that the scene has a use for. */
+/** For those of these keys, as a user would type them, that the scene has a use for. */
 export function Controls({ lab, keys }: { lab: Lab; keys: string[] }) {
   const settings = keys.flatMap((key) => lab.setting(key) ?? []).filter(({ applies }) => applies);
   return (
     <>
       {settings.map((setting) => (
-        <Control key={setting.key} lab={lab} setting={setting} onChange={(value) => lab.set(setting.key, value)} />
+        <Control key={setting.key} lab={lab} setting={setting} onChange={(value) => lab.change(setting, value)} />
       ))}
     </>
   );

@@ -9,6 +9,7 @@ import share from "lucide-static/icons/share-2.svg";
 import sliders from "lucide-static/icons/sliders-horizontal.svg";
 import type { ComponentType } from "preact";
 import type { Lab } from "../lab.js";
+import { showNotice } from "../notices.js";
 
 export interface DockKind {
   label: string;
@@ -28,3 +29,10 @@ export const DOCKS: Record<string, DockKind> = {
   share: { label: "Share", icon: share, load: () => import("../docks/share.js") },
   help: { label: "Help", icon: help, load: () => import("../docks/help.js") },
 };
+
+export const couldNotDownload = (): void =>
+  showNotice("Eddy could not download that part of itself. Check the connection, and reload.");
+
+export function openPicker(lab: Lab): void {
+  import("../picker/picker.js").then(({ showPicker }) => showPicker(lab), couldNotDownload);
+}

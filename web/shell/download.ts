@@ -1,12 +1,8 @@
-import { fullLink } from "../address.js";
 import type { Lab } from "../lab.js";
 
+/** For a file's name. The letters of every script are kept. */
 export const slug = (text: string): string =>
-  text
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, "-")
-    .replace(/^-|-$/g, "")
-    .slice(0, 60) || "eddy";
+  [...text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")].slice(0, 60).join("").replace(/^-|-$/g, "") || "eddy";
 
 export function download(name: string, content: BlobPart, type = ""): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
@@ -18,12 +14,13 @@ export function saveScene({ scene }: Lab): void {
   download(`${slug(scene.title)}.json`, `${JSON.stringify(scene.document, null, 2)}\n`, "application/json");
 }
 
-/** A table carries its link in the first row of its last column. */
-export async function saveTable(name: string, columns: string[], rows: object[]): Promise<void> {
+/** A table carries its link in its last column, beside the first row of each run. */
+export async function saveTable(
+  name: string,
+  columns: string[],
+  runs: { link: string; rows: object[] }[],
+): Promise<void> {
   const { toCsv } = await import("../../src/bridge/csv.js");
-  download(
-    `${slug(name)}.csv`,
-    toCsv([...columns, "link"], [{ ...rows[0], link: fullLink() }, ...rows.slice(1)]),
-    "text/csv",
-  );
+  const all = runs.flatMap(({ link, rows }) => [{ ...rows[0], link }, ...rows.slice(1)]);
+  download(`${slug(name)}.csv`, toCsv([...columns, "link"], all), "text/csv");
 }

@@ -30,7 +30,7 @@ export async function openSceneFile(lab: Lab, file: File): Promise<void> {
   if (file.size > MOST_SCENE_BYTES) throw new Error(`${file.name} is larger than the limit of 8 MB.`);
   const text = textOf(new Uint8Array(await file.arrayBuffer()));
   if (!/[{#]/.test(text)) throw new Error(`${file.name} is not a scene, an image or an array.`);
-  await lab.load(text).catch(shown);
+  await lab.open(text).catch(shown);
 }
 
 async function open(lab: Lab, files: Dropped[], place?: Point): Promise<void> {

@@ -1,12 +1,13 @@
 import bookOpen from "lucide-static/icons/book-open.svg";
+import images from "lucide-static/icons/images.svg";
 import link from "lucide-static/icons/link.svg";
 import menu from "lucide-static/icons/menu.svg";
 import presentation from "lucide-static/icons/presentation.svg";
-import { useState } from "preact/hooks";
-import { copy, fullLink, LONGEST_SAFE_LINK } from "../address.js";
-import { dock } from "../elements.js";
+import { useEffect, useState } from "preact/hooks";
+import { copy, LONGEST_SAFE_LINK } from "../address.js";
+import { dock, header } from "../elements.js";
 import type { Lab } from "../lab.js";
-import { DOCKS } from "./docks.js";
+import { DOCKS, openPicker } from "./docks.js";
 import { useScene } from "./hooks.js";
 import { Icon } from "./icon.js";
 
@@ -15,6 +16,12 @@ export function Header({ lab }: { lab: Lab }) {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const open = lab.value("dock");
   const presents = lab.value("present") === 1;
+  useEffect(() => {
+    const close = (event: Event) =>
+      (event instanceof KeyboardEvent ? event.key === "Escape" : !header.contains(event.target as Node)) &&
+      setMenuOpen(false);
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, close, { capture: true });
+  }, []);
   function choose(name: string, event: MouseEvent) {
     setMenuOpen(false);
     lab.set("dock", open === name ? "none" : name);
@@ -22,15 +29,28 @@ export function Header({ lab }: { lab: Lab }) {
     if (event.detail === 0 && open !== name) requestAnimationFrame(() => dock.focus());
   }
   function copyLink() {
-    copy("Link", fullLink());
-    if (fullLink().length > LONGEST_SAFE_LINK) lab.set("dock", "share");
+    copy("Link", lab.plainLink);
+    if (lab.plainLink.length > LONGEST_SAFE_LINK) lab.set("dock", "share");
   }
   return (
     <>
-      <a class="brand" href="lessons/index.html">
+      <a class="brand" href="lessons/index.html" aria-label="Eddy">
         <img src="icon.svg" alt="" width="24" height="24" />
-        Eddy
+        <span>Eddy</span>
       </a>
+      <button
+        type="button"
+        class="scenes"
+        data-control="scenes"
+        aria-haspopup="dialog"
+        onClick={() => {
+          setMenuOpen(false);
+          openPicker(lab);
+        }}
+      >
+        <Icon of={images} />
+        Scenes
+      </button>
       {open !== "none" && (
         <button type="button" class="narrow" title="Close this dock" onClick={() => lab.set("dock", "none")}>
           {DOCKS[String(open)]?.label} ×
@@ -42,7 +62,7 @@ export function Header({ lab }: { lab: Lab }) {
       </button>
       <nav class={isMenuOpen ? "open" : ""} aria-label="Tools">
         {Object.entries(DOCKS)
-          .filter(([name]) => lab.setting("dock")?.choices.some(([choice]) => choice === name))
+          .filter(([name]) => lab.setting("eddy.dock")?.choices.some(([choice]) => choice === name))
           .map(([name, { label, icon }]) => (
             <button
               type="button"

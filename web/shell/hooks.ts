@@ -1,7 +1,7 @@
 // How the parts of the page keep up with the app.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Moment, SceneInfo } from "../../src/bridge/contract.js";
-import { type Lab, shown } from "../lab.js";
+import type { SceneInfo } from "../../src/bridge/contract.js";
+import { type Lab, type Moment, shown } from "../lab.js";
 
 export function useScene(lab: Lab): SceneInfo {
   const [, setScene] = useState(lab.scene);
@@ -13,8 +13,7 @@ export function useScene(lab: Lab): SceneInfo {
   return lab.scene;
 }
 
-export const useMoment = (lab: Lab, milliseconds = 250): Moment =>
-  useReport(lab, () => lab.core.moment(), milliseconds);
+export const useMoment = (lab: Lab, milliseconds = 250): Moment => useReport(lab, () => lab.moment, milliseconds);
 export const useIsPlaying = (lab: Lab): boolean => useReport(lab, () => lab.core.isPlaying(), 50);
 
 /** Asks after a frame, but at most so often, and once more when frames stop. An equal answer renders nothing. */

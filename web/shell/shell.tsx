@@ -2,17 +2,13 @@
 import { render } from "preact";
 import { dock, header, stage, strip } from "../elements.js";
 import type { Lab } from "../lab.js";
-import { showNotice } from "../notices.js";
-import { DOCKS } from "./docks.js";
+import { couldNotDownload, DOCKS } from "./docks.js";
 import { Header } from "./header.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { Strip } from "./strip.js";
 
 /** Beyond this, the picture needs the window's width more than its height. */
 const WIDE_PICTURE = 2.2;
-
-const couldNotDownload = () =>
-  showNotice("Eddy could not download that part of itself. Check the connection, and reload.");
 
 function acceptDrops(lab: Lab): void {
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
@@ -28,6 +24,7 @@ function acceptDrops(lab: Lab): void {
 
 export async function showShell(lab: Lab): Promise<void> {
   let open = "";
+  let opening = 0;
   async function openDock(name: string) {
     if (name === open) return;
     open = name;
@@ -36,6 +33,7 @@ export async function showShell(lab: Lab): Promise<void> {
     dock.hidden = !kind;
     if (!kind) return;
     dock.ariaLabel = kind.label;
+    dock.scrollTop = 0;
     const { default: Dock } = await kind.load();
     if (open === name) render(<Dock lab={lab} />, dock);
   }
@@ -50,7 +48,10 @@ export async function showShell(lab: Lab): Promise<void> {
       /^(measure|none)$/.test(name) && lab.scene.size[0] > WIDE_PICTURE * lab.scene.size[1],
     );
     header.hidden = ui !== "full";
-    strip.hidden = !(ui === "minimal" || (ui === "full" && presents && name === "none"));
+    strip.hidden = !(ui === "minimal" || (ui === "full" && presents));
+    classList.toggle("docked", name !== "none");
+    if (opening !== lab.scene.openings) for (const part of [dock, strip]) part.scrollTop = 0;
+    opening = lab.scene.openings;
     render(strip.hidden ? null : <Strip lab={lab} />, strip);
     return openDock(name).catch(couldNotDownload);
   }

@@ -12,12 +12,16 @@ function click({ api, core }: Lab, isInside: boolean, goesOn: boolean): Promise<
 
 function act(lab: Lab, { key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent): boolean {
   const dock = lab.value("dock");
+  const isClick = /^Page/.test(key) && lab.value("present") === 1;
   const isTyping = (target as Element).matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
-  if (isTyping || document.querySelector("dialog[open]")) return false;
+  // Escape and a clicker's keys mean nothing to a field, so they work there too, once it has been taken.
+  const leavesField =
+    (key === "Escape" && !(target as Element).matches(".prompt")) || (isClick && target instanceof HTMLInputElement);
+  if ((isTyping && !leavesField) || document.querySelector("dialog[open]")) return false;
+  if (isTyping) canvas.focus();
   if ((ctrlKey || metaKey) && /^[zy]$/i.test(key)) lab.undo(key.toLowerCase() === "z" && !shiftKey);
   else if (key === "?") lab.set("dock", dock === "help" ? "none" : "help");
-  else if (/^Page/.test(key) && lab.value("present") === 1)
-    click(lab, dock === "inside", key === "PageDown").catch(shown);
+  else if (isClick) click(lab, dock === "inside", key === "PageDown").catch(shown);
   else if (key === "Escape") {
     hideNotice();
     if (dock === "none") lab.set("present", 0);

@@ -1,23 +1,31 @@
 // The few controls of an embed or a presentation.
 import externalLink from "lucide-static/icons/external-link.svg";
-import { fullLink } from "../address.js";
 import type { Lab } from "../lab.js";
+import { showNotice } from "../notices.js";
 import { Controls } from "./control.js";
 import { useAnswer, useScene } from "./hooks.js";
 import { Icon } from "./icon.js";
 
-/** The link for someone who opens the scene by itself. */
-export const plainLink = ({ scene }: Lab): string => fullLink(scene.link.replace(/&(ui|present)=\w+/g, ""));
+/** A sandbox that allows no pop-ups says so only by opening nothing. */
+function openFromSandbox(event: MouseEvent, link: string): void {
+  if (origin !== "null") return;
+  event.preventDefault();
+  if (!window.open(link)) showNotice("This page may not open another. Copy this link into a new tab:", { link });
+}
 
 function Presentation({ lab }: { lab: Lab }) {
   const { title, caption, controls } = lab.scene;
   const QrCode = useAnswer(async () => ({ Code: (await import("../docks/qr_code.js")).QrCode }), [])?.Code;
   return (
     <>
-      <h2>{title}</h2>
-      <p>{caption}</p>
-      <Controls lab={lab} keys={controls} />
-      {QrCode && <QrCode text={plainLink(lab)} />}
+      <section>
+        <h2>{title}</h2>
+        <p>{caption}</p>
+      </section>
+      <section class="sliders">
+        <Controls lab={lab} keys={controls} />
+      </section>
+      {QrCode && <QrCode text={lab.plainLink} />}
     </>
   );
 }
@@ -30,11 +38,12 @@ export function Strip({ lab }: { lab: Lab }) {
       <Controls lab={lab} keys={controls} />
       <a
         class="button quiet"
-        href={plainLink(lab)}
+        href={lab.plainLink}
         target="_blank"
         rel="noopener"
         aria-label="Open in Eddy"
         title="Open in Eddy"
+        onClick={(event) => openFromSandbox(event, lab.plainLink)}
       >
         <Icon of={externalLink} />
       </a>

@@ -1,6 +1,7 @@
 // A real text field over a number in the drawn panel.
 import { stage } from "../elements.js";
 import type { Lab } from "../lab.js";
+import { showNotice, withdrawNotice } from "../notices.js";
 
 const WIDTH = 130;
 
@@ -17,15 +18,25 @@ export function askForValue(lab: Lab, key: string): void {
     });
     Object.assign(input.style, {
       left: `${place.x + place.width - WIDTH}px`,
-      top: `${place.y - 6}px`,
+      top: `${place.y + place.height / 2}px`,
       width: `${WIDTH}px`,
     });
+    const take = () => {
+      const problem = input.value === String(setting.value) ? "" : lab.change(setting, input.value);
+      input.ariaInvalid = String(!!problem);
+      if (problem) showNotice(problem);
+      else withdrawNotice("error");
+      return !problem;
+    };
+    let isTaken = false;
+    // A wrong value stays in the field, to be mended.
     input.addEventListener("keydown", ({ key: pressed }) => {
       if (pressed === "Escape") input.value = String(setting.value);
-      if (pressed === "Escape" || pressed === "Enter") stage.querySelector("canvas")?.focus();
+      isTaken = (pressed === "Escape" || pressed === "Enter") && take();
+      if (isTaken) stage.querySelector("canvas")?.focus();
     });
     input.addEventListener("blur", () => {
-      if (input.value !== String(setting.value)) lab.set(key, input.value);
+      if (!isTaken) take();
       setTimeout(() => input.remove());
     });
     stage.append(input);

@@ -8,6 +8,7 @@ declare const FILES: string[];
 
 // Another copy of the site may share this origin's caches.
 const PREFIX = `eddy ${self.registration.scope} `;
+const PATIENCE_MILLISECONDS = 2500;
 const isPage = (path: string) => path.endsWith(".html");
 
 async function keep(): Promise<void> {
@@ -38,12 +39,20 @@ async function kept(address: string): Promise<Response | undefined> {
   return undefined;
 }
 
+/** The host's answer is the newer, but one that is an error or is slow to come gives way to what is kept. */
+async function fresh(request: Request): Promise<Response> {
+  const asked = fetch(request).catch(() => Response.error());
+  const early = await Promise.race([
+    asked,
+    new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS)),
+  ]);
+  const isSound = early && early.type !== "error" && early.status < 400;
+  return isSound ? early : ((await kept(request.url)) ?? asked);
+}
+
 async function respond(request: Request): Promise<Response> {
   const isHashed = request.url.startsWith(`${self.registration.scope}assets/`);
-  const response =
-    (isHashed ? await kept(request.url) : undefined) ??
-    (await fetch(request).catch(() => kept(request.url))) ??
-    Response.error();
+  const response = (isHashed ? await kept(request.url) : undefined) ?? (await fresh(request));
   if (response.status === 0) return response;
   const headers = new Headers(response.headers);
   headers.set("Cross-Origin-Opener-Policy", "same-origin");
