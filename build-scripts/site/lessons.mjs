@@ -87,7 +87,7 @@ function gallery(lessons, presets) {
   const unshelved = presets.find(({ name }) => !SHELVES.some(({ scenes }) => scenes.includes(name)));
   if (unshelved) throw new Error(`The preset ${unshelved.name} needs a place in web/picker/shelves.json.`);
   const cardOf = (name) => {
-    const { title, caption } = presets.find((preset) => preset.name === name);
+    const { title, caption } = JSON.parse(readFileSync(`web/scenes/${name}.json`, "utf8"));
     return {
       href: `../index.html#v=1&scene=${name}`,
       picture: name,

@@ -3,6 +3,7 @@
 
 #include "app/reports.hpp"
 #include "app/requests.hpp"
+#include "scene/presets.hpp"
 
 namespace eddy {
 
@@ -42,6 +43,12 @@ std::string reshape(const std::string& text, int item, const ReshapeRequest& cha
   return withItemReshaped(*sceneIn(text), item, {{x, y}, memberOf<"turn">(change), {along, across}})->toText();
 }
 
+Dictionary<std::string> captions() {
+  Dictionary<std::string> all;
+  for (const PresetSummary& preset : listPresets()) all.emplace_back(preset.name, preset.caption);
+  return all;
+}
+
 // The running scene's formulas belong to the simulation's thread, so these are worked out from a copy.
 auto outlines() {
   static ScenePtr original;
@@ -61,6 +68,7 @@ void exposeScene() {
   expose("parse(text)", +[](const std::string& text) { return typed<"JsonObject">(parseDocument(text)); });
   expose("edit(document)", editScene);
   expose("reshape(document, item, change)", reshape);
+  expose("captions()", captions);
   expose("outlines()", outlines);
   expose("beginGesture()", +[] { app->lab().edits().beginGesture(); });
   expose("undo(back)", +[](bool back) { app->lab().undo(back); });

@@ -21,8 +21,7 @@ val callExport(std::size_t index, const val& arguments) {
 }
 
 auto presetReport(const PresetSummary& preset) {
-  return object<"Preset">(member<"name">(preset.name), member<"engine">(preset.engine), member<"title">(preset.title),
-                          member<"caption">(preset.caption));
+  return object<"Preset">(member<"name">(preset.name), member<"engine">(preset.engine), member<"title">(preset.title));
 }
 
 Field readField(const std::vector<std::uint8_t>& bytes) {

@@ -9,6 +9,8 @@ import { toCsv } from "../bridge/csv.js";
 import { encodeNpy } from "../bridge/npy.js";
 import { InputError, parameters, RunError, type Simulation, type Status } from "./api.js";
 
+export type RunStatus = Omit<Status, "short_link" | "reruns">;
+
 /** Fails before a run rather than after it. */
 export async function prepareFolder(folder: string): Promise<void> {
   try {
@@ -51,7 +53,12 @@ export async function writeStages(folder: string, simulation: Simulation): Promi
   }
 }
 
-export async function writeRun(folder: string, simulation: Simulation, status: Status, rows: object[]): Promise<void> {
+export async function writeRun(
+  folder: string,
+  simulation: Simulation,
+  status: RunStatus,
+  rows: object[],
+): Promise<void> {
   const write = (name: string, contents: string | Uint8Array) => writeWhole(join(folder, name), contents);
   const scene = simulation.sceneFile();
   const view =

@@ -1,6 +1,6 @@
 import { Presets, SingleBar } from "cli-progress";
-import { InputError, type Overrides, open, type Simulation, type Status } from "./api.js";
-import { prepareFolder, writeRun, writeStages } from "./output_folder.js";
+import { InputError, type Overrides, open, type Simulation } from "./api.js";
+import { prepareFolder, type RunStatus, writeRun, writeStages } from "./output_folder.js";
 
 export interface Duration {
   steps?: number;
@@ -42,7 +42,7 @@ export function runWithProgress(simulation: Simulation, steps: number, afterStep
   }
 }
 
-function summary(status: Status): string {
+function summary(status: RunStatus): string {
   const round = (value: number) => String(Number(value.toPrecision(6)));
   const lines = [
     ["link", status.link],
@@ -74,7 +74,8 @@ export async function run(scene: string, overrides: Overrides, options: RunOptio
       await writeStages(out, simulation);
       rows.push(simulation.measures());
     }
-    const status = simulation.status();
+    // Nothing has been changed on the way, so there is only the one link to tell of.
+    const { short_link: _short, reruns: _reruns, ...status } = simulation.status();
     if (status.notice) console.error(`eddy: ${status.notice}`);
     if (out !== undefined) await writeRun(out, simulation, status, rows);
     console.log(options.json ? JSON.stringify(status) : summary(status));

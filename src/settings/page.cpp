@@ -65,7 +65,7 @@ namespace eddy {
                        .help = "Minimal keeps the toolbar and the scene's own controls; none leaves just the picture.",
                        .effect = Effect::view}),
       row<&S::records>({.key = "record",
-                        .label = "Record",
+                        .label = "Record strokes and changes",
                         .help = "Keeps this run's strokes and changes in the link, each with its step.",
                         .effect = Effect::view}),
   };

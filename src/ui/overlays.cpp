@@ -38,10 +38,19 @@ void beginOverlay(const char* name, const Rect& place, ImGuiWindowFlags flags = 
 
 bool hasPanel(const Scene& scene) { return scene.read(pageTable()).chrome == Chrome::full; }
 
-// The panel's button and the fixed ones, and then the tools.
-std::array<float, 2> widthsOfGroups(const Scene& scene) {
-  return {kFixedButtons * kButtonSize + (hasPanel(scene) ? kButtonSize + kGroupGap : 0),
-          static_cast<float>(suitedTools(scene).size()) * kButtonSize};
+// At the buttons' full size.
+struct ToolbarWidths {
+  // Of the panel's button and the fixed ones, of the tools, and of everything in one row.
+  float fixed, tools, oneRow;
+  float buttons;
+};
+
+ToolbarWidths widthsOf(const Scene& scene) {
+  const auto others = static_cast<float>(kFixedButtons + (hasPanel(scene) ? 1 : 0));
+  const auto tools = static_cast<float>(suitedTools(scene).size());
+  const float fixed = others * kButtonSize + (hasPanel(scene) ? kGroupGap : 0);
+  return {fixed, tools * kButtonSize, fixed + tools * kButtonSize + (tools > 0 ? kGroupGap : 0) + 2 * kPadding,
+          others + tools};
 }
 
 void drawGradient(const ColorScale& scale, ImVec2 start, ImVec2 size) {
@@ -101,17 +110,18 @@ void drawDivider() {
 }  // namespace
 
 Vec2 toolbarSize(const Scene& scene, float room) {
-  const auto [fixed, tools] = widthsOfGroups(scene);
-  const float oneRow = fixed + (tools > 0 ? kGroupGap + tools : 0) + 2 * kPadding;
-  if (oneRow <= room || tools == 0) return {oneRow, kOverlayHeight};
+  const auto [fixed, tools, oneRow, buttons] = widthsOf(scene);
+  const float canShrinkBy = widgets::isCoarse() ? 0 : buttons * kButtonSize / 3;
+  if (oneRow - canShrinkBy <= room || tools == 0)
+    return {std::clamp(room, oneRow - canShrinkBy, oneRow), kOverlayHeight};
   return {std::max(fixed, tools) + 2 * kPadding, kOverlayHeight + kButtonSize};
 }
 
 void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
   const ScenePtr scene = lab.scene();
-  const ImVec2 size{kButtonSize, kButtonSize};
-  const auto [fixed, tools] = widthsOfGroups(*scene);
+  const auto [fixed, tools, oneRow, buttons] = widthsOf(*scene);
   const bool hasTwoRows = place.height > kOverlayHeight;
+  const ImVec2 size{kButtonSize - (hasTwoRows ? 0 : (oneRow - place.width) / buttons), kButtonSize};
   const auto button = [&](const std::string& name, const char* icon, const std::string& help, Emphasis emphasis) {
     const bool clicked = widgets::button(name, icon, size, Font::icon, emphasis);
     widgets::tooltip(help);
@@ -173,17 +183,22 @@ void drawCellKey(const Rect& place) {
 void drawPaneHeading(const std::string& label, const std::optional<ColorScale>& scale, const Rect& place) {
   const std::string ends = scale ? widgets::brief(scale->low) + " to " + widgets::brief(scale->high) : "";
   const float labelWidth = widgets::textWidth(label, Font::strong) + 8;
-  const float barWidth = std::min(place.width - labelWidth, 110.0F);
   const bool isTight = labelWidth > place.width;
   ImGui::PushClipRect({place.x, place.y}, {place.x + place.width, place.y + place.height}, false);
   widgets::drawText(label, {place.x, place.y + place.height - 4}, {0, 1}, isTight ? Font::small : Font::strong,
                     theme::colors().text);
-  if (scale && barWidth > widgets::textWidth(ends, Font::small)) {
-    const ImVec2 corner{place.x + place.width, place.y + place.height - 9};
-    drawGradient(*scale, corner - ImVec2(barWidth, 0), {barWidth, 6});
-    widgets::drawText(ends, corner, {1, 1}, Font::small, theme::colors().quietText);
-  }
   ImGui::PopClipRect();
+  if (!scale) return;
+  // With no room beside the label, it goes in the pane's own corner.
+  const float barWidth = std::min(std::max(widgets::textWidth(ends, Font::small), 90.0F), place.width);
+  const bool isBeside = labelWidth + barWidth <= place.width;
+  const ImVec2 corner =
+      ImVec2(place.x + place.width, place.y + place.height) + (isBeside ? ImVec2(0, -9) : ImVec2(-4, 20));
+  if (!isBeside)
+    ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2(barWidth + 4, 20), corner + ImVec2(4, 10),
+                                              theme::colors().floating);
+  drawGradient(*scale, corner - ImVec2(barWidth, 0), {barWidth, 6});
+  widgets::drawText(ends, corner, {1, 1}, Font::small, theme::colors().quietText);
 }
 
 void drawColorBar(const ColorScale& scale, const Rect& place) {

@@ -8,7 +8,7 @@ namespace eddy {
 
 constexpr float kOverlayHeight = 52;
 
-// It takes a second row rather than shrink its buttons.
+// For a finger, it takes a second row rather than shrink its buttons.
 Vec2 toolbarSize(const Scene& scene, float room);
 void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen);
 // The time, and the cost of a step. With a title, for where the panel is not there to give it.

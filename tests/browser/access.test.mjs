@@ -42,7 +42,7 @@ async function assertExerciseIsDone(lab) {
     .getByRole("status")
     .getByText(/Step 1, .*top speed/)
     .waitFor();
-  const { link, measures } = await lab.call("status");
+  const { short_link: link, measures } = await lab.call("status");
   assert.match(link, /buoyancy=2&.*patch=/);
   assert.ok(
     measures.smoke_mass > 1.3 * eddyJson("run", link, "--steps", "1").measures.smoke_mass,

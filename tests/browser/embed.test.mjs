@@ -116,3 +116,13 @@ test("it traps neither Tab, the wheel nor a finger, and takes no steps off scree
   await page.evaluate(() => scrollTo(0, 0));
   await lab.until((status) => status.steps > steps);
 });
+
+test("in a sandbox that allows no pop-ups, Open in Eddy gives the link to copy", async (context) => {
+  const lab = await openHost(context, {
+    change: (snippet) => snippet.replace("<iframe", '<iframe sandbox="allow-scripts"'),
+  });
+  const frame = lab.page.frameLocator("iframe");
+  await frame.getByRole("link", { name: "Open in Eddy" }).click();
+  assert.match(await frame.locator("#notice-link").inputValue(), /#v=1&scene=plume&resolution=32&paused=1$/);
+  assert.match(lab.errors.pop(), /allow-popups/);
+});

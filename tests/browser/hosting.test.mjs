@@ -107,3 +107,15 @@ test("the site carries its libraries' licences", () => {
   for (const name of ["Dear ImGui", "SDL", "KissFFT", "Inter", "preact", "mediabunny", "katex"])
     assert.ok(notices.includes(`\n${name}\n=`), name);
 });
+
+test("once the site is kept, it opens from a host that gives errors or never answers", async (context) => {
+  let mishap = () => false;
+  const server = await serveSite(SITE, (request, response) => mishap(request, response));
+  context.after(() => server.close().closeAllConnections());
+  const lab = await open(`${server.origin}/isolated/${PLUME}`, { serviceWorkers: "allow", tiny: true });
+  await untilKept(lab, await versionOf(lab));
+  for (mishap of [(_, response) => response.writeHead(503).end(), () => true]) {
+    await reload(lab);
+    assert.equal((await lab.call("status")).scene, "plume");
+  }
+});

@@ -95,11 +95,11 @@ test("each action has a button, and two fingers work at once", async () => {
   await twoFingers("push");
   const u = await lab.field("u");
   assert.ok(u.at(0.5, 0.26) > 0 && u.at(0.5, 0.76) < 0);
-  const { link } = await lab.call("status");
+  const { short_link: link } = await lab.call("status");
   await twoFingers("wall");
   assert.equal((await lab.field("u")).at(0.5, 0.76), 0);
   await twoFingers("erase");
-  assert.equal((await lab.call("status")).link, link.replace("tool=push", "tool=erase"));
+  assert.equal((await lab.call("status")).short_link, link.replace("tool=push", "tool=erase"));
 });
 
 test("the tiled view repeats a periodic domain, and a stroke in any tile lands in it", async () => {

@@ -52,3 +52,18 @@ test("a script that never closes its simulation still exits", () => {
   const script = `import("eddy-lab").then(async ({ open }) => (await open("plume", { threads: 4 })).step(2))`;
   assert.equal(spawnSync(process.execPath, ["-e", script], { cwd: ROOT, timeout: 60_000 }).status, 0);
 });
+
+test("after live changes, the status's link reruns the run and its short link is the set-up", async () => {
+  const first = await open("plume", { resolution: 16, threads: 1 });
+  first.step(8);
+  first.set("buoyancy", 2);
+  first.step(4);
+  const { link, short_link, hash, reruns } = first.status();
+  const second = await open(link, { threads: 1 });
+  second.step(12);
+  assert.deepEqual([second.status().hash, second.status().link, reruns], [hash, link, true]);
+  assert.equal(short_link, "#v=1&scene=plume&resolution=16&buoyancy=2");
+  first.setField("smoke", first.field("smoke"));
+  assert.equal(first.status().reruns, false);
+  for (const simulation of [first, second]) simulation.close();
+});

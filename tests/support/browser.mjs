@@ -171,16 +171,17 @@ class Lab {
     return file.path();
   }
 
-  /** `files` is contents by name. */
-  async drop(files, type = "") {
+  /** `files` is contents by name. Without a point of the page, they are dropped beside the picture. */
+  async drop(files, type = "", point = undefined) {
     await this.page.evaluate(
-      ([all, mime]) => {
+      ([all, mime, at]) => {
         const dataTransfer = new DataTransfer();
         for (const [name, bytes] of all)
           dataTransfer.items.add(new File([Uint8Array.from(bytes)], name, { type: mime }));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        const options = { dataTransfer, bubbles: true, cancelable: true, clientX: at?.x, clientY: at?.y };
+        (at ? document.elementFromPoint(at.x, at.y) : document.body).dispatchEvent(new DragEvent("drop", options));
       },
-      [Object.entries(files).map(([name, contents]) => [name, [...Buffer.from(contents)]]), type],
+      [Object.entries(files).map(([name, contents]) => [name, [...Buffer.from(contents)]]), type, point],
     );
   }
 

@@ -1,6 +1,7 @@
 #include "scene/edits.hpp"
 
 #include <nlohmann/json.hpp>
+#include <numbers>
 
 #include "numerics/distance.hpp"
 #include "scene/presets.hpp"
@@ -67,6 +68,18 @@ TEST(Shapes, APolygonsOutlinesAreHolesOrPiecesWhicheverWayTheyRun) {
     forEachOnOutline(shape, 0.5F, [&](const OutlinePiece& piece) { area += piece.middle.x * piece.normal.x; });
     EXPECT_NEAR(area, 16 - 4 + 4, 1e-4);
   }
+}
+
+TEST(Streamlines, OfAFlowWithDivergenceAreThoseOfItsSolenoidalPart) {
+  // The second terms are the gradient of cos(2 pi x) cos(3 pi y).
+  Session session = sessionFrom(R"j({"parameters": {"resolution": 48, "streamlines": true, "project": false},
+      "initial": {"u": "sin(pi * x) * cos(pi * y) + 2 * sin(2 * pi * x) * cos(3 * pi * y)",
+                  "v": "-cos(pi * x) * sin(pi * y) + 3 * cos(2 * pi * x) * sin(3 * pi * y)"}})j");
+  Pane pane{session.scene()};
+  session.draw(pane);
+  const auto exact = [](int k) { return std::sin(std::numbers::pi * k / 48); };
+  for (int k = 0; k < 49 * 49; ++k)
+    ASSERT_NEAR(pane.picture.stream.values[k] / 20, exact(k % 49) * exact(k / 49), 0.03) << k;
 }
 
 TEST(Plots, APresetsPublishedValuesStayOnlyWithItsSetUp) {

@@ -2,11 +2,12 @@
 import x from "lucide-static/icons/x.svg";
 import { render } from "preact";
 import { useState } from "preact/hooks";
-import type { Preset } from "../../src/bridge/contract.js";
 import { canvas } from "../elements.js";
 import { type Lab, shown } from "../lab.js";
 import { Icon } from "../shell/icon.js";
 import SHELVES from "./shelves.json" with { type: "json" };
+
+type Preset = Record<"name" | "title" | "caption", string>;
 
 /** Without case or accents, so that "benard" finds Bénard. */
 const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -49,7 +50,10 @@ function moveFocus(event: KeyboardEvent): void {
 
 function Picker({ lab, close }: { lab: Lab; close(): void }) {
   const [query, setQuery] = useState("");
-  const [presets] = useState(lab.core.presets);
+  const [presets] = useState(() => {
+    const captions = lab.core.captions();
+    return lab.core.presets().map((preset) => ({ ...preset, caption: captions[preset.name] ?? "" }));
+  });
   const shelves = shelvesFor(query, presets);
   function choose(name?: string) {
     if (!name) return;
