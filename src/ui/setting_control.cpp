@@ -13,7 +13,7 @@ using theme::Font;
 using widgets::Emphasis;
 
 constexpr float kKnobRadius = 7;
-constexpr std::string_view kRestarts = "restarts";
+constexpr std::string_view kRestarts = "(restarts)";
 
 float controlHeight() { return widgets::target(theme::kControlHeight); }
 float roomAcross() { return ImGui::GetContentRegionAvail().x; }

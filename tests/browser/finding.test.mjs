@@ -120,5 +120,5 @@ test("each exercise opens with its own caption, and with the plots and sliders t
   await page.getByRole("link", { name: "Stir a cavity" }).click();
   assert.match(await page.locator(".live figcaption").textContent(), /cavity/);
   await frame.getByLabel(/^Resolution cells/).waitFor();
-  await frame.getByText(/Ghia/).first().waitFor();
+  await frame.getByText(/Botella/).first().waitFor();
 });

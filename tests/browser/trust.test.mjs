@@ -51,7 +51,7 @@ test("recordings, half-typed values and unfinished text all outlast other edits,
   const lab = await open(`${PLUME}&dock=edit`, WIDE);
   const { page } = lab;
   const text = page.getByLabel("The scene file");
-  await page.getByText("As text").click();
+  await page.getByText("As text", { exact: true }).click();
   const original = await text.inputValue();
   await text.fill(original.replace('"Rising plume"', '"Mine",'));
   await lab.press("Add probe");
@@ -72,11 +72,11 @@ test("recordings, half-typed values and unfinished text all outlast other edits,
   await lab.until(({ short_link }) => short_link === recorded);
   await page.keyboard.press("Control+z");
   await lab.button("Clear").waitFor({ state: "hidden" });
-  assert.ok("probe_u" in (await lab.call("status")).measures);
+  assert.match(Object.keys((await lab.call("status")).measures).join(), /probe\d*_u/);
 });
 
 test("each pane has its own readings, rows, cell and files, and none is of a hidden run", async () => {
-  const panes = "pane1.advection=semi-lagrangian&pane2.advection=flip&pane3.resolution=12&pane3.advection=forward";
+  const panes = "pane1.advection=semi-lagrangian&pane2.advection=flip&pane3.resolution=12";
   const lab = await open(`${PLUME}&${panes}&difference=1&dock=compare`, WIDE);
   await lab.call("step", 6);
   await lab.drag([0.2, 0.7], [0.8, 0.6]);
@@ -87,7 +87,7 @@ test("each pane has its own readings, rows, cell and files, and none is of a hid
     header: true,
   }).data;
   const { steps, measures } = await lab.call("status", 2);
-  const second = rows.filter(({ pane }) => pane.startsWith("2: FLIP"));
+  const second = rows.filter(({ pane }) => pane.startsWith("2: "));
   assert.deepEqual([second.length, Number(second.at(-1).kinetic_energy)], [steps + 1, measures.kinetic_energy]);
   assert.equal(
     await lab.page

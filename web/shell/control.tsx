@@ -50,7 +50,7 @@ function Slider({ lab, setting, onChange, id, isWrong }: Props & { id: string; i
   );
 }
 
-export const Restarts = () => <small class="restarts">restarts</small>;
+export const Restarts = () => <small class="restarts">(restarts)</small>;
 
 export function Control({ lab, setting, onChange: change }: Props) {
   const id = useId() + setting.key;
