@@ -54,8 +54,8 @@ async function start(program: Promise<Program>): Promise<Lab> {
       () => false,
     );
   };
-  if (!(await openLink(linkInAddress()))) await lab.load("");
   followAddress(openLink);
+  if (!(await openLink(linkInAddress()))) await lab.load("");
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
     const isTyping = (event.target as Element).matches?.("input, textarea");

@@ -8,6 +8,8 @@ addEventListener("click", ({ target }) => {
   const link = (target as Element).closest("a");
   const frame = document.querySelector<HTMLIFrameElement>(`iframe[name="${link?.target}"]`);
   if (!link || !frame) return;
+  // One that has yet to load would otherwise go on to its first address.
+  if (frame.contentWindow?.location.href === "about:blank") frame.src = link.href;
   frame.title = link.dataset.caption ?? "";
   frame.nextElementSibling?.replaceChildren(frame.title);
   frame.parentElement?.classList.toggle("docked", "docked" in link.dataset);
