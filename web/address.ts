@@ -11,10 +11,15 @@ export const LONGEST_SAFE_LINK = 2000;
 let currentLink = "";
 let writtenLink = "";
 let isResting = false;
-let isOpening = false;
+/** Whether a link that is about to be shown gets an entry of its own in the history. */
+let isOpening = (_link: string) => false;
 
-export const linkInAddress = (): string => location.hash || (history.state?.link ?? "");
-export const fullLink = (link = currentLink): string => location.href.replace(/#.*/, "") + link;
+/** Some programs turn a link's "#" into a "?", or encode it into the query. */
+const queryIsLink = () => /scene(=|%3D)/i.test(location.search);
+export const linkInAddress = (): string =>
+  location.hash || (queryIsLink() ? location.search : (history.state?.link ?? ""));
+export const fullLink = (link = currentLink): string =>
+  location.href.replace(queryIsLink() ? /\?.*/ : /#.*/, "") + link;
 
 function write(method: "pushState" | "replaceState"): void {
   if (currentLink === writtenLink) return;
@@ -37,18 +42,18 @@ export function showScene(link: string, title: string): void {
   document.title = `${title} · Eddy`;
   currentLink = link;
   writtenLink = linkInAddress();
-  if (isOpening) write("pushState");
+  if (isOpening(link)) write("pushState");
   else writeAddress();
 }
 
 /** Gives the scene that `open` shows an entry of its own. An embed leaves its host's history alone. */
-export function keepInHistory<T>(open: () => T): T {
+export function keepInHistory<T>(open: () => T, isOther = (_link: string) => true): T {
   write("replaceState");
-  isOpening = window === parent;
+  isOpening = (link) => window === parent && isOther(link);
   try {
     return open();
   } finally {
-    isOpening = false;
+    isOpening = () => false;
   }
 }
 

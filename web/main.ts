@@ -59,7 +59,7 @@ async function start(program: Promise<Program>): Promise<Lab> {
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
     const isTyping = (event.target as Element).matches?.("input, textarea");
-    if (!isTyping && /(#|%23|^\s*)(v|scene)(=|%3D)|^\s*\{/i.test(text)) lab.open(text).catch(shown);
+    if (!isTyping && /(#|%23|^\s*)v(=|%3D)|scene(=|%(25)*3D)|^\s*\{/i.test(text)) lab.open(text).catch(shown);
   });
 
   await showShell(lab);

@@ -24,6 +24,17 @@ Published readPublished(const Entry& entry, const Constants& constants) {
   return published;
 }
 
+// "d__se_u" becomes "düse_u", if there is such an item.
+std::string inOwnLetters(const std::string& name, std::span<const Item> items) {
+  const auto begins = [&](const std::string& start) { return !start.empty() && (name + "_").starts_with(start + "_"); };
+  if (std::ranges::any_of(items, begins, &Item::name)) return name;
+  for (const Item& item : items) {
+    if (const std::string ascii = asAsciiIdentifier(item.name); begins(ascii))
+      return item.name + name.substr(ascii.size());
+  }
+  return name;
+}
+
 }  // namespace
 
 Scales readScales(const Entry& entry, const Constants& constants) {
@@ -57,12 +68,13 @@ PlotSpec readPlot(const Entry& entry, const Constants& constants, std::span<cons
   entry.allowOnly({"title", "probe", "along", "series", "published"});
   PlotSpec plot{.title = entry["title"].text(""), .probe = {}, .along = "time", .series = {}, .published = {}};
   if (entry["probe"].isGiven()) {
-    plot.probe = asIdentifier(entry["probe"].text());
+    plot.probe = inOwnLetters(asIdentifier(entry["probe"].text()), items);
     const auto isIt = [&](const Item& item) { return item.isLineProbe() && item.name == plot.probe; };
     if (std::ranges::none_of(items, isIt)) entry["probe"].reject("no line probe has that name.");
     plot.along = entry["along"].choice({"x", "y"}) == 0 ? "x" : "y";
   }
-  for (const Entry& name : entry["series"].elements(kMaxSeries)) plot.series.push_back(lowerCase(name.text()));
+  for (const Entry& name : entry["series"].elements(kMaxSeries))
+    plot.series.push_back(inOwnLetters(lowerCase(name.text()), items));
   if (plot.series.empty()) entry["series"].reject("a plot needs a list of what to draw.");
   for (const Entry& published : entry["published"].elements(4 * kMaxSeries)) {
     if (published["when"].number(constants, 1) != 0) plot.published.push_back(readPublished(published, constants));

@@ -1,13 +1,12 @@
 #include "scene/link.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 #include <format>
 #include <nlohmann/json.hpp>
 #include <ranges>
 
 #include "core/errors.hpp"
+#include "scene/link_text.hpp"
 #include "scene/packing.hpp"
 #include "scene/panes.hpp"
 #include "scene/presets.hpp"
@@ -17,34 +16,8 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-// Eddy's own links hold no space, percent sign or "&amp;", and end in no punctuation. Those come from mail and chat
-// programs, so they are undone.
-std::string repair(std::string_view link) {
-  std::string text;
-  for (std::size_t at = 0; at < link.size(); ++at) {
-    auto letter = static_cast<unsigned char>(link[at]);
-    if (letter == '%' && at + 2 < link.size()) {
-      const char* end = &link[at] + 3;
-      if (unsigned char decoded = 0; std::from_chars(&link[at + 1], end, decoded, 16).ptr == end) {
-        letter = decoded;
-        at += 2;
-      }
-    }
-    if (std::isspace(letter) == 0) text += static_cast<char>(letter);
-    if (text.ends_with("&amp;")) text.resize(text.size() - 4);
-  }
-  text.erase(text.find_last_not_of(".,;:!?)]>\"'") + 1);
-  return text;
-}
-
 Overrides pairsIn(std::string_view link) {
-  const std::string text = repair(link);
-  std::string_view fragment = text;
-  if (const std::size_t hash = text.find('#'); hash != std::string::npos) {
-    fragment.remove_prefix(hash + 1);
-  } else if (text.find("://") != std::string::npos) {
-    return {};
-  }
+  const std::string fragment = pairsOfLink(link);
   Overrides pairs;
   for (const auto& piece : std::views::split(fragment, '&')) {
     const std::string_view pair(piece.begin(), piece.end());
@@ -60,7 +33,7 @@ Overrides pairsIn(std::string_view link) {
 
 ScenePtr openLink(std::string_view link, Schemas schemas, const Overrides& overrides) {
   if (link.size() > 2 * kMaxDocumentBytes) throw InputError("The link is longer than the limit of 8 MB allows.");
-  std::string preset = kDefaultPreset;
+  std::string preset;
   std::string patch;
   Overrides settings;
   for (Override& pair : pairsIn(link)) {
@@ -74,11 +47,20 @@ ScenePtr openLink(std::string_view link, Schemas schemas, const Overrides& overr
       settings.push_back(std::move(pair));
     }
   }
-  Json document = presetDocument(preset);
+  Json document = presetDocument(preset.empty() ? kDefaultPreset : preset);
   if (preset == kCustomScene && patch.empty()) throw InputError("The link is cut off: its scene is missing.");
   if (!patch.empty()) document.merge_patch(parseDocument(unpack(patch)));
+  // Mailing lists add these to count their readers.
+  std::erase_if(settings, [&](const Override& pair) {
+    return pair.key.starts_with("utm_") && !document.value("variables", Json()).contains(pair.key);
+  });
   settings.insert(settings.end(), overrides.begin(), overrides.end());
-  return resolveScene(std::move(document), schemas, settings);
+  ScenePtr scene = resolveScene(std::move(document), schemas, settings);
+  if (!preset.empty() || link.size() < 2) return scene;
+  const auto told = std::make_shared<Scene>(*scene);
+  told->notices.push_back(
+      std::format("The link names no scene, so this is {}. It may have been cut off.", kDefaultPreset));
+  return told;
 }
 
 Json::json_pointer placeOf(const Setting& setting) {
@@ -136,7 +118,8 @@ std::string linkTo(const Scene& scene, Json rest) {
 ScenePtr openScene(std::string_view source, Schemas schemas, const Overrides& overrides) {
   if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
   const std::string_view text = trim(source);
-  if (text.starts_with('{') || text.starts_with('[') || text.starts_with("//") || text.starts_with("/*")) {
+  if (text.starts_with('{') || (text.starts_with('[') && text.find("](") == std::string_view::npos) ||
+      text.starts_with("//") || text.starts_with("/*")) {
     return resolveScene(parseDocument(source), schemas, overrides);
   }
   if (text.empty() || text.find_first_of("#=%:") != std::string_view::npos) return openLink(text, schemas, overrides);

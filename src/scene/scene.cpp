@@ -147,6 +147,10 @@ bool Scene::agreesOn(const char* part, const Scene& other) const {
   return document->at(part) == other.document->at(part);
 }
 
-std::string Scene::toText() const { return document->dump(2) + "\n"; }
+std::string Scene::toText() const {
+  // A line for each number would take a long recording past the size that can be opened again.
+  const std::string indented = document->dump(2);
+  return (indented.size() < kMaxDocumentBytes / 8 ? indented : document->dump()) + "\n";
+}
 
 }  // namespace eddy

@@ -1,6 +1,7 @@
 #include "scene/text.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -42,9 +43,23 @@ std::string lowerCase(std::string_view text) {
 }
 
 std::string asIdentifier(std::string_view text) {
-  std::string name = lowerCase(trim(text).substr(0, 40));
-  std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-  return name.empty() || std::isalpha(name[0]) != 0 ? name : "item_" + name;
+  std::string name;
+  text = trim(text);
+  for (int letters = 0; !text.empty() && letters < 40; ++letters) {
+    const auto first = static_cast<unsigned char>(text[0]);
+    const std::string_view letter = text.substr(0, std::max(std::countl_one(first), 1));
+    // Beyond ASCII, all but the punctuation and the invisible marks count as letters.
+    const bool isKept =
+        first < 0x80 ? std::isalnum(first) != 0 : letter >= "\u00C0" && (letter < "\u2000" || letter > "\u206F");
+    name += isKept ? lowerCase(letter) : std::string(letter.size(), '_');
+    text.remove_prefix(letter.size());
+  }
+  return name.find_first_of("_0123456789") == 0 ? "item_" + name : name;
+}
+
+std::string asAsciiIdentifier(std::string name) {
+  std::ranges::replace_if(name, [](unsigned char letter) { return letter >= 0x80; }, '_');
+  return asIdentifier(name);
 }
 
 std::string_view trim(std::string_view text) {

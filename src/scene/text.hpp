@@ -16,6 +16,8 @@ Names operator+(Names first, const Names& second);
 std::string lowerCase(std::string_view text);
 // In lower case, with _ for anything but letters and digits, and a letter first: safe as a key or a file's name.
 std::string asIdentifier(std::string_view text);
+// The same with _ for each byte beyond ASCII, as a scene of the first release may spell it.
+std::string asAsciiIdentifier(std::string name);
 std::string_view trim(std::string_view text);
 
 // The whole text as a finite decimal number.

@@ -53,7 +53,6 @@ TEST(Link, HoldsOnlyWhatDiffersFromThePreset) {
   EXPECT_EQ(linkTo(*sceneFrom("plume", {{"confinement", "0.30"}, {"resolution", "512"}, {"pressure", "multigrid"}})),
             "#v=1&scene=plume&resolution=512&confinement=0.3");
   EXPECT_EQ(sceneFrom("")->preset, kDefaultPreset);
-  EXPECT_EQ(sceneFrom("https://example.org/eddy/")->preset, kDefaultPreset);
 }
 
 TEST(Link, CarriesAWholeSceneAndTheFileSavedFromIt) {
@@ -117,6 +116,46 @@ TEST(Link, RefusesBombsAndNewerVersions) {
   const std::string bomb = "#scene=plume&patch=" + pack(std::string(kMaxDocumentBytes + 1, ' '));
   EXPECT_TRUE(mentions(errorOf([&] { sceneFrom(bomb); }), "8 MB"));
   EXPECT_TRUE(mentions(errorOf([] { sceneFrom("#v=2&scene=plume"); }), "newer release"));
+}
+
+TEST(Links, OpenAsTheCleanOneWhateverTheyWereSentIn) {
+  const std::string clean = "#v=1&scene=plume&resolution=16&wall_color=ff8800&controls=drag,dt";
+  const std::string pairs = clean.substr(1);
+  const auto replaced = [](std::string text, const std::vector<std::pair<char, std::string>>& changes) {
+    std::string result;
+    for (const char letter : text) {
+      const auto change = std::ranges::find(changes, letter, &std::pair<char, std::string>::first);
+      result += change == changes.end() ? std::string(1, letter) : change->second;
+    }
+    return result;
+  };
+  const auto wrapped = [&](const std::string& address) {
+    return "https://filter.example/?id=1&url=" +
+           replaced(address, {{'%', "%25"}, {'#', "%23"}, {'&', "%26"}, {'=', "%3D"}, {'/', "%2F"}, {'?', "%3F"}}) +
+           "&data=05&v=3";
+  };
+  const std::string address = "https://example.org/eddy/" + clean;
+  for (const std::string& sent : Names{
+           "https://example.org/eddy/?" + pairs, "\u201C" + address + "\u201D.", "\u00AB " + address + " \u00BB",
+           "[my scene](" + address + ")", std::format("[{0}]({0})", address),
+           "[example.org/#v=1&scene=pl...](" + address + ")",
+           "<a href=\"" + replaced(address, {{'&', "&amp;amp;"}}) + "\">here</a>", replaced(address, {{'&', "&#038;"}}),
+           address + "&utm_source=x&UTM_medium=y", address + "?utm_source=x&id=2", "**" + address + "**",
+           replaced(address, {{'&', "\u200B&\u00AD"}, {'_', "\\_"}}) + "\uFEFF", replaced(address, {{'&', "\r\n> &"}}),
+           wrapped(address), wrapped(wrapped(address)), "See: <" + address + "> Thanks!",
+           "https://example.org/?scene=drop" + clean}) {
+    EXPECT_EQ(linkTo(*sceneFrom(sent)), linkTo(*sceneFrom(clean))) << sent;
+  }
+}
+
+TEST(Links, NeverOpenAnotherSceneInSilence) {
+  for (const char* sent :
+       {"https://example.org/eddy/", "https://short.example/a1b2?x=1", "#v=1&scene=plume&resolution=1\u2026",
+        "https://filter.example/url?u=https-3A__example.org_-23v-3D1-26scene-3Dplume",
+        "(#v=1&scene=plume) (#v=1&scene=drop)", "#v=1&scene=plume&drag=1)&decay=2", "#v=1&sce"}) {
+    EXPECT_THROW(sceneFrom(sent), InputError) << sent;
+  }
+  EXPECT_FALSE(sceneFrom("https://example.org/eddy/#v=1")->notices.empty());
 }
 
 }  // namespace
