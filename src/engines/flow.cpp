@@ -98,7 +98,8 @@ void applySources(Flow& flow) {
 }
 
 void advectTracers(Flow& flow) {
-  flow.tracers.advance(flow.pool, flow.fluid.velocity, flow.obstacles(), flow.dt, flow.random());
+  flow.tracers.advance(flow.pool, flow.fluid.velocity, flow.obstacles(), flow.dt, flow.settings.particleRule(),
+                       flow.random());
   if (flow.streaklines) flow.streaklines->advance(flow.pool, flow.fluid.velocity, flow.obstacles(), flow.dt);
 }
 

@@ -59,6 +59,18 @@ void addTracers(State& state, const char* name, Tracers& tracers, float dx) {
   state.add({name, read, write, hash, [&tracers](Snapshot& snapshot) { snapshot.keep(tracers); }});
 }
 
+// What crosses a face is open u + (1 - open) solid.
+void addSolids(State& state, const Flow& flow) {
+  const auto add = [&](const std::string& prefix, const VectorField<2>& faces) {
+    for (int axis = 0; axis < 2; ++axis)
+      state.addReadOnly(
+          prefix + "uv"[axis], [&faces, axis] { return toArray(faces[axis], faces[axis].samples()); },
+          "That follows from the scene's solids; change those instead.");
+  };
+  if (flow.obstacles().any()) add("open_", flow.obstacles().open);
+  if (flow.obstacles().any() && flow.solids.areMoving()) add("solid_", flow.obstacles().motion);
+}
+
 }  // namespace
 
 Grid<2>& gridNamed(Flow& flow, std::string_view name, Grid<2>& scratch) {
@@ -80,6 +92,7 @@ State listState(Flow& flow, const std::function<void()>& reassemble, const char*
   addGrid(state, flow, "pressure", flow.pressure);
   for (const FieldSpec* scalar : flow.scene->scalars) addCarried(scalar->name);
   if (flow.tracers.count() > 0) addTracers(state, tracersName, flow.tracers, flow.fluid.domain.dx);
+  addSolids(state, flow);
   for (const Item& item : flow.scene->items) {
     if (item.isLineProbe())
       state.addReadOnly(
@@ -122,8 +135,10 @@ Measures measuresOf(Flow& flow) {
   }
   measures.push_back({"pressure_iterations", static_cast<double>(flow.lastSolve.iterations)});
   measures.push_back({"pressure_residual", flow.lastSolve.residual});
+  if (!flow.scene->has(Role::probe)) return measures;
+  const Probes probes = probesOf(flow);
   for (const Item& item : flow.scene->items) {
-    if (item.role == Role::probe) probesOf(flow).measure(item, measures);
+    if (item.role == Role::probe) probes.measure(item, measures);
   }
   return measures;
 }

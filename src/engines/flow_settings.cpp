@@ -127,6 +127,14 @@ namespace eddy {
                        {"heun", "Heun", Backtrace::heun}},
            .help =
                "Euler follows a straight line back. The midpoint rule and Heun's follow the curve, to second order."}),
+      row<&S::particlePath>({.key = "particle_path",
+                             .label = "Particles' path",
+                             .choices = {{"auto", "Automatic", ParticlePath::automatic},
+                                         {"midpoint", "Midpoint", ParticlePath::midpoint},
+                                         {"euler", "Euler", ParticlePath::euler},
+                                         {"heun", "Heun", ParticlePath::heun}},
+                             .help = "How particles and tracers move. Automatic is the midpoint rule, in the frame of "
+                                     "a liquid's mean velocity."}),
       row<&S::selfAdvection>({.key = "self_advection",
                               .label = "Velocity carries itself",
                               .group = "Advection",

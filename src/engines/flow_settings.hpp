@@ -14,6 +14,8 @@ enum class SolidCells : std::uint8_t { cut, voxel };
 // Of confinement times dt, the fraction by which the smallest eddies grow in a step. Advection can smear away no more.
 constexpr float kMostConfinement = 0.3F;
 
+enum class ParticlePath : std::uint8_t { automatic, midpoint, euler, heun };
+
 struct FlowSettings {
   int resolution;
   float dt;
@@ -30,12 +32,17 @@ struct FlowSettings {
   Interpolation interpolation;
   bool cubicVelocity;
   Backtrace backtrace;
+  ParticlePath particlePath;
   bool selfAdvection;
   bool project;
 
   // See `kMostConfinement`.
   [[nodiscard]] float confinementInUse() const {
     return selfAdvection ? std::min(confinement, kMostConfinement / dt) : 0;
+  }
+  [[nodiscard]] Backtrace particleRule() const {
+    return std::array{Backtrace::midpoint, Backtrace::midpoint, Backtrace::euler,
+                      Backtrace::heun}[static_cast<std::size_t>(particlePath)];
   }
   [[nodiscard]] bool usesParticles() const {
     return advection == AdvectionScheme::flip || advection == AdvectionScheme::apic;

@@ -8,7 +8,9 @@
 namespace eddy {
 
 void State::addReadOnly(const std::string& name, const std::function<Array()>& read, const char* reason) {
-  add({name, read, [=](std::span<const float>) { throw InputError(reason); }});
+  add({name, read, [=](std::span<const float> data) {
+         if (!std::ranges::equal(data, read().data)) throw InputError(reason);
+       }});
 }
 
 void State::afterWriting(std::string_view name, const std::function<void()>& action) {

@@ -50,6 +50,8 @@ class State {
     std::function<void(std::span<const float>)> write{};
     std::function<void(StateHash&)> hash{};
     std::function<void(Snapshot&)> keep{};
+    // It can be read, and whoever writes a stage needs it.
+    bool isForStages = false;
   };
 
   void add(Part part) { parts_.push_back(std::move(part)); }
@@ -58,7 +60,7 @@ class State {
                 const std::function<void(std::span<const float>)>& write) {
     add({std::string(name), read, write, [=](StateHash& hash) { hash.add(read().data); }});
   }
-  // A field that is exported with the state, but cannot be set, for this reason.
+  // A field that is exported with the state, but cannot be changed, for this reason.
   void addReadOnly(const std::string& name, const std::function<Array()>& read, const char* reason);
   // Values that later steps depend on, and that only checkpoints see.
   template <class... Values>
@@ -70,6 +72,7 @@ class State {
   std::function<void()> afterRestoring = [] {};
 
   [[nodiscard]] Names names() const { return namesWith(&Part::write); }
+  [[nodiscard]] Names namesForStages() const { return names() + namesWith(&Part::isForStages); }
   // Both throw an InputError for a name, a size or a value that is wrong.
   [[nodiscard]] Array read(const std::string& name) const;
   void write(const std::string& name, std::span<const float> data) const;

@@ -41,7 +41,7 @@ bool Streaklines::hasSameNozzles(const Streaklines& other) const {
 }
 
 void Streaklines::advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt) {
-  const ParticleMover mover(velocity, obstacles, dt);
+  const ParticleMover mover(velocity, obstacles, dt, Backtrace::midpoint);
   const int specks = static_cast<int>(threads_.front().x.size());
   parallelFor(pool, static_cast<int>(threads_.size()), 4 * specks, [&](int index) {
     Thread& thread = threads_[index];

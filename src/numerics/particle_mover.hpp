@@ -12,7 +12,7 @@ namespace eddy {
 class ParticleMover {
  public:
   // The flow's pattern is taken to move at `drift`, so a path's midpoint is found in that frame.
-  ParticleMover(const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt, Vec2 drift = {})
+  ParticleMover(const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt, Backtrace rule, Vec2 drift = {})
       : velocity_(&velocity),
         obstacles_(&obstacles),
         near_(obstacles),
@@ -22,16 +22,19 @@ class ParticleMover {
         size_{static_cast<float>(obstacles.domain.nx), static_cast<float>(obstacles.domain.ny)},
         cellsPerSpeed_(dt / obstacles.domain.dx),
         speedPerCell_(obstacles.domain.dx / dt),
+        rule_(rule),
         drift_(splat(cellsPerSpeed_ * drift)) {}
 
-  // With the flow, by the midpoint rule, and by a further shift in cells.
+  // With the flow, by its rule, and by a further shift in cells.
   [[gnu::always_inline]] Int4 advance(Vec4x2& position, Vec4x2 shift = {}) const {
     const Vec4x2 firstGuess = cellsPerSpeed_ * velocityAt_(position);
-    const Vec4x2 step = cellsPerSpeed_ * velocityAt_(position + 0.5F * (firstGuess - drift_)) + shift;
+    const auto stepAt = [&](float fraction) {
+      return cellsPerSpeed_ * velocityAt_(position + fraction * (firstGuess - drift_));
+    };
+    const Vec4x2 step = meanAlongPath(rule_, firstGuess, stepAt) + shift;
     const Float4 reach = max(largestPart(firstGuess), largestPart(step));
     return move(position, step, reach, [&](Vec2 from, int lane) {
-      return near_.displacement(*velocity_, from, cellsPerSpeed_, Backtrace::midpoint, Barrier::solidCells) +
-             laneOf(shift, lane);
+      return near_.displacement(*velocity_, from, cellsPerSpeed_, rule_, Barrier::solidCells) + laneOf(shift, lane);
     });
   }
 
@@ -101,6 +104,7 @@ class ParticleMover {
   Vec2 size_;
   float cellsPerSpeed_;
   float speedPerCell_;
+  Backtrace rule_;
   Vec4x2 drift_;
 };
 

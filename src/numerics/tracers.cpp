@@ -50,8 +50,8 @@ void Tracers::leaveSolids(const Obstacles<2>& obstacles, Random random) {
 }
 
 void Tracers::advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt,
-                      Random random) {
-  const ParticleMover mover(velocity, obstacles, dt);
+                      Backtrace rule, Random random) {
+  const ParticleMover mover(velocity, obstacles, dt, rule);
   parallelFor(pool, static_cast<int>(x_.size()) / kLanes, kLanes * kTracerWeight, [=, this, &obstacles](int quad) {
     const int first = quad * kLanes;
     Vec4x2 position{load(&x_[first]), load(&y_[first])};

@@ -7,7 +7,7 @@
 #include "core/domain.hpp"
 #include "core/grid.hpp"
 #include "core/random.hpp"
-#include "numerics/obstacles.hpp"
+#include "numerics/near_solids.hpp"
 
 namespace eddy {
 
@@ -24,8 +24,9 @@ class Tracers {
   [[nodiscard]] std::size_t bytes() const { return 2 * sizeof(float) * x_.size(); }
   void place(int tracer, Vec2 position);
 
-  // One step of dx/dt = u(x) by the midpoint rule. A tracer that leaves starts again at a random place.
-  void advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt, Random random);
+  // One step of dx/dt = u(x). A tracer that leaves starts again at a random place.
+  void advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt, Backtrace rule,
+               Random random);
   void leaveSolids(const Obstacles<2>& obstacles, Random random);
 
  private:

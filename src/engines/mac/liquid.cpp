@@ -75,7 +75,7 @@ void moveParticles(Liquid& flow, Vec2 drift) {
   findShift(flow, shift);
   // Particles slide along any wall, or a liquid could never wet one.
   fillHalo(flow.fluid.velocity, neutralEdges(flow.fluid.domain));
-  const ParticleMover mover(flow.fluid.velocity, flow.obstacles(), flow.dt, drift);
+  const ParticleMover mover(flow.fluid.velocity, flow.obstacles(), flow.dt, flow.settings.particleRule(), drift);
   flow.drains.place(*flow.scene, flow.clock.time, flow.dt);
   const float fallSpeed = flow.fallSpeed();
   const float foamFade = std::exp(-0.9F * flow.dt * fallSpeed / flow.fluid.domain.height());
@@ -117,7 +117,7 @@ void advect(Liquid& flow) {
   const Grid<2>* level = flow.usesGhostFluid() ? &flow.surface.level : nullptr;
   flow.transfer.updateVelocity(flow.particles, flow.fluid.velocity, flow.before.velocity, flow.picWeight(), level);
   updateScalars(flow, flow.particles, Liquid::kFirstScalar, flow.before);
-  const Vec2 drift = meanVelocityOf(flow);
+  const Vec2 drift = flow.settings.particlePath == ParticlePath::automatic ? meanVelocityOf(flow) : Vec2{};
   moveParticles(flow, drift);
   if (flow.usesGhostFluid()) flow.surface.carry(flow.fluid.velocity, flow.dt, drift);
   flow.particles.locate(flow.pool);

@@ -10,32 +10,30 @@
 namespace eddy {
 namespace {
 
-double kineticEnergyOf(const Liquid& flow) {
-  const auto energyOf = [&particles = flow.particles](int k) {
-    const Vec2 velocity{particles[Particles::kU][k], particles[Particles::kV][k]};
-    return particles[Liquid::kVolume][k] * dot(velocity, velocity) / 2;
-  };
-  return parallelReduce(flow.pool, flow.particles.count(), 1, energyOf, std::plus()) *
+// Over the liquid, of what valueOf(particle) gives.
+template <class Value>
+double integralOf(const Liquid& flow, const Value& valueOf) {
+  const auto weighted = [&](int k) { return flow.particles[Liquid::kVolume][k] * valueOf(k); };
+  return parallelReduce(flow.pool, flow.particles.count(), 1, weighted, std::plus()) *
          std::pow(flow.fluid.domain.dx, 2) / Particles::kPerCell;
+}
+
+double kineticEnergyOf(const Liquid& flow) {
+  return integralOf(flow, [&particles = flow.particles](int k) {
+    const Vec2 velocity{particles[Particles::kU][k], particles[Particles::kV][k]};
+    return dot(velocity, velocity) / 2;
+  });
 }
 
 // Above the lowest corner of the tank.
 double potentialEnergyOf(const Liquid& flow) {
   const Domain& domain = flow.fluid.domain;
   const Vec2 lowest{flow.gravity.x > 0 ? domain.width() : 0, flow.gravity.y > 0 ? domain.height() : 0};
-  const auto energyOf = [&, &particles = flow.particles](int k) {
-    return particles[Liquid::kVolume][k] * dot(flow.gravity, lowest - domain.dx * particles.position(k));
-  };
-  return parallelReduce(flow.pool, flow.particles.count(), 1, energyOf, std::plus()) * std::pow(domain.dx, 2) /
-         Particles::kPerCell;
+  return integralOf(flow, [&](int k) { return dot(flow.gravity, lowest - domain.dx * flow.particles.position(k)); });
 }
 
 double dyeIn(const Liquid& flow) {
-  const auto dyeOf = [&particles = flow.particles](int k) {
-    return particles[Liquid::kVolume][k] * particles[Liquid::kFirstScalar][k];
-  };
-  return parallelReduce(flow.pool, flow.particles.count(), 1, dyeOf, std::plus()) * std::pow(flow.fluid.domain.dx, 2) /
-         Particles::kPerCell;
+  return integralOf(flow, [&](int k) { return flow.particles[Liquid::kFirstScalar][k]; });
 }
 
 // Where the liquid that lies furthest right along the floor ends.
@@ -96,7 +94,7 @@ Step stepOf(Liquid& flow) {
 
 State stateOf(Liquid& flow) {
   State state = listState(flow, [&flow] { assemble(flow); }, "tracers");
-  addParticles(state, flow, flow.particles);
+  addParticles(state, flow, flow.particles, flow.before);
   state.afterWriting("particles", [&flow] {
     settle(flow);
     restartChecks(flow);

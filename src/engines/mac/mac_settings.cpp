@@ -48,6 +48,12 @@ namespace eddy {
                         .help = "Where the pressure is zero: on the surface itself, or in the middle of every cell "
                                 "that holds no particle.",
                         .when = withLiquid()}),
+      row<&S::reseeds>(
+          {.key = "reseed",
+           .label = "Reseed",
+           .initial = 1,
+           .help = "In smoke, refills a cell with fewer than two particles, and thins one with more than seven.",
+           .when = {"advection", {"flip", "apic"}}}),
       row<&S::correctsVolume>({.key = "volume_correction",
                                .label = "Correct the volume",
                                .group = "Pressure",

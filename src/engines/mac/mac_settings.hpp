@@ -13,6 +13,7 @@ struct MacSettings {
   float tilt;
   SurfaceMethod surface;
   bool correctsVolume;
+  bool reseeds;
   float cfl;
 };
 

@@ -29,7 +29,7 @@ State stateOf(Smoke& flow) {
   state.addHidden(flow.gauges.shedding, flow.gauges.swept, flow.gauges.applied, flow.lastImbalance,
                   flow.stokesIterations);
   if (flow.particles) {
-    addParticles(state, flow, flow.particles->particles);
+    addParticles(state, flow, flow.particles->particles, flow.particles->before);
     state.addHidden(flow.particles->before);
   }
   if (FluxHistory* history = flow.history.get()) {

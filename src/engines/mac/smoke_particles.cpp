@@ -34,7 +34,8 @@ void SmokeParticles::move() {
   ThreadPool& pool = flow_->pool;
   flow_->transfer.updateVelocity(particles, fluid.velocity, before.velocity, flow_->picWeight(), nullptr);
   updateScalars(*flow_, particles, Particles::kFirstExtra, before);
-  particles.forEachFour(pool, [this, mover = ParticleMover(fluid.velocity, flow_->obstacles(), flow_->dt)](int first) {
+  particles.forEachFour(pool, [this, mover = ParticleMover(fluid.velocity, flow_->obstacles(), flow_->dt,
+                                                           flow_->settings.particleRule())](int first) {
     Vec4x2 position = particles.positions(first);
     const Int4 isLost = mover.advance(position);
     particles.moveFour(first, position, isLost);
@@ -66,7 +67,12 @@ void SmokeParticles::reseed(Random random) {
 }
 
 void SmokeParticles::deposit(bool withVelocity, Random random) {
-  reseed(random);
+  if (flow_->mac.reseeds) {
+    reseed(random);
+  } else {
+    particles.locate(flow_->pool);
+    particles.sort(flow_->pool);
+  }
   int column = Particles::kU;
   before.forEach([&](const FieldSpec& field, const Grid<2>&) {
     if (field.isScalar() || withVelocity)

@@ -138,7 +138,12 @@ void updateScalars(Staggered& flow, Particles& particles, int firstColumn, Fluid
   }
 }
 
-void addParticles(State& state, Staggered& flow, Particles& particles) {
+void addParticles(State& state, Staggered& flow, Particles& particles, Fluid& before) {
+  before.forEach([&](const FieldSpec& field, Grid<2>& grid) {
+    state.add({.name = "last_" + std::string(field.name),
+               .read = [&grid] { return toArray(grid, grid.samples()); },
+               .isForStages = true});
+  });
   constexpr int kColumns = Particles::kFirstExtra + 1;
   const auto unitOf = [dx = flow.fluid.domain.dx](int column) { return column < Particles::kU ? dx : 1; };
   const auto read = [&particles, unitOf] {

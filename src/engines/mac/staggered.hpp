@@ -58,7 +58,7 @@ void rememberVelocity(Staggered& flow, Velocity<2>& before);
 // Passes on to the particles what the grid has done to the scalars of `before`, whose columns follow each other.
 void updateScalars(Staggered& flow, Particles& particles, int firstColumn, Fluid& before);
 // A row of x, y, u, v and the first extra column for each, as the field "particles".
-void addParticles(State& state, Staggered& flow, Particles& particles);
+void addParticles(State& state, Staggered& flow, Particles& particles, Fluid& before);
 
 Measures measuresOf(Staggered& flow);
 Names noticesOf(Staggered& flow);
