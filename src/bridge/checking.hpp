@@ -51,7 +51,8 @@ inline auto runCheck(Timeline fresh, const ScenePtr& scene, const CheckRequest& 
   return object<"CheckReport">(
       member<"stage">(runner.stage()), member<"title", "Of the scene.">(scene->title), member<"dt">(runner.dt()),
       member<"pass">(std::ranges::all_of(outcome.verdicts, &check::Verdict::passes)),
-      member<"fields">(listOf(outcome.verdicts, verdictReport)), member<"notes">(outcome.notes));
+      member<"fields">(listOf(outcome.verdicts, verdictReport)), member<"notes">(outcome.notes),
+      member<"missing", "What the stage changes, and the output lacks.">(outcome.missing));
 }
 
 using CheckReport = decltype(runCheck(std::declval<Timeline>(), {}, {}));

@@ -5,6 +5,8 @@ import { type Field, InputError } from "./contract.js";
 const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)([ed][+-]?\d+)?$/i;
 const NOT_FINITE = /^([+-]?(nan|inf|infinity)|#[a-z/0!?]+|)$/i;
 
+const numberIn = (cell: string) => Number(cell.replace(",", ".").replace(/d/i, "e"));
+
 /** With semicolons, tabs or spaces between them, a comma in a number is its decimal point. */
 function cellsIn(text: string): string[][] {
   const lines = text.split(/\r\n?|\n/).filter((line) => /[^\s,;"]/.test(line) && !/^\s*(#\s|%|sep=)/i.test(line));
@@ -18,7 +20,8 @@ function cellsIn(text: string): string[][] {
 }
 
 const counts = (cells: (string | undefined)[]) =>
-  cells.length > 3 && [0, 1].some((first) => cells.every((cell, k) => cell === String(first + k)));
+  cells.length > 3 &&
+  [0, 1].some((first) => cells.every((cell, k) => !!cell && NUMBER.test(cell) && numberIn(cell) === first + k));
 
 /** Drops a title, a header, an index column and empty margins. */
 function tableIn(cells: string[][]): string[][] {
@@ -27,8 +30,8 @@ function tableIn(cells: string[][]): string[][] {
     Math.max(1, row.filter(Boolean).length / 2);
   let rows = cells.slice(Math.max(cells.findIndex(isData), 0));
   if (counts(rows[0]?.filter(Boolean) ?? [])) rows = rows.slice(1);
-  const first = Math.min(...rows.map((row) => row.findIndex(Boolean)));
-  const end = Math.max(...rows.map((row) => row.findLastIndex(Boolean) + 1));
+  const first = rows.reduce((least, row) => Math.min(least, row.findIndex(Boolean)), Number.POSITIVE_INFINITY);
+  const end = rows.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0);
   const hasIndex = counts(rows.map((row) => row[first]));
   return rows.map((row) => row.slice(hasIndex ? first + 1 : first, end));
 }
@@ -43,7 +46,7 @@ export function readCsvArray(text: string): Field {
     return row.map((cell, i) => {
       if (!NUMBER.test(cell) && !NOT_FINITE.test(cell))
         throw new InputError(`it has "${cell.slice(0, 30)}" at row ${j}, column ${i}, which is not a number.`);
-      return NUMBER.test(cell) ? Number(cell.replace(",", ".").replace(/d/i, "e")) : Number.NaN;
+      return NUMBER.test(cell) ? numberIn(cell) : Number.NaN;
     });
   });
   return { shape: [rows.length, columns], data: Float32Array.from(values) };

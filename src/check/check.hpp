@@ -28,6 +28,8 @@ struct Verdict {
 struct Outcome {
   std::vector<Verdict> verdicts;
   Names notes;
+  // What the stage changes, and the output lacks.
+  Names missing;
 };
 
 // Compares a student's output for a stage with Eddy's, on the same input. Files that cannot be compared at all are an

@@ -56,6 +56,22 @@ Array withoutMean(const Array& array) {
   return like(array, [&](int i, int j) { return sampleOf(array, i, j) - mean; });
 }
 
+Array levelledWith(const Array& model, const Array& array) {
+  double sum = 0;
+  double count = 0;
+  for (std::size_t k = 0; k < model.data.size(); ++k) {
+    sum += model.data[k] != 0 ? double{model.data[k]} - array.data[k] : 0;
+    count += model.data[k] != 0 ? 1 : 0;
+  }
+  if (count == 0) return withoutMean(array);
+  return like(array,
+              [&](int i, int j) { return sampleOf(model, i, j) != 0 ? sampleOf(array, i, j) + sum / count : 0; });
+}
+
+Array columnOf(const Array& array, int column) {
+  return build(array.shape[0], 1, [&](int, int j) { return sampleOf(array, column, j); });
+}
+
 Array transposed(const Array& array) {
   return build(array.shape[1], array.shape[0], [&](int i, int j) { return sampleOf(array, j, i); });
 }

@@ -11,6 +11,9 @@ namespace eddy::check {
 
 using Fields = std::map<std::string, Array>;
 
+// These have a row for each particle, which begins with its x and y.
+inline bool isParticles(const std::string& name) { return name == "particles" || name == "tracers"; }
+
 // Of a minus b, which have one shape. The norms are means over the samples.
 struct Errors {
   double l1 = 0;
@@ -26,6 +29,10 @@ double largestIn(const Array& array);
 Array plus(const Array& a, double factor, const Array& b);
 Array times(double factor, const Array& array);
 Array withoutMean(const Array& array);
+// Plus the constant that brings it nearest to `model`, leaving out the cells where that is zero, which have no
+// equation.
+Array levelledWith(const Array& model, const Array& array);
+Array columnOf(const Array& array, int column);
 Array transposed(const Array& array);
 Array flipped(const Array& array);
 // Read half a sample further along each axis, in the direction of its -1, 0 or 1.

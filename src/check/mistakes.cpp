@@ -137,7 +137,9 @@ class Diagnosis {
                             [&](const auto& field) { return field.second.shape != input_->at(field.first).shape; }))
       return {};
     try {
-      return changed(runner_->run(misread), after);
+      Fields result = runner_->run(misread);
+      std::erase_if(result, [](const auto& field) { return isParticles(field.first); });
+      return changed(result, after);
     } catch (const std::runtime_error&) {
       return {};
     }

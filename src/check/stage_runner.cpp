@@ -28,7 +28,7 @@ StageRunner::StageRunner(Timeline timeline, const std::string& stage, std::int64
   if (!start) throw InputError(std::format("The {} engine's stages cannot be checked.", session_->scene()->engine));
   start_ = std::move(*start);
   goToStage({});
-  usual_ = gridFields();
+  usual_ = checkedFields();
   dt_ = session_->dt() / session_->clock().substeps;
 }
 
@@ -37,14 +37,15 @@ void StageRunner::goToStage(const Fields& input) {
   session_->advanceToLast(stage_);
   // Setting a field makes some schemes forget their past, so one that is already right is left alone.
   for (const auto& [name, array] : input) {
-    if (array.data != usual_.at(name).data) session_->setField(name, array.data);
+    if (name != "liquid" && array.data != usual_.at(name).data) session_->setField(name, array.data);
   }
 }
 
-Fields StageRunner::gridFields() {
+Fields StageRunner::checkedFields() {
   Fields fields;
   for (const std::string& name : session_->fieldNames()) {
-    if (session_->scene()->schema->find(name) != nullptr) fields[name] = session_->field(name);
+    if (session_->scene()->schema->find(name) != nullptr || isParticles(name) || name == "liquid")
+      fields[name] = session_->field(name);
   }
   return fields;
 }
@@ -53,12 +54,16 @@ Fields StageRunner::run(const Fields& input, const Overrides& keys) {
   goToStage(input);
   if (!keys.empty()) session_->update(withOverrides(scene(), keys));
   session_->advanceStage();
-  return gridFields();
+  return checkedFields();
+}
+
+Array StageRunner::fieldIfAny(const std::string& name) {
+  return std::ranges::count(session_->fieldNames(), name) > 0 ? session_->field(name) : Array();
 }
 
 Fields StageRunner::asTaken(const Fields& input) {
   goToStage(input);
-  return gridFields();
+  return checkedFields();
 }
 
 }  // namespace eddy::check

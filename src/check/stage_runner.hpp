@@ -23,11 +23,13 @@ class StageRunner {
   [[nodiscard]] double dt() const { return dt_; }
   // An input as the engine holds it, with its boundary values. `divergence` then gives its largest, times dt.
   Fields asTaken(const Fields& input);
+  // Any field of the run, as the stage last left it; empty if it has none of that name.
+  Array fieldIfAny(const std::string& name);
   double divergence() { return largestIn(session_->field("divergence")); }
 
  private:
   void goToStage(const Fields& input);
-  Fields gridFields();
+  Fields checkedFields();
 
   Timeline timeline_;
   Session* session_;

@@ -6,7 +6,7 @@ import { type CheckReport, type FieldVerdict, InputError } from "../bridge/contr
 import { isStageFile, MOST_FILE_BYTES, type NamedBytes, readStageFiles } from "../bridge/stage_files.js";
 import { type Overrides, open } from "./api.js";
 import { loadCore } from "./core.js";
-import { prepareFolder, writeWhole } from "./output_folder.js";
+import { prepareFolder, writeWhole } from "./files.js";
 
 export interface CheckOptions {
   stage: string;
@@ -40,7 +40,7 @@ function describe({ name, pass, cause, errors }: FieldVerdict, picture?: string)
     const { l1, l2, max, allowed, worst, range } = errors;
     lines.push(`L1 ${brief(l1, 3)}, L2 ${brief(l2, 3)}, largest ${brief(max, 3)} (${brief(allowed, 3)} allowed)`);
     lines.push(
-      `worst cell [j=${worst.j}, i=${worst.i}]: yours ${brief(worst.yours, 6)}, Eddy's ${brief(worst.eddy, 6)}`,
+      `worst ${/particles|tracers/.test(name) ? "value" : "cell"} [j=${worst.j}, i=${worst.i}]: yours ${brief(worst.yours, 6)}, Eddy's ${brief(worst.eddy, 6)}`,
     );
     if (picture) lines.push(`error picture: ${picture} (blue -${brief(range)}, yellow +${brief(range)})`);
   }
@@ -81,10 +81,11 @@ export async function check(scene: string, overrides: Overrides, options: CheckO
     });
     const fields = report.fields.map((field) => ({ ...field, picture: pictures.get(field.name) }));
     const lines = [...report.fields.flatMap((field) => describe(field, pictures.get(field.name))), ...report.notes];
+    const left = report.missing.length > 0 ? `, without ${report.missing.join(", ")}` : "";
     console.log(
       options.json
         ? JSON.stringify({ ...report, fields })
-        : [...lines, `${report.stage}: ${report.pass ? "pass" : "FAIL"}`].join("\n"),
+        : [...lines, `${report.stage}: ${report.pass ? "pass" : "FAIL"}${left}`].join("\n"),
     );
     return report.pass;
   } finally {

@@ -145,6 +145,12 @@ describe("eddy check", () => {
     });
   }
 
+  test("an index column is known by its values, however they are written", () => {
+    const rows = solve("advect").smoke;
+    const text = `,${rows[0].map((_, i) => i)}\n${csvOf(rows.map((row, j) => [j.toFixed(1), ...row]))}`;
+    assert.equal(checkFiles("advect", { "smoke.csv": text }).status, 0);
+  });
+
   test("a file that cannot be read is bad input, and is named", () => {
     const whole = npyOf(solve("advect").smoke);
     for (const [files, message] of [
