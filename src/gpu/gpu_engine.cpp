@@ -155,6 +155,7 @@ void GpuEngine::describeSolids() {
 }
 
 void GpuEngine::retune(const ScenePtr& scene) {
+  retunedAt_ = clock_.step;
   scene_ = scene;
   flow_ = scene_->read(flowTable());
   settings_ = scene_->read(stamTable());

@@ -88,6 +88,7 @@ class GpuEngine final : public Engine {
   std::int64_t pressureTexels_ = 0;
   // For the colour bar, with the field and step that it was measured at.
   float rootMeanSquare_ = 0;
+  std::int64_t retunedAt_ = 0;
   std::optional<std::pair<ViewedField, std::int64_t>> rangeIsOf_;
 };
 

@@ -131,7 +131,9 @@ void GpuEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture& 
   refer(picture.field, device_->field, inColor ? 4 : 1);
 
   // The numbers on an automatic colour bar have to come back to the CPU: one texel, now and then.
-  const std::pair moment{view.field, time_ > 0 ? clock_.step / kStepsBetweenRanges : -1};
+  // A field changes fastest just after its scene has.
+  const std::int64_t age = time_ > 0 ? clock_.step + 1 - retunedAt_ : 0;
+  const std::pair moment{view.field, age < 2 * kStepsBetweenRanges ? -age : age / kStepsBetweenRanges};
   if (shown.name != "smoke" && view.range == 0 && std::exchange(rangeIsOf_, moment) != moment) {
     const float sumOfSquares = readBack(totalAfter_.of(device_->sum, device_->field, 0)).front()[1];
     rootMeanSquare_ = std::sqrt(sumOfSquares / static_cast<float>(domain_.cells()));

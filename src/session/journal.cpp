@@ -47,25 +47,20 @@ void Journal::backTo(Moment moment) {
   while (position_ > forgotten_ && events_[position_ - forgotten_ - 1].at > moment) moveTo(position_ - 1);
 }
 
-void Journal::dropAhead(bool keepsScenes) {
-  const auto goes = [&](const Event& event) { return !(keepsScenes && event.isFromScene); };
+void Journal::dropAhead(const std::function<bool(const Event&)>& goes) {
   const auto ahead = events_.begin() + static_cast<std::ptrdiff_t>(position_ - forgotten_);
   std::for_each(ahead, events_.end(), [&](const Event& event) { bytes_ -= goes(event) ? event.bytes : 0; });
   events_.erase(std::remove_if(ahead, events_.end(), goes), events_.end());
 }
 
 void Journal::change(Moment at, const Json& physics) {
-  dropAhead(false);
   Json patch = patchBetween(*physics_, physics);
   if (patch.empty()) return;
   const std::shared_ptr<const Json> was = shared(applyPatch(*physics_, patch));
   insert(position_++ - forgotten_, {{at, was}, shared(std::move(patch))});
 }
 
-void Journal::add(Event event) {
-  dropAhead(true);
-  insert(position_++ - forgotten_, std::move(event));
-}
+void Journal::beginWith(const Json& physics) { *physics_ = physics; }
 
 std::optional<std::int64_t> Journal::lastChangeAhead() const {
   for (std::size_t k = events_.size(); k-- > position_ - forgotten_;) {

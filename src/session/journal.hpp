@@ -33,10 +33,13 @@ class Journal {
   // Moves the cursor back before all that came after a moment.
   void backTo(Moment moment);
 
-  // These two add an event before the cursor. Of what comes after, a change keeps nothing, and the rest keep the
-  // scene's own past.
+  // Drops from after the cursor whatever `goes` picks.
+  void dropAhead(const std::function<bool(const Event&)>& goes);
+  // These two add an event before the cursor. No change may be left after one that `change` adds.
   void change(Moment at, const Json& physics);
-  void add(Event event);
+  void add(Event event) { insert(position_++ - forgotten_, std::move(event)); }
+  // Instead of a change at the very start.
+  void beginWith(const Json& physics);
 
   // The step of the last change that is still to come.
   [[nodiscard]] std::optional<std::int64_t> lastChangeAhead() const;
@@ -57,7 +60,6 @@ class Journal {
 
  private:
   void insert(std::size_t index, Event event);
-  void dropAhead(bool keepsScenes);
 
   std::shared_ptr<Json> physics_;
   std::deque<Event> events_;

@@ -23,6 +23,9 @@ struct Limits {
   double check(const Scene& scene, double alreadyUsed = 0) const;  // NOLINT(modernize-use-nodiscard)
 };
 
+// The page's heap is declared as 1 GiB at most, which phones accept. The work is a few seconds' worth.
+constexpr Limits kPageLimits{.resolution = 2048, .bytes = 1e9, .frames = 3, .work = 4e9};
+
 // One run of one scene. It has no thread, clock or GL of its own: the page, Node and the tests all drive this class.
 // A command that throws an InputError leaves the run as it was.
 class Session {
@@ -90,6 +93,7 @@ class Session {
 
   // The fields that make up the state. `field` also takes speed, vorticity and divergence.
   [[nodiscard]] Names fieldNames() const { return state_.names(); }
+  [[nodiscard]] Names stageFieldNames() const { return state_.namesForStages(); }
   Array field(const std::string& name);
   void setField(const std::string& name, std::span<const float> data);
   // For a frame, only those that are cheap enough to take every time.

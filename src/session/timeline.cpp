@@ -41,6 +41,7 @@ void Timeline::load(const ScenePtr& scene) {
   scene_ = scene;
   first_ = first;
   isStale_ = false;
+  wholeStep_ = 0;
   journal_ = std::move(journal);
   replayTo_.reset();
   arrive();
@@ -73,17 +74,18 @@ bool Timeline::update(const ScenePtr& scene) {
   scene_ = scene;
   if (isOnlyView) return false;
   const Moment at = momentToAct();
-  changeAt(at);
+  changeAt(at, /*keepsStrokes=*/false);
   if (at != now()) rewindTo(now());
   return false;
 }
 
 // One that comes before anything else has happened is simply how the run begins.
-void Timeline::changeAt(Moment at) {
+void Timeline::changeAt(Moment at, bool keepsStrokes) {
   openAt(at);
+  journal_.dropAhead([=](const Journal::Event& event) { return event.was || !keepsStrokes; });
   if (at == Moment() && journal_.position() == 0) {
     dropCheckpointsAfter(-1);
-    journal_ = Journal(physicsOf(*scene_), {});
+    journal_.beginWith(physicsOf(*scene_));
     isStale_ = true;
   } else {
     journal_.change(at, physicsOf(*scene_));
@@ -131,6 +133,7 @@ void Timeline::happen(Journal::Event event) {
   const bool isNow = at == now();
   openAt(at);
   if (isNow) apply(event);
+  journal_.dropAhead([](const Journal::Event& later) { return !later.isFromScene; });
   journal_.add(std::move(event));
   isNow ? keepWithinBudget() : rewindTo(now());
 }
@@ -141,7 +144,7 @@ void Timeline::headFor(Moment goal) {
   if (journal_.forgotten() > 0 && (checkpoints_.empty() || checkpoints_.front().step > goal.step)) {
     throw InputError("That is further back than Eddy can remember of this run. Reset to start again.");
   }
-  if (journal_.hasUsersChangeAfter(goal)) changeAt({goal.step});
+  if (journal_.hasUsersChangeAfter(goal)) changeAt({goal.step}, /*keepsStrokes=*/true);
   rewindTo(goal);
 }
 
@@ -164,7 +167,11 @@ void Timeline::advanceSlice() {
   try {
     refresh();
     arrive();
-    if (!session().isMidStep() && ensemble_.isLevel()) keepCheckpoint();
+    const bool isDue = now().step % kStepsBetweenCheckpoints == 0 || now().step == stepTakenApart_;
+    if (isDue && !session().isMidStep() && ensemble_.isLevel()) {
+      keepCheckpoint(budget_);
+      keepWithinBudget();
+    }
     ensemble_.advanceSlice();
     arrive();
   } catch (const std::exception&) {
@@ -173,12 +180,40 @@ void Timeline::advanceSlice() {
   }
 }
 
-void Timeline::runTo(Moment goal) {
+bool Timeline::runTo(Moment goal, const std::function<bool()>& pauses, const Session* by) {
   refresh();
+  const Session& own = by != nullptr ? *by : chosen();
   // A pane with longer steps stands still for several of the leader's, so a link says how far the leader had come.
-  const Moment named = ensemble_.runs().size() > 1 ? momentIn(*scene_) : Moment();
-  const auto waitsForOthers = [&] { return (now() < named || !ensemble_.isLevel()) && &ensemble_.next() != &chosen(); };
-  for (arrive(); chosen().moment() < goal || waitsForOthers(); arrive()) ensemble_.advanceSlice();
+  const Moment named = ensemble_.runs().size() > 1 && &own != &session() ? momentIn(*scene_) : Moment();
+  const auto waitsForOthers = [&] { return (now() < named || !ensemble_.isLevel()) && &ensemble_.next() != &own; };
+  try {
+    for (arrive(); own.moment() < goal || waitsForOthers(); arrive()) {
+      if (!session().isMidStep() && ensemble_.isLevel()) {
+        wholeStep_ = now().step;
+        if (wholeStep_ > 0 && wholeStep_ % kStepsBetweenCheckpoints == 0) keepThisStep();
+      }
+      ensemble_.advanceSlice();
+      if (pauses && pauses()) return false;
+    }
+  } catch (const RunError&) {
+    backToWholeStep();
+    throw;
+  }
+  return true;
+}
+
+void Timeline::keepThisStep() {
+  refresh();
+  if (session().isMidStep() || !ensemble_.isLevel()) return;
+  dropCheckpointsAfter(-1);
+  keepCheckpoint(INFINITY);
+}
+
+void Timeline::backToWholeStep() {
+  if (!session().isMidStep() && ensemble_.isLevel() && now().step > wholeStep_) return;
+  const bool hasCheckpoint = !checkpoints_.empty() && checkpoints_.front().position >= journal_.forgotten();
+  if (!hasCheckpoint && journal_.forgotten() > 0) return;
+  for (rewindTo({wholeStep_}); !isSettled(); arrive()) ensemble_.advanceSlice();
 }
 
 // Does all that is due. A change that fails stays due, so that the run cannot go on without it.
@@ -209,20 +244,18 @@ std::optional<Journal::Record> Timeline::record() {
   return journal_.record(*first_);
 }
 
-void Timeline::keepCheckpoint() {
+void Timeline::keepCheckpoint(double budget) {
   const std::int64_t step = now().step;
   const auto place = std::ranges::lower_bound(checkpoints_, step, {}, &Checkpoint::step);
-  const bool isDue = step % kStepsBetweenCheckpoints == 0 || step == stepTakenApart_;
   const bool isKept = place != checkpoints_.end() && place->step == step;
   // A run's state is well under a quarter of what it needs to work in.
-  const bool hasRoom = ensemble_.usedBytes() / 4 < std::min(budget_, ensemble_.spareBytes() / 2);
-  if (!isDue || isKept || !hasRoom) return;
+  const bool hasRoom = ensemble_.usedBytes() / 4 < std::min(budget, ensemble_.spareBytes() / 2);
+  if (isKept || !hasRoom) return;
   Checkpoint checkpoint{step, journal_.position(), 0, ensemble_.save()};
   if (checkpoint.state.empty()) return;
   for (const Session::Checkpoint& part : checkpoint.state) checkpoint.bytes += static_cast<double>(part.state.bytes());
   checkpointBytes_ += checkpoint.bytes;
   checkpoints_.insert(place, std::move(checkpoint));
-  keepWithinBudget();
 }
 
 void Timeline::keepWithinBudget() {

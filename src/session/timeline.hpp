@@ -33,8 +33,13 @@ class Timeline {
   void advanceSlice();
   // While this is false, only `advanceSlice` may be called.
   [[nodiscard]] bool isSettled() const { return !replayTo_ && ensemble_.isLevel(); }
-  // For a caller that never goes back, so no checkpoint is kept. The moment is by the chosen pane's own steps.
-  void runTo(Moment goal);
+
+  // For a script, which never goes back by itself, so only one checkpoint is kept. The goal is by the steps of `by`, or
+  // of the chosen pane. It returns false if `pauses` says so first. A run that fails goes back to its last whole step.
+  bool runTo(Moment goal, const std::function<bool()>& pauses = {}, const Session* by = nullptr);
+  // After the first, the second takes no time.
+  void keepThisStep();
+  void backToWholeStep();
 
   [[nodiscard]] Moment now() const { return ensemble_.leader().moment(); }
   Ensemble& ensemble() { return ensemble_; }
@@ -59,14 +64,14 @@ class Timeline {
 
   void dropCheckpointsAfter(std::int64_t step);
   void refresh();
-  void changeAt(Moment at);
+  void changeAt(Moment at, bool keepsStrokes);
   [[nodiscard]] Moment momentToAct() const;
   void apply(const Journal::Event& event);
   void happen(Journal::Event event);
   void openAt(Moment at);
   void rewindTo(Moment goal);
   void arrive();
-  void keepCheckpoint();
+  void keepCheckpoint(double budget);
   void keepWithinBudget();
 
   Ensemble ensemble_;
@@ -79,6 +84,8 @@ class Timeline {
   std::deque<Checkpoint> checkpoints_;
   double checkpointBytes_ = 0;
   std::int64_t stepTakenApart_ = -1;
+  // The last that `runTo` saw every pane reach.
+  std::int64_t wholeStep_ = 0;
   std::optional<Moment> replayTo_;
 };
 

@@ -23,8 +23,17 @@ constexpr float kHeadingHeight = 30;
 constexpr float kNarrow = 820;
 constexpr float kShort = 520;
 
-bool hasUsualScale(const Pane& pane, const Frame& frame) {
-  return frame.panes.front().legend() && pane.scale.looksLike(frame.panes.front().scale);
+// Panes of one scale share it, so it is drawn once. That of the first pane is beside the toolbar.
+std::optional<ColorScale> legendOver(const Frame& frame, std::size_t pane) {
+  const auto showsIt = [&](const Pane& other) {
+    return other.legend() && other.scale.looksLike(frame.panes[pane].scale);
+  };
+  return pane == 0 || std::ranges::any_of(std::span(frame.panes).first(pane), showsIt) ? std::nullopt
+                                                                                       : frame.panes[pane].legend();
+}
+
+bool showsCellFlags(const Pane& pane) {
+  return pane.picture.liquid.width > 0 && pane.scene->read(viewTable()).look == Look::cells;
 }
 
 }  // namespace
@@ -81,7 +90,7 @@ Rect Interface::drawBars(const Rect& stage) {
   const Rect place{stage.x + stage.width - kMargin - readoutWidth, readoutRow, readoutWidth, kOverlayHeight};
   if (const std::optional<ColorScale> legend = frame.panes.front().legend()) {
     drawColorBar(*legend, place);
-  } else if (frame.scene->read(viewTable()).look == Look::cells) {
+  } else if (std::ranges::any_of(frame.panes, showsCellFlags)) {
     drawCellKey(place);
   }
   const float top = isOneRow || floats ? kMargin : kStripHeight;
@@ -100,8 +109,7 @@ void Interface::drawOverPanes(std::optional<Vec2> cursor) {
     const Pane& pane = frame.panes[k];
     const Rect& seen = viewports_[k].visible;
     if (frame.panes.size() > 1) {
-      drawPaneHeading(pane.label, hasUsualScale(pane, frame) ? std::nullopt : pane.legend(),
-                      {seen.x, seen.y - kHeadingHeight, seen.width, kHeadingHeight});
+      drawPaneHeading(pane.label, legendOver(frame, k), {seen.x, seen.y - kHeadingHeight, seen.width, kHeadingHeight});
       widgets::places()[std::format("picture{}", k + 1)] = viewports_[k].whole;
     }
     ImGui::PushClipRect({seen.x, seen.y}, {seen.x + seen.width, seen.y + seen.height}, false);

@@ -23,9 +23,16 @@ constexpr double kLongestFrame = 0.1;
 // The GPU takes work without saying how long it will be, so a slow one must be offered little.
 constexpr double kLongestGpuFrame = 1.0 / 29;
 
+std::size_t strokesIn(const Scene& scene) {
+  return scene.strokes.size() + std::ranges::count_if(scene.past, [](const PastEvent& event) { return !event.was; });
+}
+
 // No run can carry on as another preset, or with another recording.
 bool isAnotherRun(const Scene& from, const Scene& to) {
-  return from.preset != to.preset || !to.agreesOn("strokes", from) || !to.agreesOn("past", from);
+  // While it records, undoing a change is one more change.
+  const bool onlyUndoes =
+      to.read(pageTable()).records && physicsOf(from) != physicsOf(to) && strokesIn(from) == strokesIn(to);
+  return from.preset != to.preset || !to.agreesOn("strokes", from) || (!to.agreesOn("past", from) && !onlyUndoes);
 }
 
 }  // namespace
@@ -37,7 +44,7 @@ Lab::Lab(int threads, Page page)
       }) {}
 
 void Lab::report(const std::optional<Failure>& failure, const Reply& reply) const {
-  if (failure) page_.showNotice(failure->message, "error");
+  if (failure) page_.showNotice(failure->message, failure->isBadInput ? "error" : "run");
   if (reply) reply(failure);
 }
 
@@ -63,7 +70,8 @@ bool Lab::change(const std::function<ScenePtr()>& resolve, Change kind, const Re
     return false;
   }
   if (scene_ && isAnEdit(*scene_, *next)) {
-    if (kind != Change::undo) edits_.record(scene_);
+    // The record of a change is no step of its own.
+    if (kind == Change::record ? strokesIn(*next) != strokesIn(*scene_) : kind != Change::undo) edits_.record(scene_);
     if (kind != Change::record) page_.withdrawNotice("error");
     if (kind != Change::record) ++recordWanted_;
   }
@@ -79,6 +87,7 @@ bool Lab::change(const std::function<ScenePtr()>& resolve, Change kind, const Re
   backends_.send(next, fromStart, hasRestarted, [=, this](const std::optional<Failure>& failure) {
     if (failure && scene_ == next) adopt(frame().asked);
     runIsUntold_ &= !*hasRestarted;
+    if (*hasRestarted) page_.withdrawNotice("run");
     if (*hasRestarted && tellsOfRestart) page_.showNotice("That change started the run again.", "restart");
     report(failure, reply);
   });
@@ -199,6 +208,7 @@ void Lab::stride(Stride stride, bool goesBack, const Reply& reply) {
 void Lab::reset(const Reply& reply) {
   if (!playing_) pause();
   runIsUntold_ = false;
+  page_.withdrawNotice("run");
   ++recordWanted_;
   post([](Timeline& timeline) { timeline.reset(); }, reply);
 }

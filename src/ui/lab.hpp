@@ -14,9 +14,6 @@
 
 namespace eddy {
 
-// The heap is declared as 1 GiB at most, which phones accept. The work is a few seconds' worth.
-constexpr Limits kPageLimits{.resolution = 2048, .bytes = 1e9, .frames = 3, .work = 4e9};
-
 // What the user is working on: a scene, and whether it plays. Scenes are resolved here, on the page's thread, so that
 // controls, errors and the link never wait for a step. Failures go to the reply, and to a notice.
 class Lab {

@@ -16,7 +16,7 @@ struct Lettering {
 // What the lab needs of the web page around it.
 struct Page {
   std::function<void(const std::string& link, const std::string& title)> showScene;
-  // The topic is "error", "gpu" or "restart". A notice can be withdrawn by it once it no longer holds.
+  // The topic is "error", "run", "gpu" or "restart". A notice can be withdrawn by it once it no longer holds.
   std::function<void(const std::string& message, const std::string& topic)> showNotice;
   std::function<void(const std::string& topic)> withdrawNotice;
   // Opens a real text field over a setting's value, so that phone keyboards and the clipboard work.

@@ -178,6 +178,19 @@ TEST(Timeline, WhateverIsDoneToARunItsLinkRerunsIt) {
   }
 }
 
+TEST(Timeline, GoingBackOverAChangeKeepsTheStrokes) {
+  Timeline timeline = timelineOf("#scene=plume&resolution=16");
+  goTo(timeline, {3});
+  timeline.stroke(strokeIn(*timeline.scene()));
+  set(timeline, {{"buoyancy", "2"}});
+  goTo(timeline, {0});
+  goTo(timeline, {6});
+  Session alone = sessionFrom("#scene=plume&resolution=16&buoyancy=2", {}, 3);
+  alone.stroke(asRecorded(strokeIn(*timeline.scene())));
+  for (int step = 3; step < 6; ++step) alone.step();
+  EXPECT_EQ(timeline.session().hash(), alone.hash());
+}
+
 TEST(Timeline, AChangeBeforeTheFirstStepLeavesTheLinkShort) {
   Timeline timeline = timelineOf("#scene=plume&resolution=16");
   set(timeline, {{"buoyancy", "2"}});
