@@ -9,7 +9,13 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/node", { recursive: true });
 for (const file of ["eddy-core.js", "eddy-core.wasm"]) copyFileSync(`build/wasm/${file}`, `dist/node/${file}`);
 await build({
-  entryPoints: ["src/node/api.ts", "src/node/cli.ts", "src/node/chromium.ts", "src/node/server.ts"],
+  entryPoints: [
+    "src/node/api.ts",
+    "src/node/cli.ts",
+    "src/node/chromium.ts",
+    "src/node/server.ts",
+    "src/node/grade_worker.ts",
+  ],
   outdir: "dist/node",
   bundle: true,
   format: "esm",

@@ -50,8 +50,11 @@ void field(const std::string& name, PaneNumber pane, const Callback<Field>& done
   ask(done, [=](Timeline& timeline) { return fieldOf(runOf(pane, timeline).session.field(name)); });
 }
 
-void fieldNames(PaneNumber pane, const Callback<Names>& done) {
-  ask(done, [=](Timeline& timeline) { return runOf(pane, timeline).session.fieldNames(); });
+void fieldNames(PaneNumber pane, bool areForStages, const Callback<Names>& done) {
+  ask(done, [=](Timeline& timeline) {
+    const Session& session = runOf(pane, timeline).session;
+    return areForStages ? session.stageFieldNames() : session.fieldNames();
+  });
 }
 
 // It opens paused at the frame on show, or else plays from the start.
@@ -116,7 +119,7 @@ void exposeRun() {
   expose("seek(step, stage, done)", seek);
   expose("runUntil(time, done)", runUntil);
   expose("field(name, pane, done)", field);
-  expose("fieldNames(pane, done)", fieldNames);
+  expose("fieldNames(pane, areForStages, done)", fieldNames);
   expose("linkToRun(pane, isAtFrame, done)", linkToRun);
   expose("setField(name, data, done)", setField);
   expose("status(pane, done)", status);

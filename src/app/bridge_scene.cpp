@@ -69,6 +69,7 @@ void exposeScene() {
   expose("edit(document)", editScene);
   expose("reshape(document, item, change)", reshape);
   expose("captions()", captions);
+  expose("sceneFile()", +[] { return app->lab().scene()->toText(); });
   expose("outlines()", outlines);
   expose("beginGesture()", +[] { app->lab().edits().beginGesture(); });
   expose("undo(back)", +[](bool back) { app->lab().undo(back); });

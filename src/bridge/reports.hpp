@@ -77,6 +77,13 @@ inline auto statusOf(Timeline& timeline, std::size_t pane, double millisecondsPe
   const Scene& scene = *session.scene();
   Dictionary<double> measures = measuresOf(session);
   std::string notice = session.notice();
+  const auto add = [&](const std::string& more) { notice += (notice.empty() ? "" : " ") + more; };
+  if (!hasPanes && timeline.scene()->panes.size() > 1)
+    add(std::format("This is the scene without its panes. For one of them, give pane=1 to {}.",
+                    timeline.scene()->panes.size()));
+  const auto isLost = [](const auto& measure) { return !std::isfinite(measure.second); };
+  if (const auto lost = std::ranges::find_if(measures, isLost); lost != measures.end())
+    add(std::format("The measure {} is not finite: the flow's values are too large for it.", lost->first));
   std::optional<std::string> backend;
   if (const Setting* wanted = scene.find("backend")) {
     backend = session.runsOnGpu() ? "gpu" : "cpu";

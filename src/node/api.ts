@@ -1,6 +1,13 @@
 // What `import ... from "eddy-lab"` gives.
 import { availableParallelism } from "node:os";
-import { type EngineInfo, InputError, type ParameterInfo, type Preset, type Value } from "../bridge/contract.js";
+import {
+  type EngineInfo,
+  InputError,
+  type ParameterInfo,
+  type Preset,
+  type RunOptions,
+  type Value,
+} from "../bridge/contract.js";
 import { type Core, loadCore } from "./core.js";
 import { type SceneSource, sceneText } from "./scene_source.js";
 import { Simulation } from "./simulation.js";
@@ -16,6 +23,7 @@ export {
   type Plot,
   type Preset,
   RunError,
+  type RunOptions,
   type Status,
   type Value,
 } from "../bridge/contract.js";
@@ -35,7 +43,11 @@ async function request(core: Core, scene: SceneSource, overrides: Overrides): Pr
 }
 
 /** Opens a scene at step 0. `threads` is not a link key: it changes the speed and never the result. */
-export async function open(scene: SceneSource, overrides: Overrides = {}): Promise<Simulation> {
+export async function open(
+  scene: SceneSource,
+  overrides: Overrides = {},
+  options: RunOptions = {},
+): Promise<Simulation> {
   const { threads: wanted = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT), ...keys } = overrides;
   const threads = Number(wanted);
   if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
@@ -43,7 +55,7 @@ export async function open(scene: SceneSource, overrides: Overrides = {}): Promi
   }
   const core = await loadCore(threads);
   try {
-    core.start(threads, ...(await request(core, scene, keys)));
+    core.start(threads, ...(await request(core, scene, keys)), { ...options });
   } catch (error) {
     core.stopThreads();
     throw error;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <chrono>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "bridge/checking.hpp"
 #include "bridge/exports.hpp"
@@ -10,6 +11,7 @@
 #include "scene/link.hpp"
 #include "session/catalog.hpp"
 #include "settings/controls.hpp"
+#include "settings/page.hpp"
 
 namespace eddy {
 namespace {
@@ -21,8 +23,14 @@ using Pairs = std::vector<std::pair<std::string, std::string>>;
 ThreadPool* pool = nullptr;
 Timeline* timeline = nullptr;
 std::chrono::duration<double, std::milli> stepping{};
+// Of a step that was left unfinished.
+std::optional<Moment> stepGoal;
 
-Session& session() { return timeline->chosen(); }
+// Counted from 1; none means the chosen one.
+using PaneNumber = std::optional<int>;
+
+std::size_t indexOf(PaneNumber pane) { return pane ? *pane - 1 : timeline->ensemble().chosenPane(); }
+Session& session(PaneNumber pane = {}) { return timeline->ensemble().runOf(indexOf(pane)).session; }
 
 ScenePtr sceneOf(Text source, const Pairs& pairs) {
   const auto asOverride = [](const auto& pair) { return Override{pair.first, pair.second}; };
@@ -52,27 +60,55 @@ auto parameterReport(const Scene& scene, const Setting& setting) {
       member<"when", "When it applies; empty if always.">(key.empty() ? "" : key + " is " + listAlternatives(values)));
 }
 
-void start(int threads, Text source, const Pairs& overrides) {
+using RunOptions =
+    Object<"RunOptions", Member<"allPanes", std::optional<bool>, "Runs every pane of a scene that has them.">,
+           Member<"pageLimits", std::optional<bool>, "Refuses a scene that is too large for the page.">>;
+
+void start(int threads, Text source, const Pairs& overrides, const RunOptions& options) {
+  const Limits limits = memberOf<"pageLimits">(options).value_or(false) ? kPageLimits : Limits();
   pool = new ThreadPool(threads);
-  timeline = new Timeline(Ensemble::headless(*pool));
+  timeline = new Timeline(memberOf<"allPanes">(options).value_or(false) ? Ensemble(*pool, limits)
+                                                                        : Ensemble::headless(*pool, limits));
   timeline->load(sceneOf(source, overrides));
 }
 
 void set(Text key, Text value) {
-  timeline->update(afterEdit(*timeline->scene(), withOverrides(*timeline->scene(), {{key, value}})));
+  if (timeline->update(afterEdit(*timeline->scene(), withOverrides(*timeline->scene(), {{key, value}}))))
+    stepGoal.reset();
 }
 
 CheckReport checkStage(const CheckRequest& request) {
   return runCheck(Timeline(Ensemble::headless(*pool)), timeline->scene(), request);
 }
 
+// Works on the present step for about this long at most, and returns whether it is done.
+bool stepFor(double milliseconds, bool isOfLeader) {
+  const Session& own = isOfLeader ? timeline->session() : session();
+  if (timeline->now() == Moment()) stepping = {};
+  const auto before = std::chrono::steady_clock::now();
+  const auto spent = [&] { return decltype(stepping)(std::chrono::steady_clock::now() - before); };
+  if (!stepGoal) stepGoal = Moment{own.clock().step + 1};
+  const Moment goal = *std::exchange(stepGoal, std::nullopt);
+  const bool isDone =
+      timeline->runTo(goal, [&] { return spent().count() > milliseconds; }, isOfLeader ? &own : nullptr);
+  if (!isDone) stepGoal = goal;
+  stepping += spent();
+  return isDone;
+}
+
 void step(std::int64_t steps) {
-  for (; steps > 0; --steps) {
-    if (session().clock().step == 0) stepping = {};
-    const auto before = std::chrono::steady_clock::now();
-    timeline->runTo({session().clock().step + 1});
-    stepping += std::chrono::steady_clock::now() - before;
-  }
+  for (; steps > 0; --steps) stepFor(INFINITY, false);
+}
+
+void backToWholeStep() {
+  stepGoal.reset();
+  timeline->backToWholeStep();
+}
+
+auto runClock() {
+  return object<"RunClock">(
+      member<"step">(session().clock().step), member<"time">(session().clock().time),
+      member<"leadingStep", "Of the pane that leads, which is what a link's `at_step` counts.">(timeline->now().step));
 }
 
 // Returns how many parts the step has.
@@ -82,19 +118,31 @@ int advanceToLast(Text stage) {
   return session().clock().substeps;
 }
 
-Status status() {
-  const auto steps = static_cast<double>(session().clock().step);
-  return statusOf(*timeline, timeline->ensemble().chosenPane(), steps > 0 ? stepping.count() / steps : 0);
+Status status(PaneNumber pane) {
+  const auto steps = static_cast<double>(session(pane).clock().step);
+  return statusOf(*timeline, indexOf(pane), steps > 0 ? stepping.count() / steps : 0);
 }
 
-Dictionary<double> measures() {
-  return measuresOf(session(), {{{"step", session().clock().step}, {"time", session().clock().time}}});
+Dictionary<double> measures(PaneNumber pane) {
+  const Clock& now = session(pane).clock();
+  return measuresOf(session(pane), {{{"step", now.step}, {"time", now.time}}});
 }
 
-auto picture() {
-  Pane pane{timeline->ensemble().sceneOf(timeline->ensemble().chosenPane())};
-  session().draw(pane);
+auto picture(PaneNumber number) {
+  Session& run = session(number);
+  Pane pane{timeline->ensemble().sceneOf(indexOf(number))};
+  run.draw(pane);
   return pictureOf(pane);
+}
+
+auto layout(PaneNumber pane) {
+  const Scene& scene = *session(pane).scene();
+  const Scene& shown = *timeline->ensemble().sceneOf(indexOf(pane));
+  return object<"Layout">(
+      member<"dx">(scene.cellWidth), member<"dt">(scene.value("dt")),
+      member<"width">(scene.domain.nx * scene.cellWidth),
+      member<"view", "The field that `picture` shows.">(
+          shown.isLandscape() ? "terrain" : shown.find("view")->parameter.format(shown.value("view"))));
 }
 
 std::vector<Plot> plots() {
@@ -113,19 +161,33 @@ void exposeProgram() {
         return listOf(scene->settings, [&](const Setting& setting) { return parameterReport(*scene, setting); });
       });
   expose("engines()", +[] { return listOf(engineSchemas(), schemaReport); });
-  expose("start(threads, source, overrides)", start);
+  expose("start(threads, source, overrides, options)", start);
   expose("set(key, value)", set);
   expose("step(steps)", step);
+  expose("stepFor(milliseconds, isOfLeader)", stepFor);
+  expose("keepThisStep()", +[] { timeline->keepThisStep(); });
+  expose("backToWholeStep()", backToWholeStep);
+  expose(
+      "namedStep()", +[] {
+        return momentIn(*timeline->scene()) == Moment() ? std::nullopt
+                                                        : std::optional(momentIn(*timeline->scene()).step);
+      });
+  expose("goToNamedMoment()", +[] { timeline->runTo(momentIn(*timeline->scene()), {}, &timeline->session()); });
+  expose("clock()", runClock);
+  expose("paneCount()", +[] { return timeline->ensemble().paneCount(); });
+  expose("layout(pane)", layout);
+  expose("stageFieldNames()", +[] { return session().stageFieldNames(); });
+  expose("document(source)", +[](Text source) { return typed<"JsonObject">(*sceneOf(source, {})->document); });
   expose("advanceToLast(stage)", advanceToLast);
   expose("stepStage()", +[] { timeline->runTo({session().moment().step, session().moment().stage + 1}); });
   expose("stageNames()", +[] { return session().stageNames(); });
   expose("check(request)", checkStage);
-  expose("fieldNames()", +[] { return session().fieldNames(); });
-  expose("field(name)", +[](Text name) { return fieldOf(session().field(name)); });
+  expose("fieldNames(pane)", +[](PaneNumber pane) { return session(pane).fieldNames(); });
+  expose("field(name, pane)", +[](Text name, PaneNumber pane) { return fieldOf(session(pane).field(name)); });
   expose("setField(name, data)", +[](Text name, const std::vector<float>& data) { timeline->setField(name, data); });
-  expose("status()", status);
-  expose("measures()", measures);
-  expose("picture()", picture);
+  expose("status(pane)", status);
+  expose("measures(pane)", measures);
+  expose("picture(pane)", picture);
   expose("plots()", plots);
   expose("sceneFile()", +[] { return timeline->scene()->toText(); });
   expose("dt()", +[] { return session().dt(); });

@@ -2,8 +2,11 @@
 // The `eddy` command. Exit status: 0 for success, 1 for a run that failed, 2 for bad input.
 import type { AddressInfo } from "node:net";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { SERIES_FORMATS } from "../bridge/series.js";
 import { InputError, link, type Overrides, type ParameterInfo, parameters, presets } from "./api.js";
 import { type CheckOptions, check } from "./check_command.js";
+import { type GradeOptions, grade } from "./grade_command.js";
+import { Interrupted } from "./interruption.js";
 import type { RenderOptions } from "./render_command.js";
 import { type RunOptions, run } from "./run_command.js";
 import { serveSite } from "./server.js";
@@ -61,9 +64,10 @@ function sceneCommand(name: string, pairsHelp = PAIRS_HELP): Command {
   return program.command(name).argument("<scene>", SCENE_HELP).argument("[key=value...]", pairsHelp);
 }
 
-/** A command that runs its scene for a while. */
-function timedCommand(name: string, pairsHelp = PAIRS_HELP): Command {
-  return sceneCommand(name, pairsHelp)
+const timedCommand = (name: string, pairsHelp = PAIRS_HELP) => withDuration(sceneCommand(name, pairsHelp));
+
+function withDuration(command: Command): Command {
+  return command
     .addOption(
       new Option("--steps <n>", "run this many steps")
         .argParser(numberOption(/^\d+$/, 1e15, "a whole number, 0 or more"))
@@ -77,6 +81,12 @@ timedCommand("run")
   .description("run a scene without a window")
   .option("--out <dir>", "write the scene, measures, fields and a picture here")
   .option("--stages", "also write the fields before and after each stage of the last step")
+  .option(
+    "--every <n>",
+    "also write every nth step to series/",
+    numberOption(/^0*[1-9]\d*$/, 1e15, "a whole number, 1 or more"),
+  )
+  .addOption(new Option("--format <format>", "of the series (default: npy)").choices(SERIES_FORMATS))
   .option("--json", "print the result as one JSON object")
   .action((scene: string, pairs: string[], options: RunOptions) => run(scene, overridesFrom(pairs), options));
 
@@ -86,6 +96,25 @@ timedCommand("sweep", "the values to combine, as key=a,b,c or key=lo:hi:n")
   .option("--out <file>", "write here instead of to standard output, and skip the cases that it already holds")
   .option("--shard <i/n>", "run only every nth case, starting with the ith")
   .action((scene: string, pairs: string[], options: SweepOptions) => sweep(scene, overridesFrom(pairs), options));
+
+withDuration(
+  program.command("grade").argument("<links>", "a text file with a link on each line, or a spreadsheet's CSV"),
+)
+  .description("rerun a class's links, and write a row for each")
+  .requiredOption("--out <file>", "the CSV to write")
+  .option(
+    "--expect <measure=value~tolerance>",
+    "what a pass needs; give it once for each measure",
+    (text, earlier: string[] = []) => [...earlier, text],
+  )
+  .option("--column <heading>", "the column of links, if there are several")
+  .option(
+    "--limit <seconds>",
+    "the time that one link may take",
+    numberOption(/^[\d.]*[1-9]/, 1e6, "a number above 0"),
+    60,
+  )
+  .action((links: string, options: GradeOptions) => grade(links, options));
 
 sceneCommand("check")
   .description("compare your solver's output for one stage with Eddy's")
@@ -165,7 +194,9 @@ program
 
 // A reader such as `head` may stop listening before the end.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code === "EPIPE") return;
+  console.error(`eddy: Cannot write to standard output: ${error.message}`);
+  process.exit(1);
 });
 
 try {
@@ -176,5 +207,7 @@ try {
   } else {
     console.error(`eddy: ${(error as Error).message}`);
     process.exitCode = error instanceof InputError ? 2 : 1;
+    // So that a shell's loop stops too. What is on its way to a pipe goes first.
+    if (error instanceof Interrupted) process.stdout.write("", () => process.kill(process.pid, error.signal));
   }
 }

@@ -1,40 +1,32 @@
 // What `eddy run --out` writes.
-import { access, constants, mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { encode as encodePng } from "fast-png";
-import { onExit } from "signal-exit";
-import writeFileAtomic from "write-file-atomic";
-import { toCsv } from "../bridge/csv.js";
 import { encodeNpy } from "../bridge/npy.js";
-import { InputError, parameters, RunError, type Simulation, type Status } from "./api.js";
+import { filesOfFrame, SERIES_INDEX, type SeriesFormat } from "../bridge/series.js";
+import type { Simulation, Status } from "./api.js";
+import { GrowingFile, prepareFolder, writeWhole } from "./files.js";
+import { MeasuresFile } from "./measures_file.js";
+
+export interface SeriesChoice {
+  every?: number;
+  format?: SeriesFormat;
+}
+
+/** For a run that has not reached its end. */
+export interface Unfinished {
+  status: "running" | "failed" | "interrupted";
+  error?: string;
+}
 
 export type RunStatus = Omit<Status, "short_link" | "reruns">;
 
-/** Fails before a run rather than after it. */
-export async function prepareFolder(folder: string): Promise<void> {
-  try {
-    await mkdir(folder, { recursive: true });
-    await access(folder, constants.W_OK);
-  } catch (error) {
-    throw new InputError(`Cannot write to the folder ${folder}: ${(error as Error).message}`);
-  }
+/** The command line changes nothing on the way, so it has only one link to tell of. */
+export function statusOf(simulation: Simulation, pane?: number): RunStatus {
+  const { short_link: _short, reruns: _reruns, ...status } = simulation.status(pane);
+  return status;
 }
 
-/** A file appears whole or not at all, even if the run is interrupted. */
-export async function writeWhole(path: string, contents: string | Uint8Array): Promise<void> {
-  // A signal that comes during the write is handled up to two turns later, and would be lost if nothing still listened.
-  const stopListening = onExit(() => {});
-  try {
-    await writeFileAtomic(path, typeof contents === "string" ? contents : Buffer.from(contents), { fsync: false });
-  } catch (error) {
-    throw new RunError(`Cannot write ${path}: ${(error as Error).message}`);
-  } finally {
-    await setImmediate();
-    await setImmediate();
-    stopListening();
-  }
-}
+const asJson = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Takes one more step, and writes the fields before and after each of its stages. */
 export async function writeStages(folder: string, simulation: Simulation): Promise<void> {
@@ -43,8 +35,8 @@ export async function writeStages(folder: string, simulation: Simulation): Promi
   simulation.stepByStages((stage, side, dt) => {
     const place = join(folder, "stages", stage, side);
     const meta = { stage, step: steps + 1, time: time + (simulation.dt - dt), dx: simulation.dx, dt, link };
-    files.push([join(place, "meta.json"), `${JSON.stringify(meta, null, 2)}\n`]);
-    for (const name of simulation.fieldNames())
+    files.push([join(place, "meta.json"), asJson(meta)]);
+    for (const name of simulation.stageFieldNames())
       files.push([join(place, `${name}.npy`), encodeNpy(simulation.field(name))]);
   });
   for (const [path, contents] of files) {
@@ -53,20 +45,74 @@ export async function writeStages(folder: string, simulation: Simulation): Promi
   }
 }
 
-export async function writeRun(
-  folder: string,
-  simulation: Simulation,
-  status: RunStatus,
-  rows: object[],
-): Promise<void> {
-  const write = (name: string, contents: string | Uint8Array) => writeWhole(join(folder, name), contents);
-  const scene = simulation.sceneFile();
-  const view =
-    (await parameters(status.link)).find(({ key, choices }) => choices && /^(eddy\.)?view$/.test(key))?.default ??
-    "terrain";
-  await write("scene.json", scene);
-  await write("measures.csv", toCsv(Object.keys(simulation.measures()), rows));
-  await write(`${view}.png`, encodePng({ ...simulation.picture(), channels: 3 }));
-  for (const name of simulation.fieldNames()) await write(`${name}.npy`, encodeNpy(simulation.field(name)));
-  await write("meta.json", `${JSON.stringify({ ...status, dx: simulation.dx, dt: simulation.dt }, null, 2)}\n`);
+/** The files of one pane, or of a run that has none. */
+export class RunFolder {
+  readonly #measures: MeasuresFile;
+  readonly #index: GrowingFile;
+  #lastStep = 0;
+  #nextFrame = 0;
+
+  constructor(
+    readonly path: string,
+    readonly simulation: Simulation,
+    readonly series: SeriesChoice,
+    readonly pane?: number,
+  ) {
+    this.#measures = new MeasuresFile(join(path, "measures.csv"), simulation.measures(pane));
+    const { name, foot } = SERIES_INDEX[series.format ?? "npy"];
+    this.#index = new GrowingFile(join(path, "series", name), foot);
+  }
+
+  async begin(): Promise<void> {
+    await prepareFolder(this.path);
+    await this.#writeMeta({ status: "running" });
+    if (this.series.every === undefined) return;
+    await prepareFolder(dirname(this.#index.path));
+    await this.#index.add(SERIES_INDEX[this.series.format ?? "npy"].head);
+    await this.#writeFrame(0, 0);
+  }
+
+  async afterStep(): Promise<void> {
+    const measures = this.simulation.measures(this.pane);
+    const { step = 0, time = 0 } = measures;
+    // A pane with longer steps than the leader's does not take one each time.
+    if (step === this.#lastStep) return;
+    this.#lastStep = step;
+    await this.#measures.add(measures);
+    await this.#writeFrame(step, time);
+  }
+
+  async finish(unfinished?: Unfinished): Promise<void> {
+    const { simulation, pane } = this;
+    await this.#measures.close();
+    await this.#index.close();
+    for (const name of simulation.fieldNames(pane))
+      await writeWhole(join(this.path, `${name}.npy`), encodeNpy(simulation.fieldOfPane(name, pane)));
+    // The picture is the slowest of them, and can be made again from the fields.
+    if (unfinished?.status !== "interrupted")
+      await writeWhole(
+        join(this.path, `${simulation.layout(pane).view}.png`),
+        encodePng({ ...simulation.picture(pane), channels: 3 }),
+      );
+    await this.#writeMeta(unfinished);
+  }
+
+  #writeMeta(unfinished?: Unfinished): Promise<void> {
+    const { dx, dt } = this.simulation.layout(this.pane);
+    return writeWhole(
+      join(this.path, "meta.json"),
+      asJson({ ...unfinished, ...statusOf(this.simulation, this.pane), dx, dt }),
+    );
+  }
+
+  async #writeFrame(step: number, time: number): Promise<void> {
+    const { simulation, pane } = this;
+    const { every, format = "npy" } = this.series;
+    if (every === undefined || step < this.#nextFrame) return;
+    this.#nextFrame = every * (Math.floor(step / every) + 1);
+    const fields = new Map(simulation.fieldNames(pane).map((name) => [name, simulation.fieldOfPane(name, pane)]));
+    const { files, entry } = filesOfFrame({ step, time, width: simulation.layout(pane).width, fields }, format);
+    for (const [name, bytes] of files) await writeWhole(join(this.path, "series", name), bytes);
+    await this.#index.add(entry);
+  }
 }

@@ -6,8 +6,8 @@ import type { Page } from "playwright-core";
 import { type ExportOptions, InputError, RunError, type VideoOptions } from "../bridge/contract.js";
 import { link, type Overrides, parameters } from "./api.js";
 import { launchChromium } from "./chromium.js";
-import { prepareFolder, writeWhole } from "./output_folder.js";
-import type { Duration } from "./run_command.js";
+import type { Duration } from "./driver.js";
+import { prepareFolder, writeWhole } from "./files.js";
 import { serveSite } from "./server.js";
 
 export interface RenderOptions extends Duration {

@@ -1,84 +1,116 @@
-import { Presets, SingleBar } from "cli-progress";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { InputError, type Overrides, open, type Simulation } from "./api.js";
-import { prepareFolder, type RunStatus, writeRun, writeStages } from "./output_folder.js";
+import { type Duration, drive, stepsLeft } from "./driver.js";
+import { clearEarlierRun } from "./earlier_run.js";
+import { isSameFile, prepareFolder, writeWhole } from "./files.js";
+import { holdingSignals, Interrupted } from "./interruption.js";
+import { RunFolder, type RunStatus, type SeriesChoice, statusOf, writeStages } from "./output_folder.js";
 
-export interface Duration {
-  steps?: number;
-  time?: number;
-}
-
-export interface RunOptions extends Duration {
+export interface RunOptions extends Duration, SeriesChoice {
   threads?: string;
   out?: string;
   json?: boolean;
   stages?: boolean;
 }
 
-const QUIET_MILLISECONDS = 1500;
-
-export function checkDuration({ steps, time }: Duration): void {
-  if (steps === undefined && time === undefined) throw new InputError("Give either --steps N or --time T.");
-}
-
-/** For a time, the first step at or past it; rounding in time / dt must not add one. */
-export function stepsIn({ steps, time = 0 }: Duration, simulation: Simulation): number {
-  return steps ?? Math.ceil((time / simulation.dt) * (1 - 1e-9));
-}
-
-/** Calls `afterStep` each step, and shows a bar once the run has proved long. */
-export function runWithProgress(simulation: Simulation, steps: number, afterStep = () => {}): void {
-  const format = "{bar} {percentage}%  step {value} of {total}, {eta_formatted} left";
-  const bar = new SingleBar({ format, noTTYOutput: true, linewrap: true }, Presets.shades_classic);
-  const start = performance.now();
-  try {
-    for (let step = 1; step <= steps; step++) {
-      simulation.step();
-      afterStep();
-      if (bar.isActive) bar.update(step);
-      else if (performance.now() - start > QUIET_MILLISECONDS) bar.start(steps, step);
-    }
-  } finally {
-    bar.stop();
-  }
-}
-
-function summary(status: RunStatus): string {
-  const round = (value: number) => String(Number(value.toPrecision(6)));
+/** With a column for each pane. */
+function summary(link: string, runs: RunStatus[]): string {
+  const round = (value?: number | null) =>
+    value === null ? "not finite" : String(value === undefined ? "" : Number(value.toPrecision(6)));
+  const line = (name: string, cell: (run: RunStatus) => string) => [name, ...runs.map(cell)];
   const lines = [
-    ["link", status.link],
-    ["grid", `${status.grid.join(" x ")} (${status.engine})`],
-    ["steps", `${status.steps}, to time ${round(status.time)}`],
-    ["hash", status.hash],
-    ["speed", `${status.ms_per_step.toFixed(2)} ms a step on ${status.threads} thread${status.threads > 1 ? "s" : ""}`],
-    ...Object.entries(status.measures).map(([name, value]) => [name, round(value)]),
+    ...(runs.length > 1 ? [line("pane", ({ pane, pane_label }) => `${pane}: ${pane_label}`)] : []),
+    line("grid", ({ grid, engine }) => `${grid.join(" x ")} (${engine})`),
+    line("steps", ({ steps, time }) => `${steps}, to time ${round(time)}`),
+    line("hash", ({ hash }) => hash),
+    line(
+      "speed",
+      ({ ms_per_step, threads }) => `${ms_per_step.toFixed(2)} ms a step on ${threads} thread${threads > 1 ? "s" : ""}`,
+    ),
+    ...[...new Set(runs.flatMap(({ measures }) => Object.keys(measures)))].map((name) =>
+      line(name, ({ measures }) => round(measures[name])),
+    ),
   ];
-  const width = 2 + Math.max(...lines.map(([name = ""]) => name.length));
-  return lines.map(([name = "", value]) => name.padEnd(width) + value).join("\n");
+  const widths = ["", ...runs].map(
+    (_, column) => 2 + lines.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), 0),
+  );
+  return [["link", link], ...lines]
+    .map((cells) =>
+      cells
+        .map((cell, k) => cell.padEnd(widths[k] ?? 0))
+        .join("")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+/** Every pane, unless one is named. */
+function panesToTell(simulation: Simulation): number[] {
+  const isOneNamed = /&(eddy\.)?pane=/.test(simulation.status().short_link);
+  return simulation.paneCount > 1 && !isOneNamed ? Array.from({ length: simulation.paneCount }, (_, k) => k + 1) : [];
+}
+
+/** The file that the run came from is never written over. */
+async function writeScene(source: string, out: string, text: string): Promise<void> {
+  const path = join(out, "scene.json");
+  if (!(await isSameFile(source, path))) return writeWhole(path, text);
+  if ((await readFile(path, "utf8")) === text) return;
+  await writeWhole(join(out, "scene-as-run.json"), text);
+  console.error(`eddy: ${path} is the input, so the scene as it was run is in scene-as-run.json.`);
+}
+
+async function runInto(out: string, source: string, simulation: Simulation, options: RunOptions, stop: AbortSignal) {
+  await prepareFolder(out);
+  await clearEarlierRun(out);
+  await writeScene(source, out, simulation.sceneFile());
+  const folders = [
+    new RunFolder(out, simulation, options),
+    ...panesToTell(simulation).map((pane) => new RunFolder(join(out, `pane${pane}`), simulation, options, pane)),
+  ];
+  async function afterStep() {
+    for (const folder of folders) await folder.afterStep();
+  }
+  for (const folder of folders) await folder.begin();
+  try {
+    await drive(simulation, options, { afterStep, stop, stopsShort: options.stages });
+    if (options.stages) await writeStages(out, simulation).then(afterStep);
+  } catch (error) {
+    const unfinished = {
+      status: error instanceof Interrupted ? "interrupted" : "failed",
+      error: (error as Error).message,
+    } as const;
+    for (const folder of folders) await folder.finish(unfinished);
+    console.error(`eddy: ${out} holds the run as far as step ${simulation.clock().step}.`);
+    throw error;
+  }
+  for (const folder of folders) await folder.finish();
 }
 
 export async function run(scene: string, overrides: Overrides, options: RunOptions): Promise<void> {
   const { out, threads } = options;
-  checkDuration(options);
   if (options.stages && out === undefined) throw new InputError("--stages needs --out DIR to write them in.");
-  const simulation = await open(scene, threads === undefined ? overrides : { ...overrides, threads });
+  if (options.every !== undefined && out === undefined)
+    throw new InputError("--every needs --out DIR to write the series in.");
+  if (options.format !== undefined && options.every === undefined)
+    throw new InputError("--format is that of a series, so it needs --every N.");
+  const simulation = await open(scene, threads === undefined ? overrides : { ...overrides, threads }, {
+    allPanes: true,
+  });
   try {
-    if (out !== undefined) await prepareFolder(out);
-
-    const rows: object[] = [];
-    const steps = stepsIn(options, simulation);
-    if (options.stages && steps === 0) throw new InputError("--stages writes the last step, so it needs at least one.");
-    runWithProgress(simulation, options.stages ? steps - 1 : steps, () => {
-      if (out !== undefined) rows.push(simulation.measures());
-    });
-    if (options.stages && out !== undefined) {
-      await writeStages(out, simulation);
-      rows.push(simulation.measures());
+    if (stepsLeft(options, simulation) === 0 && options.stages)
+      throw new InputError("--stages writes the last step, so it needs at least one.");
+    await (out === undefined
+      ? drive(simulation, options)
+      : holdingSignals((stop) => runInto(out, scene, simulation, options, stop)));
+    const status = statusOf(simulation);
+    const panes = panesToTell(simulation).map((pane) => statusOf(simulation, pane));
+    for (const { pane, notice } of panes.length > 0 ? panes : [status]) {
+      if (notice) console.error(`eddy: ${pane ? `pane ${pane}: ` : ""}${notice}`);
     }
-    // Nothing has been changed on the way, so there is only the one link to tell of.
-    const { short_link: _short, reruns: _reruns, ...status } = simulation.status();
-    if (status.notice) console.error(`eddy: ${status.notice}`);
-    if (out !== undefined) await writeRun(out, simulation, status, rows);
-    console.log(options.json ? JSON.stringify(status) : summary(status));
+    const link = panes.length > 0 ? simulation.status().short_link : status.link;
+    const whole = panes.length > 0 ? { ...status, link, panes } : status;
+    console.log(options.json ? JSON.stringify(whole) : summary(link, panes.length > 0 ? panes : [status]));
   } finally {
     simulation.close();
   }

@@ -12,7 +12,7 @@ async function readSceneFile(path: string): Promise<string> {
   try {
     if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 8 MB");
     const text = textOf(await readFile(path));
-    if (!/[{#]/.test(text)) throw new Error("it holds neither a JSON scene nor a link");
+    if (!/[{#]|scene(=|%)/i.test(text)) throw new Error("it holds neither a JSON scene nor a link");
     return text;
   } catch (error) {
     throw new InputError(`Cannot read the scene file ${path}: ${(error as Error).message}`);

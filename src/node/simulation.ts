@@ -4,8 +4,10 @@ import {
   checkStepCount,
   type Field,
   InputError,
+  type Layout,
   type Picture,
   type Plot,
+  type RunClock,
   RunError,
   type Status,
   type Value,
@@ -40,6 +42,45 @@ export class Simulation {
     this.#core.step(checkStepCount(steps));
   }
 
+  /**
+   * Works on the present step for about this long at most, so that a long one can be interrupted, and gives whether it
+   * is done. With panes, the step is the chosen one's unless `isOfLeader`.
+   */
+  stepFor(milliseconds: number, isOfLeader = false): boolean {
+    return this.#core.stepFor(Number(milliseconds), isOfLeader);
+  }
+
+  /** Gives up a step that `stepFor` has begun. That replays a few steps, unless this one was kept. */
+  backToWholeStep(): void {
+    this.#core.backToWholeStep();
+  }
+
+  keepThisStep(): void {
+    this.#core.keepThisStep();
+  }
+
+  clock(): RunClock {
+    return this.#core.clock();
+  }
+
+  /** The `at_step` of a scene that names a moment. */
+  get namedStep(): number | undefined {
+    return this.#core.namedStep();
+  }
+
+  goToNamedMoment(): void {
+    this.#core.goToNamedMoment();
+  }
+
+  /** How many are being run. A method's `pane` counts them from 1; without it, the `pane` key chooses. */
+  get paneCount(): number {
+    return this.#core.paneCount();
+  }
+
+  layout(pane?: number): Layout {
+    return this.#core.layout(pane);
+  }
+
   /** Takes one step, and calls `visit` before and after each stage. Of a step that is split, it visits the last part. */
   stepByStages(visit: (stage: string, side: "in" | "out", dt: number) => void): void {
     const stages = this.#core.stageNames();
@@ -62,13 +103,22 @@ export class Simulation {
   }
 
   /** The fields that make up the state. */
-  fieldNames(): string[] {
-    return this.#core.fieldNames();
+  fieldNames(pane?: number): string[] {
+    return this.#core.fieldNames(pane);
+  }
+
+  /** Those, and what else is needed to write a stage. */
+  stageFieldNames(): string[] {
+    return this.#core.stageFieldNames();
   }
 
   /** A copy of one of `fieldNames()`, or of `speed`, `vorticity` or `divergence`. */
   field(name: string): Field {
-    return this.#core.field(String(name));
+    return this.fieldOfPane(name);
+  }
+
+  fieldOfPane(name: string, pane?: number): Field {
+    return this.#core.field(String(name), pane);
   }
 
   /** Replaces one of `fieldNames()`. Faces on a wall or an inflow keep their boundary values. */
@@ -79,13 +129,13 @@ export class Simulation {
     this.#core.setField(String(name), Float32Array.from(values as ArrayLike<number>));
   }
 
-  status(): Status {
-    return this.#core.status();
+  status(pane?: number): Status {
+    return this.#core.status(pane);
   }
 
   /** `step`, `time` and the measures, without the cost of the hash in `status`. */
-  measures(): Record<string, number> {
-    return this.#core.measures();
+  measures(pane?: number): Record<string, number> {
+    return this.#core.measures(pane);
   }
 
   /** The scene's plots, with their published values. Of a history they hold only the present moment. */
@@ -94,8 +144,8 @@ export class Simulation {
   }
 
   /** The viewed field in colour. */
-  picture(): Picture {
-    return this.#core.picture();
+  picture(pane?: number): Picture {
+    return this.#core.picture(pane);
   }
 
   /** The text of a scene file that holds every change made so far. */

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
+import { existsSync, openSync, readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { CLI, eddy, eddyJson, ROOT, scratchFolder } from "../support/cli.mjs";
@@ -54,6 +54,56 @@ test("an interrupted sweep stops at once, and leaves whole rows", async (context
     .split("\n")
     .map((row) => row.split(",").length);
   assert.ok(widths.length < 4 && new Set(widths).size === 1);
+});
+
+/** Sends the signal once standard error has said this, and gives all that was printed. */
+async function interruptAt(words, signal, ...args) {
+  const child = spawn(process.execPath, [CLI, ...args]);
+  let printed = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (text) => {
+      printed += text;
+      if (words.test(printed) && !child.killed) child.kill(signal);
+    });
+  }
+  assert.equal((await once(child, "close"))[1], signal);
+  return printed;
+}
+
+test("a signal ends a sweep's later case, and a run, with what they have finished", async (context) => {
+  const folder = scratchFolder(context);
+  const args = ["sweep", "plume", "resolution=8,2048", "--steps", "5000"];
+  assert.match(await interruptAt(/case 2/, "SIGINT", ...args), /\n8,ok,/);
+  await interruptAt(/case 2/, "SIGTERM", ...args, "--out", folder);
+  assert.match(readFileSync(join(folder, "sweep.csv"), "utf8"), /\n8,ok,/);
+
+  await interruptAt(
+    /%/,
+    "SIGINT",
+    "run",
+    "plume",
+    "resolution=96",
+    "--steps",
+    "9999999",
+    "--every",
+    "1",
+    "--out",
+    folder,
+  );
+  const { status, steps, hash } = JSON.parse(readFileSync(join(folder, "meta.json")));
+  assert.deepEqual(
+    [status, hash],
+    ["interrupted", eddyJson("run", "plume", "resolution=96", "--steps", String(steps)).hash],
+  );
+  assert.match(readFileSync(join(folder, "series/series.csv"), "utf8"), new RegExp(`\n${steps},[\\d.]+\n$`));
+});
+
+test("a full disk under standard output is one line of error", { skip: !existsSync("/dev/full") }, () => {
+  const { status, stderr } = spawnSync(process.execPath, [CLI, "list"], {
+    stdio: ["ignore", openSync("/dev/full", "w"), "pipe"],
+  });
+  assert.equal(status, 1);
+  assert.match(String(stderr), /^eddy: Cannot write to standard output: .*\n$/);
 });
 
 test("a full disk is a clear error, and what was there before is kept", (context) => {

@@ -51,3 +51,32 @@ test("a sweep overwrites no other file, and checks its keys before it starts", (
   assert.match(sweep("reynods=10,20").stderr, /reynolds/);
   assert.match(sweep("reynolds=10:20").stderr, /lo:hi:n/);
 });
+
+test("a sweep knows its cases by value, and leaves every line that a user has worked on", (context) => {
+  const out = join(scratchFolder(context), "sweep.csv");
+  const [header, ...rows] = Papa.parse(sweep("reynolds=1.0,2.5", "drag=0.00001").stdout.trim()).data;
+  const cells = rows.map((row) =>
+    row.map((cell) =>
+      /^[\d.]+$/.test(cell) && cell.length !== 16 ? Number(cell).toExponential(2).replace(".", ",") : cell,
+    ),
+  );
+  const table = [
+    ["Week 3"],
+    [...header.with(-1, "Größe"), "Twice"],
+    [...cells[0], "=2*M3", "check this"],
+    cells[1],
+    [],
+    ["Mean", "=AVERAGE(M3:M4)"],
+  ];
+  const saved = `\ufeff${Papa.unparse(table, { delimiter: ";" })}`;
+  writeFileSync(out, saved);
+  assert.equal(sweep("reynolds=1,2.50", "drag=1e-5", "--out", out).stderr.match(/already done/g).length, 2);
+  assert.equal(readFileSync(out, "utf8"), saved);
+
+  assert.equal(sweep("reynolds=1.0,3.5", "drag=0.00001", "--out", out).status, 0);
+  const lines = readFileSync(out, "utf8").split("\r\n");
+  for (const [k, line] of saved.split("\r\n").entries()) assert.ok(lines[k].startsWith(line), line);
+  assert.match(lines[6], /^3,5;0,00001;ok;/);
+  assert.match(sweep("reynolds=1", "drag=0", "--out", out, "--steps", "6").stderr, /run to step 5/);
+  assert.match(eddy("sweep", "cylinder", "reynolds=1", "drag=0", "--steps", "5", "--out", out).stderr, /another scene/);
+});

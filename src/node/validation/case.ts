@@ -2,7 +2,7 @@
 
 import type { Plot, Point } from "../../bridge/contract.js";
 import { type Overrides, open, type SceneSource, type Simulation } from "../api.js";
-import { stepsIn } from "../run_command.js";
+import { stepsLeft } from "../driver.js";
 
 export interface Finding {
   what: string;
@@ -51,7 +51,7 @@ export class Trial {
   ): Promise<T> {
     const trial = new Trial(await open(scene, overrides));
     try {
-      const steps = stepsIn({ time }, trial.simulation);
+      const steps = stepsLeft({ time }, trial.simulation);
       const stride = Math.max(1, Math.floor(steps / samples));
       for (let done = 0; done < steps; done += stride) {
         trial.simulation.step(Math.min(stride, steps - done));

@@ -6,7 +6,7 @@ import { renderToStaticMarkup } from "preact-render-to-string";
 import { brief } from "../../bridge/brief.js";
 import { Chart } from "../../bridge/chart.js";
 import { InputError, RunError } from "../../bridge/contract.js";
-import { prepareFolder, writeWhole } from "../output_folder.js";
+import { prepareFolder, writeWhole } from "../files.js";
 import { type Case, errorOf, type Finding, holds } from "./case.js";
 import { cavity, heatedCavity, onset } from "./enclosures.js";
 import { exact } from "./exact_flows.js";
