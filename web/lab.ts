@@ -86,6 +86,16 @@ export class Lab extends EventTarget {
     return fullLink(await this.loop.request<string>((done) => this.core.linkToRun(pane, isAtFrame, done)));
   }
 
+  fieldNames({ pane, areForStages = false }: { pane?: number; areForStages?: boolean } = {}): Promise<string[]> {
+    return this.loop.request((done) => this.core.fieldNames(pane, areForStages, done));
+  }
+
+  /** Back to step 0, with the strokes that were made if the run still knows them. */
+  async rewind(): Promise<void> {
+    await this.api.runUntil(0).catch(shown);
+    if (this.moment.step > 0) await this.api.reset();
+  }
+
   /** In the scene's units, of a point of the window. */
   placeOf({ clientX, clientY }: MouseEvent): Point | undefined {
     const [{ picture, ...others }, corner] = [this.core.controls(), canvas.getBoundingClientRect()];
@@ -149,7 +159,11 @@ export class Lab extends EventTarget {
   }
 
   undo(back: boolean): void {
-    this.core.undo(back);
+    const own = `scene=${this.scene.preset}`;
+    keepInHistory(
+      () => this.core.undo(back),
+      (link) => !link.split("&").includes(own),
+    );
     this.loop.wake();
   }
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { decode } from "fast-png";
@@ -101,4 +101,18 @@ test("eddy render makes the page's own picture, and a video", async (context) =>
   const { frames, seconds } = probe(video);
   assert.deepEqual([frames, seconds], [12, 1]);
   assert.match(eddy("render", SCENE, "--out", `${picture}.gif`).stderr, /must end in/);
+});
+
+test("a series from the page holds the files that the command line writes", async (context) => {
+  const lab = await open(`${SAVING}&particles=20`.replace("#", "?"));
+  await lab.page.getByLabel("Up to step").fill("5");
+  await lab.page.getByLabel("Steps apart").fill("2");
+  for (const format of ["npy", "vtk"]) {
+    const { "link.txt": link, ...files } = unzipSync(readFileSync(await lab.download(`${format} series`)));
+    const out = scratchFolder(context);
+    eddy("run", String(Buffer.from(link)), "--steps", "5", "--every", "2", "--format", format, "--out", out);
+    assert.equal(Object.keys(files).length, readdirSync(join(out, "series")).length);
+    for (const [name, bytes] of Object.entries(files))
+      assert.deepEqual(Buffer.from(bytes), readFileSync(join(out, name)), name);
+  }
 });

@@ -117,8 +117,11 @@ test("each exercise opens with its own caption, and with the plots and sliders t
   const lab = await open("lessons/measuring.html", { waits: false, ...STILL });
   const { page } = lab;
   const frame = page.frameLocator("iframe");
-  await page.getByRole("link", { name: "Stir a cavity" }).click();
+  await page.getByRole("link", { name: "Drive a cavity" }).click();
   assert.match(await page.locator(".live figcaption").textContent(), /cavity/);
   await frame.getByLabel(/^Resolution cells/).waitFor();
-  await frame.getByText(/Botella/).first().waitFor();
+  await frame
+    .getByText(/Botella/)
+    .first()
+    .waitFor();
 });

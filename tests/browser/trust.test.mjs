@@ -73,6 +73,16 @@ test("recordings, half-typed values and unfinished text all outlast other edits,
   await page.keyboard.press("Control+z");
   await lab.button("Clear").waitFor({ state: "hidden" });
   assert.match(Object.keys((await lab.call("status")).measures).join(), /probe\d*_u/);
+
+  // While it records, undoing a slider is one more change, and no restart.
+  await lab.call("step", 4);
+  await lab.call("set", "buoyancy", 2);
+  await lab.button("Clear").waitFor();
+  await lab.call("step", 4);
+  await page.keyboard.press("Control+z");
+  await lab.until(({ steps, short_link }) => steps === 8 && !short_link.includes("buoyancy=2"));
+  await page.keyboard.press("Control+Shift+z");
+  await lab.until(({ steps, short_link }) => steps === 8 && short_link.includes("buoyancy=2"));
 });
 
 test("each pane has its own readings, rows, cell and files, and none is of a hidden run", async () => {

@@ -39,10 +39,10 @@ async function take(lab: Lab, side: Side, files: Dropped[]): Promise<void> {
       throw new Error("No file is named after a field, as u.npy, smoke.csv or pressure.npy are.");
     const names = named.map(({ name }) => name.replace(/.*\//, ""));
     Object.assign(given, { [side]: { ...read, names }, stage: read.meta.stage ?? given.stage, problem: "" });
-    given.physics = lab.physics;
   } catch (error) {
     given.problem = (error as Error).message;
   }
+  given.physics = lab.physics;
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -107,7 +107,7 @@ function Verdict({ verdict: { name, pass, cause, errors, picture } }: { verdict:
           </dl>
           <p class="hint">
             Worst at row {errors.worst.j}, column {errors.worst.i}: yours {brief(errors.worst.yours)}, Eddy's{" "}
-            {brief(errors.worst.eddy)}. Blue is too low and yellow too high, by {brief(errors.range)}.
+            {brief(errors.worst.eddy)}. {picture && `Blue is too low and yellow too high, by ${brief(errors.range)}.`}
           </p>
         </>
       )}
@@ -121,9 +121,9 @@ export default function Check({ lab }: { lab: Lab }) {
   const moment = useMoment(lab, 1000);
   const { stages } = moment;
   const [state, setState] = useState<typeof given & { report?: CheckReport }>(given);
-  const { input, output, problem } = state;
+  const { input, output } = state;
   const isOfThisScene = state.physics === lab.physics;
-  const report = isOfThisScene ? state.report : undefined;
+  const { report, problem } = isOfThisScene ? state : { report: undefined, problem: "" };
   const stage = given.stage && stages.includes(given.stage) ? given.stage : "advect";
   const asked = useRef(0);
   async function compare() {
@@ -141,7 +141,7 @@ export default function Check({ lab }: { lab: Lab }) {
     if (number === asked.current) setState({ ...now, ...outcome });
   }
   function compareAgain(change: typeof given = {}) {
-    Object.assign(given, change, { physics: lab.physics });
+    Object.assign(given, change, { physics: lab.physics, problem: "" });
     compare();
   }
   useEffect(() => {

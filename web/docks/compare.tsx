@@ -24,6 +24,14 @@ function editPanes(lab: Lab, change: (panes: JsonObject[]) => void): void {
   if (problem) showNotice(problem);
 }
 
+/** Readings stay with the pane that they were of. */
+function removePane(lab: Lab, index: number): void {
+  const chosen = Number(lab.value("pane"));
+  editPanes(lab, (panes) => panes.splice(index, 1));
+  if (chosen > index || !lab.scene.document.panes)
+    lab.set("pane", chosen === index + 1 || !lab.scene.document.panes ? 0 : chosen - 1);
+}
+
 function Pane({ lab, pane, index }: { lab: Lab; pane: JsonObject; index: number }) {
   const own = lab.scene.settings.filter(({ key }) => key in pane);
   const others = lab.scene.settings.filter(
@@ -40,7 +48,7 @@ function Pane({ lab, pane, index }: { lab: Lab; pane: JsonObject; index: number 
           type="button"
           class="quiet"
           aria-label={`Remove pane ${index + 1}`}
-          onClick={() => editPanes(lab, (panes) => panes.splice(index, 1))}
+          onClick={() => removePane(lab, index)}
         >
           <Icon of={x} />
         </button>

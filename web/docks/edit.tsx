@@ -83,6 +83,11 @@ function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: num
           <Controls lab={lab} keys={["eddy.color"]} />
         </div>
       )}
+      {keys.includes("temperature") &&
+        role !== "liquid" &&
+        !JSON.stringify(lab.scene.document).includes('"temperature"') && (
+          <p class="hint">Giving the scene its first temperature restarts the run.</p>
+        )}
       {role === "liquid" && <p class="hint">This is where the liquid starts, so changing it restarts the run.</p>}
       <p class="hint">Any number can be a formula, such as 0.5 + 0.1 * sin(t).</p>
     </div>
@@ -141,7 +146,9 @@ export default function Edit({ lab }: { lab: Lab }) {
             </FileButton>
           )}
         </div>
-        {roles.includes("liquid") && <p class="hint">Adding liquid, or a first tap, restarts the run.</p>}
+        {roles.includes("liquid") && (
+          <p class="hint">Liquid restarts the run, and so does a first tap, dye or temperature.</p>
+        )}
         {problem && <Problem message={problem} />}
       </section>
       {items.length > 0 && (

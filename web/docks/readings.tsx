@@ -18,36 +18,38 @@ export function Readings({ panes, caption, lead }: Props) {
   const units = new Map(panes.flatMap(({ measures }) => measures.map(({ name, unit }) => [name, unit])));
   const areSeveral = panes.length > 1;
   return (
-    <table class={areSeveral ? "readings several" : "readings"}>
-      {caption && <caption>{caption}</caption>}
-      {areSeveral && (
-        <thead>
-          <tr>
-            <th>Pane</th>
-            {panes.map(({ label }, k) => (
-              <th key={k} scope="col">
-                {nameOfPane(label, k)}
+    <div class="sideways">
+      <table class={areSeveral ? "readings several" : "readings"}>
+        {caption && <caption>{caption}</caption>}
+        {areSeveral && (
+          <thead>
+            <tr>
+              <th>Pane</th>
+              {panes.map(({ label }, k) => (
+                <th key={k} scope="col">
+                  {nameOfPane(label, k)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+        )}
+        <tbody>
+          {[...units].map(([name, unit]) => (
+            <tr key={name}>
+              <th scope="row">
+                {/* biome-ignore lint/a11y/noLabelWithoutControl: the lead is its control */}
+                <label>
+                  {lead?.(name)} {name.replaceAll("_", " ")} {areSeveral && <small>{unit}</small>}
+                </label>
               </th>
-            ))}
-          </tr>
-        </thead>
-      )}
-      <tbody>
-        {[...units].map(([name, unit]) => (
-          <tr key={name}>
-            <th scope="row">
-              {/* biome-ignore lint/a11y/noLabelWithoutControl: the lead is its control */}
-              <label>
-                {lead?.(name)} {name.replaceAll("_", " ")} {areSeveral && <small>{unit}</small>}
-              </label>
-            </th>
-            {panes.map(({ measures }, k) => (
-              <td key={k}>{valueText(measures.find((reading) => reading.name === name))}</td>
-            ))}
-            {!areSeveral && <td class="unit">{unit}</td>}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+              {panes.map(({ measures }, k) => (
+                <td key={k}>{valueText(measures.find((reading) => reading.name === name))}</td>
+              ))}
+              {!areSeveral && <td class="unit">{unit}</td>}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }

@@ -1,8 +1,11 @@
 // Pictures, video and fields.
 import { useRef, useState } from "preact/hooks";
 import type { VideoOptions } from "../../src/bridge/contract.js";
+import { SERIES_FORMATS, type SeriesFormat } from "../../src/bridge/series.js";
 import { packAllPanes, packFields } from "../export/fields.js";
+import { exportSeries } from "../export/series.js";
 import type { Lab } from "../lab.js";
+import type { Watching } from "../page_api.js";
 import { download, slug } from "../shell/download.js";
 import { useAnswer, useMoment } from "../shell/hooks.js";
 import { PaneChooser } from "../shell/pane_chooser.js";
@@ -34,6 +37,8 @@ const NAMED_BY: Record<string, RegExp> = {
   height: /^The (height|size)/,
   seconds: /^The length/,
   fps: /^The frame rate/,
+  steps: /^The number of steps/,
+  every: /^The gap/,
 };
 
 function NumberField({ name, label, value, problem }: { name: string; label: string; value: number; problem: string }) {
@@ -106,13 +111,23 @@ export default function Save({ lab }: { lab: Lab }) {
       },
       (error: Error) => error.name !== "AbortError" && setProblem(error.message),
     );
-  async function record() {
+  async function record(make: (watching: Watching) => Promise<Blob>, ending?: string) {
     stopper.current = new AbortController();
     setShare(0);
     dialog.current?.showModal();
-    await save(lab.api.video({ ...optionsIn(form.current), onProgress: setShare, signal: stopper.current.signal }));
+    await save(make({ onProgress: setShare, signal: stopper.current.signal }), ending);
     dialog.current?.close();
   }
+  const video = (watching: Watching) => lab.api.video({ ...optionsIn(form.current), ...watching });
+  const series = (format: SeriesFormat) => (watching: Watching) => {
+    const data = new FormData(form.current ?? undefined);
+    return exportSeries(lab, {
+      steps: Number(data.get("steps")),
+      every: Number(data.get("every")),
+      format,
+      ...watching,
+    });
+  };
   return (
     <form ref={form} class="contents" onSubmit={(event) => event.preventDefault()} onInput={() => setProblem("")}>
       {problem && (
@@ -139,8 +154,8 @@ export default function Save({ lab }: { lab: Lab }) {
       <section>
         <h2>Video</h2>
         <p class="hint">
-          It takes the run back to its start, and records at the size above. Every frame is there, however slow the
-          machine.
+          It takes the run back to its start, and replays your strokes with the present settings, at the size above.
+          Every frame is there, however slow the machine.
         </p>
         <NumberField name="seconds" label="Seconds" value={10} problem={problem} />
         <NumberField name="fps" label="Frames a second" value={30} problem={problem} />
@@ -152,14 +167,27 @@ export default function Save({ lab }: { lab: Lab }) {
             <option value="zip">Zip of PNGs</option>
           </select>
         </label>
-        <button type="button" class="primary" onClick={record}>
+        <button type="button" class="primary" onClick={() => record(video)}>
           Record a video
         </button>
       </section>
       <Fields lab={lab} save={save} />
+      <section>
+        <h2>Series</h2>
+        <p class="hint">The fields and particles from the start of the run, for NumPy or ParaView.</p>
+        <NumberField name="steps" label="Up to step" value={200} problem={problem} />
+        <NumberField name="every" label="Steps apart" value={10} problem={problem} />
+        <div class="buttons">
+          {SERIES_FORMATS.map((format) => (
+            <button type="button" key={format} onClick={() => record(series(format), `-${format}-series.zip`)}>
+              {format.toUpperCase()} series
+            </button>
+          ))}
+        </div>
+      </section>
       <dialog ref={dialog} aria-label="Recording" onClose={() => stopper.current.abort()}>
         <div class="row">
-          Recording <progress aria-label="Progress of the video" value={share} />
+          Recording <progress aria-label="Progress of the recording" value={share} />
           <button type="button" onClick={() => dialog.current?.close()}>
             Cancel
           </button>

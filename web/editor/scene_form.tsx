@@ -73,7 +73,7 @@ export function SceneForm({ lab }: { lab: Lab }) {
       </details>
       <details>
         <summary>Domain</summary>
-        <p class="hint">Another size, or another type of side, restarts the run.</p>
+        <p class="hint">Another size or type of side, or giving a side a temperature, restarts the run.</p>
         {fields("domain", ["width", "height"])}
         {Object.keys(sides).map((side) => (
           <Side key={side} lab={lab} side={side} />

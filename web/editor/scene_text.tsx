@@ -5,10 +5,25 @@ import type { Lab } from "../lab.js";
 import { Problem } from "./field.js";
 import { merged } from "./merge.js";
 
-/** Text that the scene has not yet taken, with the document that it was begun from. It outlasts the dock. */
-let draft: { text: string; base: JsonObject; openings: number; problem?: string } | undefined;
+/** Text that the scene has not yet taken, with the document that it was begun from. */
+interface Draft {
+  text: string;
+  base: JsonObject;
+  problem?: string;
+}
 
-export const hasDraft = ({ scene }: Lab): boolean => draft?.openings === scene.openings;
+/** By preset. They outlast the dock and the scene, and a reload wherever the browser lets a page store anything. */
+const drafts: Record<string, Draft | undefined> = withStorage((storage) => JSON.parse(storage.drafts ?? "{}")) ?? {};
+
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export const hasDraft = ({ scene }: Lab): boolean => !!drafts[scene.preset];
 
 function apply(lab: Lab, text: string, base: JsonObject): string {
   try {
@@ -20,16 +35,17 @@ function apply(lab: Lab, text: string, base: JsonObject): string {
 
 export function SceneText({ lab }: { lab: Lab }) {
   const [, redraw] = useState({});
-  const { document, openings } = lab.scene;
-  const own = hasDraft(lab) ? draft : undefined;
-  function keep(next: typeof draft) {
-    draft = next;
+  const { document, preset } = lab.scene;
+  const own = drafts[preset];
+  function keep(next?: Draft) {
+    drafts[preset] = next;
+    withStorage((storage) => storage.setItem("drafts", JSON.stringify(drafts)));
     redraw({});
   }
   function commit() {
-    if (!draft || !hasDraft(lab)) return;
-    const problem = apply(lab, draft.text, draft.base);
-    keep(problem ? { ...draft, problem } : undefined);
+    const draft = drafts[preset];
+    const problem = draft && apply(lab, draft.text, draft.base);
+    keep(draft && problem ? { ...draft, problem } : undefined);
   }
   return (
     <>
@@ -39,8 +55,8 @@ export function SceneText({ lab }: { lab: Lab }) {
         rows={14}
         spellcheck={false}
         value={own?.text ?? JSON.stringify(document, null, 1)}
-        onInput={(event) => keep({ base: document, openings, ...own, text: event.currentTarget.value })}
-        onChange={commit}
+        onInput={(event) => keep({ base: document, ...own, text: event.currentTarget.value })}
+        onBlur={commit}
       />
       {own?.problem && (
         <section>

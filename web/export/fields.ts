@@ -28,7 +28,7 @@ async function filesOf(lab: Lab, format: Format, pane: number, extra: object): P
     ...extra,
   };
   const files: Record<string, Uint8Array> = { "meta.json": strToU8(JSON.stringify(meta, null, 2)) };
-  for (const name of await lab.loop.request<string[]>((done) => lab.core.fieldNames(pane, done))) {
+  for (const name of await lab.fieldNames({ pane, areForStages: "stage" in extra })) {
     files[`${name}.${format}`] = (format === "npy" ? encodeNpy : encodeCsv)(await lab.api.field(name, pane));
   }
   return files;

@@ -11,7 +11,7 @@ import {
   WebMOutputFormat,
 } from "mediabunny";
 import { InputError, type VideoOptions } from "../../src/bridge/contract.js";
-import { type Lab, shown } from "../lab.js";
+import type { Lab } from "../lab.js";
 import { showNotice } from "../notices.js";
 import type { Watching } from "../page_api.js";
 import { checkRange, loadLettering, Painter } from "./picture.js";
@@ -77,8 +77,7 @@ export async function exportVideo(lab: Lab, options: VideoOptions & Watching): P
   if (!codec && format !== "zip") showNotice("This browser cannot encode that video, so it is saved as a zip of PNGs.");
 
   await loadLettering();
-  await lab.api.runUntil(0).catch(shown);
-  if (lab.moment.step > 0) await lab.api.reset();
+  await lab.rewind();
   const timePerFrame = (Number(lab.value("pace")) * Number(lab.value("speed"))) / fps;
   const link = await lab.linkToRun({ isAtFrame: false });
   const recorder = codec ? await videoRecorder(painter, format, codec, fps, link) : zipRecorder(painter, link);

@@ -16,7 +16,8 @@ function shelvesFor(query: string, presets: Preset[]): { title: string; scenes: 
   const words = folded(query)
     .split(/[^\p{L}\p{N}]+/u)
     .filter(Boolean);
-  const says = (text: string) => words.every((word) => folded(text).includes(word));
+  const says = (text: string) =>
+    words.every((word) => ` ${folded(text).replace(/[^\p{L}\p{N}]/gu, " ")}`.includes(` ${word}`));
   const shelves = SHELVES.map(({ title, words: more, scenes }) => ({
     title,
     scenes: scenes

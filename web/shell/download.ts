@@ -10,8 +10,8 @@ export function download(name: string, content: BlobPart, type = ""): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function saveScene({ scene }: Lab): void {
-  download(`${slug(scene.title)}.json`, `${JSON.stringify(scene.document, null, 2)}\n`, "application/json");
+export function saveScene({ scene, core }: Lab): void {
+  download(`${slug(scene.title)}.json`, core.sceneFile(), "application/json");
 }
 
 /** A table carries its link in its last column, beside the first row of each run. */

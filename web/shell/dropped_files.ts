@@ -29,7 +29,7 @@ async function collect(entry: File | FileSystemEntry, found: Dropped[]): Promise
 export async function openSceneFile(lab: Lab, file: File): Promise<void> {
   if (file.size > MOST_SCENE_BYTES) throw new Error(`${file.name} is larger than the limit of 8 MB.`);
   const text = textOf(new Uint8Array(await file.arrayBuffer()));
-  if (!/[{#]/.test(text)) throw new Error(`${file.name} is not a scene, an image or an array.`);
+  if (!/[{#]|scene(=|%)/i.test(text)) throw new Error(`${file.name} is not a scene, an image or an array.`);
   await lab.open(text).catch(shown);
 }
 
