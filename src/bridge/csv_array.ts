@@ -28,7 +28,13 @@ function tableIn(cells: string[][]): string[][] {
   const isData = (row: string[]) =>
     row.filter((cell) => cell !== "" && (NUMBER.test(cell) || NOT_FINITE.test(cell))).length >
     Math.max(1, row.filter(Boolean).length / 2);
-  let rows = cells.slice(Math.max(cells.findIndex(isData), 0));
+  // What follows the headings of particles is data, however it looks.
+  const headings = cells.findIndex((row) => row.some((cell) => /^[xy]$/i.test(cell)) && !isData(row));
+  const names = cells[headings]?.filter((cell) => /^[xyuv]$/i.test(cell)).join(", ") ?? "";
+  const isOfParticles = names.length > 1;
+  if (isOfParticles && !/^x, y(, u, v)?$/i.test(names))
+    throw new InputError(`its columns are headed ${names}, but must be x and y, and then any u and v, in that order.`);
+  let rows = cells.slice(isOfParticles ? headings + 1 : Math.max(cells.findIndex(isData), 0));
   if (counts(rows[0]?.filter(Boolean) ?? [])) rows = rows.slice(1);
   const first = rows.reduce((least, row) => Math.min(least, row.findIndex(Boolean)), Number.POSITIVE_INFINITY);
   const end = rows.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0);

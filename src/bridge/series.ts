@@ -31,11 +31,11 @@ const PARTICLES = /^(particles|tracers)$/;
 const NOT_IN_CELLS = /^([uvw]|(open|solid)_[uvw]|profile_.*|spectrum)$/;
 
 /** The mean of a cell's two faces. Where the last face is not stored, it is taken as the one before. */
-function velocityInCells(fields: Map<string, Field>, shape: number[]): NamedArray {
+function meansInCells(fields: Map<string, Field>, shape: number[], prefix = ""): NamedArray {
   const [across = 1, up = 1, deep = 1] = shape.toReversed();
   const data = new Float32Array(3 * across * up * deep);
   for (const [axis, name] of ["u", "v", "w"].entries()) {
-    const faces = fields.get(name);
+    const faces = fields.get(prefix + name);
     if (!faces) continue;
     const sizes = faces.shape.toReversed();
     const [columns = 1, rows = 1] = sizes;
@@ -51,6 +51,16 @@ function velocityInCells(fields: Map<string, Field>, shape: number[]): NamedArra
   return { name: "velocity", components: 3, data };
 }
 
+/** The mean of how open a cell's faces are, which is 0 in a solid. */
+function openingsInCells(fields: Map<string, Field>, shape: number[]): NamedArray[] {
+  if (!fields.has("open_u")) return [];
+  const data = meansInCells(fields, shape, "open_").data as Float32Array;
+  const open = Float32Array.from({ length: data.length / 3 }, (_, cell) =>
+    data.subarray(3 * cell, 3 * cell + 3).reduce((sum, part) => sum + part / shape.length, 0),
+  );
+  return [{ name: "open", components: 1, data: open }];
+}
+
 /** A file for each grid. That of the flow is "fields", and any other is named after its first field. */
 function gridFiles({ fields, width }: SeriesFrame): Files {
   const grids = new Map<string, NamedArray[]>();
@@ -61,7 +71,7 @@ function gridFiles({ fields, width }: SeriesFrame): Files {
   return [...grids].map(([key, arrays]) => {
     const shape = key.split(",").map(Number);
     const isFlow = key === String(fields.get("pressure")?.shape);
-    const all = isFlow ? [...arrays, velocityInCells(fields, shape)] : arrays;
+    const all = isFlow ? [...arrays, meansInCells(fields, shape), ...openingsInCells(fields, shape)] : arrays;
     return [`${isFlow ? "fields" : arrays[0]?.name}.vti`, imageData(shape, width / (shape.at(-1) ?? 1), all)];
   });
 }

@@ -79,9 +79,13 @@ Outcome checkStage(StageRunner& runner, const Fields& input, const Fields& outpu
     return outcome;
   }
   // What is wrong is told against the stage as the manual gives it, with nothing random or added.
+  // Particles that are right by some good scheme say which scheme the grid is to be held to.
+  const std::optional<OtherWay> ofParticles =
+      given.contains("particles") ? findOtherWay(runner, usual, {*given.find("particles")}) : std::nullopt;
+  const Standard* own = ofParticles && ofParticles->isAsGood && ofParticles->standard ? &*ofParticles->standard : nullptr;
   const Overrides plainly = plainKeys(runner.scene());
-  const Fields plain = plainly.empty() ? expected : runner.run(start, plainly);
-  outcome.verdicts = Standard{&runner, &start, plain, tolerance}.judge(given);
+  const Fields plain = own != nullptr ? own->expected : (plainly.empty() ? expected : runner.run(start, plainly));
+  outcome.verdicts = (own != nullptr ? *own : Standard{&runner, &start, plain, tolerance}).judge(given);
   // A layout that is wrong is wrong on the grid.
   const auto onGrid = [](Fields fields) {
     std::erase_if(fields, [](const auto& field) { return field.second.shape.size() != 2 || isParticles(field.first); });
@@ -91,7 +95,9 @@ Outcome checkStage(StageRunner& runner, const Fields& input, const Fields& outpu
   for (Verdict& verdict : outcome.verdicts) {
     if (verdict.passes) continue;
     if (causes.contains(verdict.field)) verdict.cause = causes.at(verdict.field);
-    if (given.at(verdict.field).data == start.at(verdict.field).data) verdict.cause = "It is the input, unchanged.";
+    const std::vector<float>& values = given.at(verdict.field).data;
+    if (verdict.errors && largestIn(given.at(verdict.field)) == 0) verdict.cause = "It is all zeros.";
+    if (values == start.at(verdict.field).data) verdict.cause = "It is the input, unchanged.";
   }
   return outcome;
 }

@@ -24,9 +24,19 @@ function delimiterOf(lines: string[]): string | undefined {
   return DELIMITERS.find(isTable);
 }
 
+/** A line that can only be more of a link, which mail has broken, goes back on the end of it. */
+function rejoined(lines: string[]): string[] {
+  const whole: string[] = [];
+  for (const line of lines) {
+    const goesOn = !looksLikeLink(line) && /^(\S*[&=]\S*|[\d.]+|[\w-]{30,})$/.test(line);
+    whole.push(goesOn ? `${whole.pop()}\n${line}` : line);
+  }
+  return whole;
+}
+
 /** Any words before a link are a name. */
 function plainList(lines: string[]): ClassList {
-  const rows = lines.slice(lines.findIndex(looksLikeLink)).map((line) => {
+  const rows = rejoined(lines.slice(lines.findIndex(looksLikeLink))).map((line) => {
     const start = [...line.matchAll(/\S+/g)].find(([word]) => looksLikeLink(word))?.index ?? 0;
     const isInMarkup = /[[<]/.test(line.slice(0, start));
     return isInMarkup ? ["", line] : [line.slice(0, start).replace(/[\s:–-]+$/, ""), line.slice(start)];
@@ -48,8 +58,11 @@ function table(path: string, all: string[][], wanted?: string): ClassList {
   const columns = Array.from({ length: width }, (_, k) => k);
   const pattern = all.flat().some((cell) => NAMES_SCENE.test(cell)) ? NAMES_SCENE : IS_ADDRESS;
   const counts = columns.map((k) => all.filter((cells) => pattern.test(cells[k] ?? "")).length);
-  const likely = columns.filter((k) => 2 * (counts[k] ?? 0) > Math.max(...counts));
-  const first = all.findIndex((cells) => likely.some((k) => looksLikeLink(cells[k])));
+  // One link in another column is a slip, or a comment.
+  const likely = columns.filter((k) => (counts[k] ?? 0) >= Math.min(2, Math.max(...counts)));
+  // A form's question may hold the link to start from.
+  const asks = (cell = "", row = 0) => row === 0 && /\b(link|url|address)\b.*\s.*(http|#v=)/i.test(cell);
+  const first = all.findIndex((cells, row) => likely.some((k) => looksLikeLink(cells[k]) && !asks(cells[k], row)));
   const header = headerAmong(all.slice(0, first), likely[0] ?? 0);
   const headings = columns.map((k) => all[header]?.[k] || (String(likely) === String(k) ? "link" : `column ${k + 1}`));
 
@@ -61,7 +74,8 @@ function table(path: string, all: string[][], wanted?: string): ClassList {
     throw new InputError(
       `${path} has links under both "${headings[linkColumn]}" and "${headings[other]}". Choose one with --column.`,
     );
-  const isTitle = (cells: string[], k: number) => (header >= 0 ? k <= header : k < first && filled(cells) < 2);
+  // With no headings, a line above the first link may be a student who gave none, unless it is not of the table at all.
+  const isTitle = (cells: string[], k: number) => (header >= 0 ? k <= header : k < first && cells.length < 2);
   const rows = all.filter((cells, k) => !isTitle(cells, k) && String(cells) !== String(all[header]));
   const used = columns.filter((k) => k === linkColumn || all[header]?.[k] || rows.some((cells) => cells[k]));
   return {
@@ -81,5 +95,7 @@ export function readClassList(path: string, text: string, column?: string): Clas
   const delimiter = delimiterOf(lines);
   if (!delimiter) return plainList(lines.map((line) => line.trim().replace(/^"(.*)"$/, "$1")));
   const cells = linesOf(text.replace(/^sep=.\s*/i, ""), delimiter).map((line) => line.cells.map((cell) => cell.trim()));
+  const unclosed = cells.flat().find((cell) => cell.split("\n").filter((line) => line.includes(delimiter) && looksLikeLink(line)).length > 1);
+  if (unclosed) throw new InputError(`${path} has a quote that is never closed, before ${unclosed.slice(0, 20)}.`);
   return table(path, cells.filter(filled), column);
 }

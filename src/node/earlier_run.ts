@@ -1,24 +1,45 @@
 // A folder holds one run at a time.
+import { createHash } from "node:crypto";
 import { readdir, readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
-import { engines } from "./api.js";
+import { engines, InputError } from "./api.js";
 
 const OTHER_FIELDS = "w|liquid|spectrum|particles|tracers|fields|profile_.*|(open|solid|last)_[a-z]+";
 
-async function holdsRun(folder: string): Promise<boolean> {
-  const meta = await readFile(join(folder, "meta.json"), "utf8")
+const metaIn = (folder: string) =>
+  readFile(join(folder, "meta.json"), "utf8")
     .then(JSON.parse)
     .catch(() => undefined);
+
+async function holdsRun(folder: string): Promise<boolean> {
+  const meta = await metaIn(folder);
   return typeof meta?.hash === "string" && typeof meta.link === "string";
+}
+
+export const fingerprintOf = (text: string) => createHash("sha256").update(text).digest("hex");
+
+/** Whether the run in a folder wrote this very scene file. A run of the first release cannot say, and is trusted. */
+export async function wroteScene(folder: string, text: string): Promise<boolean> {
+  const { scene_sha256: written = fingerprintOf(text) } = (await metaIn(folder)) ?? {};
+  return (await holdsRun(folder)) && written === fingerprintOf(text);
+}
+
+/** Matches the paths, within a run's folder, that a run may write. */
+async function namesOfRun(): Promise<RegExp> {
+  const field = `(${[...(await engines()).flatMap(({ fields }) => fields), OTHER_FIELDS].join("|")})`;
+  return new RegExp(
+    `^(pane\\d/)?(${field}\\.(npy|png)|measures\\.csv|meta\\.json|series/(${field}_\\d+\\.(npy|vti|vtp)|series\\.(csv|pvd))|stages/[^/]+/(in|out)/(${field}\\.npy|meta\\.json))$`,
+  );
 }
 
 /** Removes what an earlier run wrote here, and nothing else. Its scene.json stays until it is replaced. */
 export async function clearEarlierRun(folder: string): Promise<void> {
-  if (!(await holdsRun(folder))) return;
-  const field = `(${[...(await engines()).flatMap(({ fields }) => fields), OTHER_FIELDS].join("|")})`;
-  const isOurs = new RegExp(
-    `^(pane\\d/)?(${field}\\.(npy|png)|measures\\.csv|meta\\.json|series/(${field}_\\d+\\.(npy|vti|vtp)|series\\.(csv|pvd))|stages/[^/]+/(in|out)/(${field}\\.npy|meta\\.json))$`,
-  );
+  const isOurs = await namesOfRun();
+  if (!(await holdsRun(folder))) {
+    const inTheWay = (await readdir(folder)).find((name) => isOurs.test(name));
+    if (inTheWay === undefined) return;
+    throw new InputError(`${join(folder, inTheWay)} is not from a run, and might be written over. Choose another --out.`);
+  }
   async function clear(within: string) {
     for (const entry of await readdir(join(folder, within), { withFileTypes: true })) {
       const path = within + entry.name;

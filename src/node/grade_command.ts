@@ -147,7 +147,9 @@ export async function grade(links: string, options: GradeOptions): Promise<void>
   const waiting = [...list.rows.entries()].flatMap(([k, cells]): Task[] => {
     const link = cells[list.linkColumn] ?? "";
     if (/[#=%]|:\/\//.test(link)) return [[{ link, steps, time, seconds }, (result) => report(k, result)]];
-    verdicts[k] = { status: "error", reason: link ? "That is not a link." : "There is no link." };
+    const isElsewhere = cells.some((cell) => /scene=/i.test(cell));
+    const reason = link ? "That is not a link." : "There is no link.";
+    verdicts[k] = { status: "error", reason: isElsewhere ? "The link is in another column of this row." : reason };
     return [];
   });
   await holdingSignals(async (stop) => {

@@ -4,6 +4,7 @@ import { encode as encodePng } from "fast-png";
 import { encodeNpy } from "../bridge/npy.js";
 import { filesOfFrame, SERIES_INDEX, type SeriesFormat } from "../bridge/series.js";
 import type { Simulation, Status } from "./api.js";
+import { fingerprintOf } from "./earlier_run.js";
 import { GrowingFile, prepareFolder, writeWhole } from "./files.js";
 import { MeasuresFile } from "./measures_file.js";
 
@@ -99,9 +100,10 @@ export class RunFolder {
 
   #writeMeta(unfinished?: Unfinished): Promise<void> {
     const { dx, dt } = this.simulation.layout(this.pane);
+    const scene_sha256 = fingerprintOf(this.simulation.sceneFile());
     return writeWhole(
       join(this.path, "meta.json"),
-      asJson({ ...unfinished, ...statusOf(this.simulation, this.pane), dx, dt }),
+      asJson({ ...unfinished, ...statusOf(this.simulation, this.pane), dx, dt, scene_sha256 }),
     );
   }
 

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, type Overrides, open, type Simulation } from "./api.js";
 import { type Duration, drive, stepsLeft } from "./driver.js";
-import { clearEarlierRun } from "./earlier_run.js";
+import { clearEarlierRun, wroteScene } from "./earlier_run.js";
 import { isSameFile, prepareFolder, writeWhole } from "./files.js";
 import { holdingSignals, Interrupted } from "./interruption.js";
 import { RunFolder, type RunStatus, type SeriesChoice, statusOf, writeStages } from "./output_folder.js";
@@ -51,19 +51,20 @@ function panesToTell(simulation: Simulation): number[] {
   return simulation.paneCount > 1 && !isOneNamed ? Array.from({ length: simulation.paneCount }, (_, k) => k + 1) : [];
 }
 
-/** The file that the run came from is never written over. */
-async function writeScene(source: string, out: string, text: string): Promise<void> {
+/** A scene file that is the input, or that someone has written or edited, is never written over. */
+async function placeForScene(source: string, out: string, text: string): Promise<string> {
   const path = join(out, "scene.json");
-  if (!(await isSameFile(source, path))) return writeWhole(path, text);
-  if ((await readFile(path, "utf8")) === text) return;
-  await writeWhole(join(out, "scene-as-run.json"), text);
-  console.error(`eddy: ${path} is the input, so the scene as it was run is in scene-as-run.json.`);
+  const held = await readFile(path, "utf8").catch(() => text);
+  if (held === text || (!(await isSameFile(source, path)) && (await wroteScene(out, held)))) return path;
+  console.error(`eddy: ${path} is left as it is, so the scene as it was run is in scene-as-run.json.`);
+  return join(out, "scene-as-run.json");
 }
 
 async function runInto(out: string, source: string, simulation: Simulation, options: RunOptions, stop: AbortSignal) {
   await prepareFolder(out);
+  const scenePath = await placeForScene(source, out, simulation.sceneFile());
   await clearEarlierRun(out);
-  await writeScene(source, out, simulation.sceneFile());
+  await writeWhole(scenePath, simulation.sceneFile());
   const folders = [
     new RunFolder(out, simulation, options),
     ...panesToTell(simulation).map((pane) => new RunFolder(join(out, `pane${pane}`), simulation, options, pane)),

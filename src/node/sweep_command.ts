@@ -131,7 +131,9 @@ const withoutMoment = (link = "") => link.replace(/&at_(step|stage|iteration)=\d
 
 function checkIsOf(table: SweepTable, path: string, subject: Subject, keys: string[], until: string): void {
   const before = table.columns.slice(0, table.columns.indexOf("status"));
-  const other = before.find((name) => subject.known.includes(name) && !keys.includes(name));
+  // A column may have been moved there, and a measure may share a key's name. A swept key stands in the links.
+  const isSwept = (name: string) => table.results().some(({ row }) => row.link?.includes(`${name}=`));
+  const other = before.find((name) => subject.known.includes(name) && !keys.includes(name) && isSwept(name));
   if (other) throw new InputError(`${path} is of a sweep that also varies ${other}. Choose another --out.`);
   for (const { line, row } of table.results().filter((result) => result.row.status === "ok")) {
     const where = `Line ${table.lines.indexOf(line) + 1} of ${path}`;

@@ -52,7 +52,8 @@ ScenePtr openLink(std::string_view link, Schemas schemas, const Overrides& overr
   if (!patch.empty()) document.merge_patch(parseDocument(unpack(patch)));
   // Mailing lists add these to count their readers.
   std::erase_if(settings, [&](const Override& pair) {
-    return pair.key.starts_with("utm_") && !document.value("variables", Json()).contains(pair.key);
+    const bool tracks = pair.key.starts_with("utm_") || pair.key.starts_with("mc_") || pair.key.ends_with("clid");
+    return tracks && !document.value("variables", Json()).contains(pair.key);
   });
   settings.insert(settings.end(), overrides.begin(), overrides.end());
   ScenePtr scene = resolveScene(std::move(document), schemas, settings);
@@ -118,8 +119,9 @@ std::string linkTo(const Scene& scene, Json rest) {
 ScenePtr openScene(std::string_view source, Schemas schemas, const Overrides& overrides) {
   if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
   const std::string_view text = trim(source);
+  const bool namesScene = lowerCase(text).find("scene=") != std::string::npos;
   if (text.starts_with('{') || (text.starts_with('[') && text.find("](") == std::string_view::npos) ||
-      text.starts_with("//") || text.starts_with("/*")) {
+      text.starts_with("//") || text.starts_with("/*") || (text.find('}') != std::string_view::npos && !namesScene)) {
     return resolveScene(parseDocument(source), schemas, overrides);
   }
   if (text.empty() || text.find_first_of("#=%:") != std::string_view::npos) return openLink(text, schemas, overrides);

@@ -20,6 +20,10 @@ constexpr int kMostWrappings = 8;
 
 bool isInWord(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
 
+bool isSpace(char letter) { return std::isspace(static_cast<unsigned char>(letter)) != 0; }
+bool isLetter(char letter) { return std::isalpha(static_cast<unsigned char>(letter)) != 0; }
+bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
+
 // What may stand around a link, and never in one.
 bool endsLink(char letter) {
   return static_cast<unsigned char>(letter) > '~' || std::string_view("\"'`<>()[]{}|?").find(letter) != kNowhere;
@@ -35,6 +39,10 @@ std::pair<char, std::size_t> escapeAt(std::string_view text, bool withPercent) {
     return std::pair(static_cast<char>(code), stop == end && error == std::errc() ? length : 0);
   };
   if (withPercent && text.size() > 2 && text[0] == '%') return number(1, 3, 16, 3);
+  if (text.size() > 5 && text.starts_with("\\u00")) return number(2, 6, 16, 6);
+  // The full-width forms of East Asian keyboards are ASCII in the same order.
+  if (const std::string_view wide = text.substr(0, 3); wide.size() == 3 && wide >= "\uFF01" && wide <= "\uFF5E")
+    return {static_cast<char>((wide[1] == '\xBC' ? ' ' : '`') + static_cast<unsigned char>(wide[2]) % 64), 3};
   const std::size_t end = text.starts_with('&') ? text.substr(0, 9).find(';') : kNowhere;
   if (end == kNowhere) return {};
   const std::string name = lowerCase(text.substr(1, end - 1));
@@ -48,7 +56,8 @@ std::pair<char, std::size_t> escapeAt(std::string_view text, bool withPercent) {
 // How many bytes at the start of a text cannot be seen, or only quote or escape what follows.
 std::size_t unseenAt(std::string_view text) {
   if (text.starts_with("\n>")) return 2;
-  if (std::isspace(static_cast<unsigned char>(text[0])) != 0 || text[0] == '\\') return 1;
+  if (text.starts_with("<wbr") && text.substr(0, 7).find('>') != kNowhere) return text.find('>') + 1;
+  if (isSpace(text[0]) || (text[0] == '\\' && !text.starts_with("\\u00"))) return 1;
   for (const auto& [first, last] : {std::pair<std::string_view, std::string_view>{"\u00A0", "\u00A0"},
                                     {"\u00AD", "\u00AD"},
                                     {"\u2000", "\u200F"},
@@ -139,10 +148,32 @@ std::pair<std::string, std::string> splitAfterPairs(std::string_view text) {
   return {pairs, rest};
 }
 
+// Mail breaks a link's line anywhere, so white space is joined over. In its last value that would take in the words that
+// follow, so there a space ends it, and so does a line break between a number and a word. A patch has its own end.
+std::string withEndMarked(std::string text) {
+  const std::size_t equals = text.rfind('=');
+  if (equals == kNowhere || lowerCase(whollyUndone(text.substr(0, equals), false)).ends_with("patch")) return text;
+  const auto value = std::find_if_not(text.begin() + static_cast<std::ptrdiff_t>(equals) + 1, text.end(), isSpace);
+  const auto gap = std::find_if(value, text.end(), [](char letter) { return isSpace(letter) || endsLink(letter); });
+  const auto next = std::find_if_not(gap, text.end(), isSpace);
+  if (next == gap || next == text.end()) return text;
+  const bool isLineBreak = std::any_of(gap, next, [](char letter) { return letter == '\n' || letter == '\r'; });
+  // One letter may be the e of an exponent.
+  const bool isWord = text.end() - next > 1 && std::all_of(next, next + 2, isLetter);
+  const std::string both(value, std::find_if(next, text.end(), isSpace));
+  const bool isNumber = std::string(value, gap).find_first_not_of("0123456789.,-") == kNowhere;
+  if (isLineBreak && !(isNumber && isWord)) return text;
+  if (isDigit(gap[-1]) && isDigit(*next))
+    throw InputError(std::format("The link ends in {}, which may be one number or two. Close the gap, or cut it there.",
+                                 quote(both)));
+  text.insert(gap, '"');
+  return text;
+}
+
 }  // namespace
 
 std::string pairsOfLink(std::string_view sent) {
-  const std::string text = unwrapped(whollyUndone(std::string(sent), false));
+  const std::string text = unwrapped(whollyUndone(withEndMarked(std::string(sent)), false));
   const auto [pairs, rest] = splitAfterPairs(text);
   // Markdown and HTML often give an address twice, as its own label.
   if (sceneKeyIn(rest) != kNowhere && splitAfterPairs(rest).first != pairs)

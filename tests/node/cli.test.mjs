@@ -67,7 +67,9 @@ test("run --out writes arrays with row 0 at the bottom, and a scene that reruns"
   assert.deepEqual(shapes, ["7x2", "10x20", "10x20", "10x21", "11x20"]);
   assert.ok(Math.abs(readNpy(join(out, "smoke.npy")).data[20] - 0.15) < 1e-6);
   assert.equal(decode(readFileSync(join(out, "smoke.png"))).data[0], Math.round(0.95 * 255));
-  assert.deepEqual(JSON.parse(readFileSync(join(out, "meta.json"))), { ...status, dx: 0.1, dt: 0.02 });
+  const { scene_sha256, ...meta } = JSON.parse(readFileSync(join(out, "meta.json")));
+  assert.deepEqual(meta, { ...status, dx: 0.1, dt: 0.02 });
+  assert.match(scene_sha256, /^[0-9a-f]{64}$/);
   const rows = readFileSync(join(out, "measures.csv"), "utf8").trim().split("\n");
   assert.deepEqual(
     rows.map((row) => row.split(",", 2).join()),

@@ -55,3 +55,16 @@ test("a list gives the same marks however it is saved, or says why not", (contex
   assert.match(grade(context, Buffer.from(`José;${LINK}`, "latin1")), /not UTF-8/);
   assert.match(grade(context, LINK, "--expect", "cfl=1"), /MEASURE=VALUE~TOLERANCE/);
 });
+
+test("no student is dropped, or marked on part of a link or on the wrong one", (context) => {
+  const outcomes = (contents) => grade(context, contents).map((row) => `${Object.values(row)[0]} ${row.changes}`.trim());
+  assert.deepEqual(outcomes(`Ada ${LINK}&reynolds=20\n0&drag=1\nBo ${LINK}`), [
+    "Ada reynolds=200; resolution=8; drag=1",
+    "Bo resolution=8",
+  ]);
+  assert.deepEqual(outcomes(`Ada,\nBo,"${LINK}"\nCy,"${LINK}"`), ["Ada", "Bo resolution=8", "Cy resolution=8"]);
+  assert.deepEqual(outcomes(`Name;Your link (start from ${LINK})\nBo;${LINK}`), ["Bo resolution=8"]);
+  const drafts = ["Name;Draft;Final", ...[1, 2, 3, 4, 5].map((k) => `S${k};${LINK};${k < 3 ? LINK : ""}`)];
+  assert.match(grade(context, drafts.join("\n")), /--column/);
+  assert.match(grade(context, `Name;Link\n"Ada;${LINK}\nBo;${LINK}\nCy;${LINK}`), /never closed/);
+});

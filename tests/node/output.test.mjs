@@ -1,7 +1,7 @@
 // What `eddy run --out` leaves in its folder.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { open, RunError } from "eddy-lab";
@@ -184,4 +184,18 @@ test("a long recording is saved so that it opens again, and a probe keeps its le
   const { hash, measures } = eddyJson("run", join(out, "long.json"), "--steps", "1", "--out", out);
   assert.equal(eddyJson("run", join(out, "scene.json"), "--steps", "1").hash, hash);
   assert.ok("düse_flow" in measures && existsSync(join(out, "profile_düse.npy")));
+});
+
+test("a run writes over no file that a person wrote or edited", (context) => {
+  const out = scratchFolder(context);
+  const run = (scene) => eddy("run", scene, "resolution=8", "--steps", "1", "--out", out);
+  writeFileSync(join(out, "measures.csv"), "mine");
+  assert.match(run("plume").stderr, /measures\.csv is not from a run/);
+  rmSync(join(out, "measures.csv"));
+  for (const scene of ["plume", "cavity"]) run(scene);
+  assert.match(json(out, "scene.json").title, /cavity/i);
+  writeFileSync(join(out, "scene.json"), '{"title": "Mine"}');
+  assert.match(run("plume").stderr, /left as it is/);
+  assert.equal(json(out, "scene.json").title, "Mine");
+  assert.match(json(out, "scene-as-run.json").title, /plume/i);
 });

@@ -143,7 +143,10 @@ TEST(Links, OpenAsTheCleanOneWhateverTheyWereSentIn) {
            address + "&utm_source=x&UTM_medium=y", address + "?utm_source=x&id=2", "**" + address + "**",
            replaced(address, {{'&', "\u200B&\u00AD"}, {'_', "\\_"}}) + "\uFEFF", replaced(address, {{'&', "\r\n> &"}}),
            wrapped(address), wrapped(wrapped(address)), "See: <" + address + "> Thanks!",
-           "https://example.org/?scene=drop" + clean}) {
+           "https://example.org/?scene=drop" + clean, address + " Ada Ng", address + ", thanks",
+           clean + "&resolution=16\nThanks,\nAda", clean + "&resolution=1\n6", address + "&fbclid=x1",
+           replaced(address, {{'&', "&amp;<wbr>"}, {'1', "1<wbr />"}}), replaced(address, {{'&', "\uFF06"}, {'r', "\uFF52"}}),
+           replaced(address, {{'&', "\\u0026"}})}) {
     EXPECT_EQ(linkTo(*sceneFrom(sent)), linkTo(*sceneFrom(clean))) << sent;
   }
 }
@@ -152,7 +155,8 @@ TEST(Links, NeverOpenAnotherSceneInSilence) {
   for (const char* sent :
        {"https://example.org/eddy/", "https://short.example/a1b2?x=1", "#v=1&scene=plume&resolution=1\u2026",
         "https://filter.example/url?u=https-3A__example.org_-23v-3D1-26scene-3Dplume",
-        "(#v=1&scene=plume) (#v=1&scene=drop)", "#v=1&scene=plume&drag=1)&decay=2", "#v=1&sce"}) {
+        "(#v=1&scene=plume) (#v=1&scene=drop)", "#v=1&scene=plume&drag=1)&decay=2", "#v=1&sce",
+        "#v=1&scene=plume&drag=1 2", "```json\n{\"title\": \"#1\"}\n```"}) {
     EXPECT_THROW(sceneFrom(sent), InputError) << sent;
   }
   EXPECT_FALSE(sceneFrom("https://example.org/eddy/#v=1")->notices.empty());
