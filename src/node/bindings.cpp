@@ -87,8 +87,7 @@ bool stepFor(double milliseconds, bool isOfLeader) {
   if (timeline->now() == Moment()) stepping = {};
   const auto before = std::chrono::steady_clock::now();
   const auto spent = [&] { return decltype(stepping)(std::chrono::steady_clock::now() - before); };
-  if (!stepGoal) stepGoal = Moment{own.clock().step + 1};
-  const Moment goal = *std::exchange(stepGoal, std::nullopt);
+  const Moment goal = std::exchange(stepGoal, std::nullopt).value_or(Moment{own.clock().step + 1});
   const bool isDone =
       timeline->runTo(goal, [&] { return spent().count() > milliseconds; }, isOfLeader ? &own : nullptr);
   if (!isDone) stepGoal = goal;

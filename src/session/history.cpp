@@ -21,7 +21,8 @@ void History::record(Session& session) {
   std::vector<double> row{step, session.clock().time};
   for (std::size_t column = 1; const Measure& measure : session.measures()) {
     // They come in the same order each time, unless the scene has been edited.
-    const bool isNext = ++column < columns_.size() && columns_[column] == measure.name;
+    ++column;
+    const bool isNext = column < columns_.size() && columns_[column] == measure.name;
     if (!isNext) column = static_cast<std::size_t>(std::ranges::find(columns_, measure.name) - columns_.begin());
     if (column == columns_.size()) columns_.push_back(measure.name);
     row.resize(std::max(row.size(), column + 1), NAN);

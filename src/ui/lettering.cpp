@@ -43,6 +43,7 @@ std::optional<Label> labelFor(std::string_view text, theme::Font font, float wid
     const auto [across, cover] = letterer->letter(std::string(text), ratio * theme::font(font)->FontSize,
                                                   font == theme::Font::strong, ratio * width);
     std::vector<ImU32> pixels;
+    pixels.reserve(cover.size());
     for (const std::uint8_t alpha : cover) pixels.push_back(theme::rgb(0xFFFFFF, alpha));
     texture.assign(across, static_cast<int>(cover.size()) / across, gl::kBytes, pixels.data());
   }

@@ -121,7 +121,7 @@ TEST(Link, RefusesBombsAndNewerVersions) {
 TEST(Links, OpenAsTheCleanOneWhateverTheyWereSentIn) {
   const std::string clean = "#v=1&scene=plume&resolution=16&wall_color=ff8800&controls=drag,dt";
   const std::string pairs = clean.substr(1);
-  const auto replaced = [](std::string text, const std::vector<std::pair<char, std::string>>& changes) {
+  const auto replaced = [](const std::string& text, const std::vector<std::pair<char, std::string>>& changes) {
     std::string result;
     for (const char letter : text) {
       const auto change = std::ranges::find(changes, letter, &std::pair<char, std::string>::first);
