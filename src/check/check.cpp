@@ -82,7 +82,8 @@ Outcome checkStage(StageRunner& runner, const Fields& input, const Fields& outpu
   // Particles that are right by some good scheme say which scheme the grid is to be held to.
   const std::optional<OtherWay> ofParticles =
       given.contains("particles") ? findOtherWay(runner, usual, {*given.find("particles")}) : std::nullopt;
-  const Standard* own = ofParticles && ofParticles->isAsGood && ofParticles->standard ? &*ofParticles->standard : nullptr;
+  const Standard* own =
+      ofParticles && ofParticles->isAsGood && ofParticles->standard ? &*ofParticles->standard : nullptr;
   const Overrides plainly = plainKeys(runner.scene());
   const Fields plain = own != nullptr ? own->expected : (plainly.empty() ? expected : runner.run(start, plainly));
   outcome.verdicts = (own != nullptr ? *own : Standard{&runner, &start, plain, tolerance}).judge(given);

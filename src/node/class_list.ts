@@ -95,7 +95,9 @@ export function readClassList(path: string, text: string, column?: string): Clas
   const delimiter = delimiterOf(lines);
   if (!delimiter) return plainList(lines.map((line) => line.trim().replace(/^"(.*)"$/, "$1")));
   const cells = linesOf(text.replace(/^sep=.\s*/i, ""), delimiter).map((line) => line.cells.map((cell) => cell.trim()));
-  const unclosed = cells.flat().find((cell) => cell.split("\n").filter((line) => line.includes(delimiter) && looksLikeLink(line)).length > 1);
+  const unclosed = cells
+    .flat()
+    .find((cell) => cell.split("\n").filter((line) => line.includes(delimiter) && looksLikeLink(line)).length > 1);
   if (unclosed) throw new InputError(`${path} has a quote that is never closed, before ${unclosed.slice(0, 20)}.`);
   return table(path, cells.filter(filled), column);
 }

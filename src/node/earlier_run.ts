@@ -1,8 +1,8 @@
 // A folder holds one run at a time.
 import { createHash } from "node:crypto";
-import { readdir, readFile, rm, rmdir } from "node:fs/promises";
+import { cp, mkdtemp, readdir, readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
-import { engines, InputError } from "./api.js";
+import { engines } from "./api.js";
 
 const OTHER_FIELDS = "w|liquid|spectrum|particles|tracers|fields|profile_.*|(open|solid|last)_[a-z]+";
 
@@ -28,18 +28,26 @@ export async function wroteScene(folder: string, text: string): Promise<boolean>
 async function namesOfRun(): Promise<RegExp> {
   const field = `(${[...(await engines()).flatMap(({ fields }) => fields), OTHER_FIELDS].join("|")})`;
   return new RegExp(
-    `^(pane\\d/)?(${field}\\.(npy|png)|measures\\.csv|meta\\.json|series/(${field}_\\d+\\.(npy|vti|vtp)|series\\.(csv|pvd))|stages/[^/]+/(in|out)/(${field}\\.npy|meta\\.json))$`,
+    `^(pane\\d/)?(${field}\\.(npy|png)|(measures|surface_[^/]+)\\.csv|meta\\.json|series/(${field}_\\d+\\.(npy|vti|vtp)|series\\.(csv|pvd))|stages/[^/]+/(in|out)/(${field}\\.npy|meta\\.json))$`,
   );
+}
+
+/** Of files that no run wrote, and that one is about to write over. */
+async function keepCopies(folder: string, names: string[]): Promise<void> {
+  if (names.length === 0) return;
+  const place = await mkdtemp(join(folder, "earlier-"));
+  for (const name of names) await cp(join(folder, name), join(place, name), { recursive: true });
+  console.error(`eddy: No run wrote ${names.join(", ")} in ${folder}, so there are copies in ${place}.`);
 }
 
 /** Removes what an earlier run wrote here, and nothing else. Its scene.json stays until it is replaced. */
 export async function clearEarlierRun(folder: string): Promise<void> {
   const isOurs = await namesOfRun();
-  if (!(await holdsRun(folder))) {
-    const inTheWay = (await readdir(folder)).find((name) => isOurs.test(name));
-    if (inTheWay === undefined) return;
-    throw new InputError(`${join(folder, inTheWay)} is not from a run, and might be written over. Choose another --out.`);
-  }
+  if (!(await holdsRun(folder)))
+    return keepCopies(
+      folder,
+      (await readdir(folder)).filter((name) => isOurs.test(name)),
+    );
   async function clear(within: string) {
     for (const entry of await readdir(join(folder, within), { withFileTypes: true })) {
       const path = within + entry.name;

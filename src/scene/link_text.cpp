@@ -148,8 +148,8 @@ std::pair<std::string, std::string> splitAfterPairs(std::string_view text) {
   return {pairs, rest};
 }
 
-// Mail breaks a link's line anywhere, so white space is joined over. In its last value that would take in the words that
-// follow, so there a space ends it, and so does a line break between a number and a word. A patch has its own end.
+// Mail breaks a link's line anywhere, so white space is joined over. In its last value that would take in the words
+// that follow, so there a space ends it, and so does a line break between a number and a word. A patch has its own end.
 std::string withEndMarked(std::string text) {
   const std::size_t equals = text.rfind('=');
   if (equals == kNowhere || lowerCase(whollyUndone(text.substr(0, equals), false)).ends_with("patch")) return text;

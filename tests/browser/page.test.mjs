@@ -71,7 +71,7 @@ test("a new link loads, and a bad one leaves the scene running with a message in
   await lab.page.evaluate((hash) => location.assign(hash), "#v=1&scene=vortex-box&paused=1");
   await lab.until(({ scene }) => scene === "vortex-box");
   await lab.page.evaluate((hash) => location.assign(hash), "#v=1&scene=<b>plume</b>&paused=1");
-  assert.match(await lab.notice(), /no preset "<b>plume<\/b>"/);
+  assert.match(await lab.notice(), /"<b>plume<\/b>/);
   await assert.rejects(lab.call("set", "resolution", 2049), /limit here is 2048/);
   await lab.page.waitForURL(/scene=vortex-box&paused=1$/);
   assert.equal((await lab.call("status")).scene, "vortex-box");

@@ -57,7 +57,8 @@ test("a list gives the same marks however it is saved, or says why not", (contex
 });
 
 test("no student is dropped, or marked on part of a link or on the wrong one", (context) => {
-  const outcomes = (contents) => grade(context, contents).map((row) => `${Object.values(row)[0]} ${row.changes}`.trim());
+  const outcomes = (contents) =>
+    grade(context, contents).map((row) => `${Object.values(row)[0]} ${row.changes}`.trim());
   assert.deepEqual(outcomes(`Ada ${LINK}&reynolds=20\n0&drag=1\nBo ${LINK}`), [
     "Ada reynolds=200; resolution=8; drag=1",
     "Bo resolution=8",

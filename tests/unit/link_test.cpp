@@ -135,18 +135,31 @@ TEST(Links, OpenAsTheCleanOneWhateverTheyWereSentIn) {
            "&data=05&v=3";
   };
   const std::string address = "https://example.org/eddy/" + clean;
-  for (const std::string& sent : Names{
-           "https://example.org/eddy/?" + pairs, "\u201C" + address + "\u201D.", "\u00AB " + address + " \u00BB",
-           "[my scene](" + address + ")", std::format("[{0}]({0})", address),
-           "[example.org/#v=1&scene=pl...](" + address + ")",
-           "<a href=\"" + replaced(address, {{'&', "&amp;amp;"}}) + "\">here</a>", replaced(address, {{'&', "&#038;"}}),
-           address + "&utm_source=x&UTM_medium=y", address + "?utm_source=x&id=2", "**" + address + "**",
-           replaced(address, {{'&', "\u200B&\u00AD"}, {'_', "\\_"}}) + "\uFEFF", replaced(address, {{'&', "\r\n> &"}}),
-           wrapped(address), wrapped(wrapped(address)), "See: <" + address + "> Thanks!",
-           "https://example.org/?scene=drop" + clean, address + " Ada Ng", address + ", thanks",
-           clean + "&resolution=16\nThanks,\nAda", clean + "&resolution=1\n6", address + "&fbclid=x1",
-           replaced(address, {{'&', "&amp;<wbr>"}, {'1', "1<wbr />"}}), replaced(address, {{'&', "\uFF06"}, {'r', "\uFF52"}}),
-           replaced(address, {{'&', "\\u0026"}})}) {
+  for (const std::string& sent : Names{"https://example.org/eddy/?" + pairs,
+                                       "\u201C" + address + "\u201D.",
+                                       "\u00AB " + address + " \u00BB",
+                                       "[my scene](" + address + ")",
+                                       std::format("[{0}]({0})", address),
+                                       "[example.org/#v=1&scene=pl...](" + address + ")",
+                                       "<a href=\"" + replaced(address, {{'&', "&amp;amp;"}}) + "\">here</a>",
+                                       replaced(address, {{'&', "&#038;"}}),
+                                       address + "&utm_source=x&UTM_medium=y",
+                                       address + "?utm_source=x&id=2",
+                                       "**" + address + "**",
+                                       replaced(address, {{'&', "\u200B&\u00AD"}, {'_', "\\_"}}) + "\uFEFF",
+                                       replaced(address, {{'&', "\r\n> &"}}),
+                                       wrapped(address),
+                                       wrapped(wrapped(address)),
+                                       "See: <" + address + "> Thanks!",
+                                       "https://example.org/?scene=drop" + clean,
+                                       address + " Ada Ng",
+                                       address + ", thanks",
+                                       clean + "&resolution=16\nThanks,\nAda",
+                                       clean + "&resolution=1\n6",
+                                       address + "&fbclid=x1",
+                                       replaced(address, {{'&', "&amp;<wbr>"}, {'1', "1<wbr />"}}),
+                                       replaced(address, {{'&', "\uFF06"}, {'r', "\uFF52"}}),
+                                       replaced(address, {{'&', "\\u0026"}})}) {
     EXPECT_EQ(linkTo(*sceneFrom(sent)), linkTo(*sceneFrom(clean))) << sent;
   }
 }
