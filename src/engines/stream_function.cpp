@@ -20,12 +20,17 @@ float flowThrough(const Velocity<2>& velocity, const Obstacles<2>& obstacles, in
   return open < 1 ? std::lerp(obstacles.motion[axis](i, j), flow, open) : flow;
 }
 
+// Those on the edge are fixed, and have no equation.
 std::unique_ptr<PoissonSolver<2>> solverOnCorners(ThreadPool& pool, int columns, int rows) {
   auto solver = std::make_unique<PoissonSolver<2>>(pool, Domain{columns, rows});
   solver->assemble([&](PoissonOperator<2>& a) {
-    for (int j = 0; j < rows; ++j) {
-      std::fill_n(a.weight[kX].row(j) + 1, columns - 1, 1.0F);
-      std::fill_n(a.weight[kY].row(j), columns, j > 0 ? 1.0F : 0.0F);
+    for (int j = 1; j + 1 < rows; ++j) {
+      for (int i = 1; i + 1 < columns; ++i) {
+        a.weight[kX](i, j) = i > 1 ? 1 : 0;
+        a.weight[kY](i, j) = j > 1 ? 1 : 0;
+        for (const bool isByEdge : {i == 1, j == 1, i + 2 == columns, j + 2 == rows})
+          a.diagonal(i, j) += isByEdge ? 1 : 0;
+      }
     }
   });
   return solver;
@@ -49,22 +54,29 @@ void StreamFunction::draw(ThreadPool& pool, const Velocity<2>& velocity, const O
   for (int j = 1; j < rows; ++j) {
     for (int i = 0; i < columns; ++i) psi(i, j) = psi(i, j - 1) + flow(kX, i, j - 1);
   }
-  const auto misfit = [&](int i, int j) {
-    return i < 0 || i + 1 == columns ? 0 : psi(i + 1, j) - psi(i, j) + flow(kY, i, j);
-  };
+  const auto misfit = [&](int i, int j) { return psi(i + 1, j) - psi(i, j) + flow(kY, i, j); };
+  const auto misfitAbove = [&](int i, int j) { return psi(i, j + 1) - psi(i, j) - flow(kX, i, j); };
   float drift = 0;
   for (const int j : {rows / 2, rows - 1}) {
     float sum = 0;
-    for (int i = 0; i < columns; ++i) drift = std::max(drift, std::abs(sum += misfit(i, j)));
+    for (int i = 0; i + 1 < columns; ++i) drift = std::max(drift, std::abs(sum += misfit(i, j)));
   }
   if (const float unseen = kUnseenInStream * range(); drift > unseen) {
     if (!solver_) solver_ = solverOnCorners(pool, columns, rows);
-    parallelFor(pool, rows, columns, [&](int j) {
-      for (int i = 0; i < columns; ++i) solver_->rightHandSide()(i, j) = misfit(i, j) - misfit(i - 1, j);
+    // The edge keeps to what crosses it, so a wall is a streamline. Any fluid that is made within leaves by the top.
+    float made = 0;
+    for (int i = 0; i + 1 < columns; ++i) made += misfit(i, rows - 1);
+    for (int i = 0; i + 2 < columns; ++i)
+      psi(i + 1, rows - 1) -= misfit(i, rows - 1) - made / static_cast<float>(columns - 1);
+    // Within, it is the best fit by least squares.
+    parallelFor(pool, rows - 2, columns, [&](int row) {
+      for (int i = 1, j = row + 1; i + 1 < columns; ++i)
+        solver_->rightHandSide()(i, j) =
+            (misfit(i, j) - misfit(i - 1, j)) + (misfitAbove(i, j) - misfitAbove(i, j - 1));
     });
     solver_->solve({.tolerance = unseen / static_cast<float>(columns + rows), .iterations = 6});
     parallelFor(pool, rows, columns, [&](int j) {
-      for (int i = 0; i < columns; ++i) psi(i, j) += solver_->solution()(i, j) - solver_->solution()(0, 0);
+      for (int i = 0; i < columns; ++i) psi(i, j) += solver_->solution()(i, j);
     });
   }
   const float perGap = range() > 1e-20F ? static_cast<float>(lines) / range() : 0;
