@@ -62,6 +62,9 @@ struct Shape {
   // The middle lines of a polygon's parts that are too thin for a grid. It takes in all within `ribRadius` of one.
   std::span<const LineSegment> ribs{};
   float ribRadius = 0;
+
+  // From the shape's own axes to the scene's.
+  [[nodiscard]] Vec2 turned(Vec2 local) const { return local.x * axis + local.y * Vec2{-axis.y, axis.x}; }
 };
 
 }  // namespace eddy

@@ -68,7 +68,6 @@ Bounds<2> boundsInCells(const Shape& shape, float dx, float margin) {
 }
 
 void forEachOnOutline(const Shape& shape, float spacing, const std::function<void(const OutlinePiece&)>& visit) {
-  const auto turned = [&](Vec2 local) { return local.x * shape.axis + local.y * Vec2{-shape.axis.y, shape.axis.x}; };
   const auto piecesIn = [&](float distance) {
     return distance > 0 ? static_cast<int>(std::min(std::ceil(distance / spacing), 8192.0F)) : 0;
   };
@@ -76,7 +75,8 @@ void forEachOnOutline(const Shape& shape, float spacing, const std::function<voi
     const int pieces = piecesIn(length(to - from));
     for (int k = 0; k < pieces; ++k) {
       const Vec2 step = (1 / static_cast<float>(pieces)) * (to - from);
-      visit({shape.centre + turned(from + (static_cast<float>(k) + 0.5F) * step), sense * turned({step.y, -step.x})});
+      visit({shape.centre + shape.turned(from + (static_cast<float>(k) + 0.5F) * step),
+             sense * shape.turned({step.y, -step.x})});
     }
   };
   if (!shape.edges.empty()) {

@@ -32,6 +32,14 @@ struct OutlinePiece {
 // Goes round the outline in order, in pieces no longer than `spacing` unless an edge would need thousands.
 void forEachOnOutline(const Shape& shape, float spacing, const std::function<void(const OutlinePiece&)>& visit);
 
+// The shortest of the offsets that are the same in a periodic domain.
+inline Vec2 nearestImage(const Domain& domain, Vec2 offset) {
+  return perAxis<2>([&](int axis) {
+    const float period = axis == kX ? domain.width() : domain.height();
+    return domain.isPeriodic(axis) ? offset[axis] - period * std::floor(offset[axis] / period + 0.5F) : offset[axis];
+  });
+}
+
 // Calls visit(shift), in the scene's units, for each copy of something at `centre` that a periodic domain can hold.
 template <class Visit>
 void forEachPeriodicShift(const Domain& domain, Vec2 centre, const Visit& visit) {
