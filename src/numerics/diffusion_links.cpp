@@ -62,13 +62,14 @@ DiffusionLink DiffusionLinks::besideSolids(int i, int j, Side side) const {
     // Through a cell, where the mean gradient is the difference in flow over the volume.
     const float scale = own / solids_->volumeOf({i + std::min(di, 0), j + std::min(dj, 0)});
     return {scale * other, scale * (own - other),
-            scale * ((1 - other) * motion(i + di, j + dj) - (1 - own) * motion(i, j))};
+            scale * ((1 - other) * motion(i + di, j + dj) - (1 - own) * motion(i, j)), scale * (own - 1),
+            scale * (1 - other)};
   }
   // Past a corner, unless the outline comes first.
   if (other > 0 && !solids_->coversCorner({i + std::max(di, 0), j + std::max(dj, 0)})) return {2 / (own + other)};
-  const float reach = own < 1 ? (own - 1) / (2 - own - other) : 1 / (2 - other);
-  const float wall = std::lerp(motion(i, j), motion(i + di, j + dj), std::max(reach, -1.0F));
-  return {0, 2 / own, 2 / own * wall};
+  const float reach = std::max(own < 1 ? (own - 1) / (2 - own - other) : 1 / (2 - other), -1.0F);
+  const float wall = std::lerp(motion(i, j), motion(i + di, j + dj), reach);
+  return {0, 2 / own, 2 / own * wall, 2 / own * (1 - reach), 2 / own * reach};
 }
 
 }  // namespace eddy

@@ -13,6 +13,9 @@ struct DiffusionLink {
   float weight = 0;
   float diagonal = 0;
   float source = 0;
+  // For a velocity: the source is these two times the solid's motion, on the sample's own face and on the next.
+  float ofOwn = 0;
+  float ofNext = 0;
 };
 
 // The Laplacian beside solids, to second order and symmetric.

@@ -11,6 +11,10 @@ namespace {
 // The velocity through a smaller gap would hang on the last digits of the pressure.
 constexpr float kSmallestOpening = 0.002F;
 constexpr float kFarAway = 1e6F;
+// In cells. A film over one cell wide holds an unbroken chain of corners, at any angle. Along the grid a narrower one
+// does, and leaves something of the thinnest body.
+constexpr float kFilm = 1.2F;
+constexpr float kFilmOnWalls = 0.9F;
 
 // Of a triangle whose corners are at these signed distances. The outline cuts off the corner that is alone on its side.
 Float4 areaOutside(Float4 a, Float4 b, Float4 c) {
@@ -52,7 +56,7 @@ void Obstacles<D>::begin() {
   kind.fill(0);
   for (Grid<D>& component : motion) component.fill(0);
   for (Grid<D>* grid : {&distance, &cornerDistance_}) grid->fill(kDistanceBand);
-  owner.fill(-1);
+  for (Grid<D>* grid : {&owner, &freeAtCentres_, &freeAtCorners_}) grid->fill(-1);
   any_ = true;
 }
 
@@ -75,6 +79,58 @@ void Obstacles<D>::add(ThreadPool& pool, Bounds<D> bounds, const SignedDistance&
   });
 }
 
+// In cells, to a side or a voxel. A voxel counts only in the cells around the sample's own.
+template <int D>
+Float4 Obstacles<D>::distanceToWalls(const Quad& q, Site site) const {
+  const Vec4<D> place = q.position(offsetOf<D>(site));
+  Float4 nearest = splat(kFarAway);
+  for (int axis = 0; axis < D; ++axis) {
+    if (!domain.isPeriodic(axis))
+      nearest = min(nearest, min(place[axis], static_cast<float>(domain.size<D>()[axis]) - place[axis]));
+  }
+  for (int cell = 0; cell < (D == 2 ? 16 : 64); ++cell) {
+    const Index<3> step{cell % 4 - 2, cell / 4 % 4 - 2, D == 2 ? 0 : cell / 16 - 2};
+    const Vec<D> gap = perAxis<D>([&](int axis) {
+      return std::max(std::abs(static_cast<float>(step[axis]) + 0.5F - offsetOf<D>(site)[axis]) - 0.5F, 0.0F);
+    });
+    nearest = kind.reader()[q.moved(step.x, step.y, step.z)] == kVoxel ? min(nearest, splat(length(gap))) : nearest;
+  }
+  return nearest;
+}
+
+// Two free bodies share the film between them. Any other solid keeps its outline, or a thin one would leak.
+template <int D>
+void Obstacles<D>::addFree(ThreadPool& pool, Bounds<D> bounds, const SignedDistance& distanceTo, int number) {
+  if (freeAtCorners_.empty()) {
+    freeAtCentres_ = Grid<D>(domain);
+    freeAtCorners_ = Grid<D>(domain, Site::corner);
+    for (Grid<D>* grid : {&freeAtCentres_, &freeAtCorners_}) grid->fill(-1);
+  }
+  const Float4 own = splat(static_cast<float>(number));
+  const auto merge = [&, own](GridWriter nearest, GridWriter free, const Quad& q, Site site) {
+    Float4 d = max(distanceTo(q.position(offsetOf<D>(site))), kFilmOnWalls - distanceToWalls(q, site));
+    const Float4 other = nearest[q];
+    const Int4 shares = free[q] >= 0.0F;
+    d = max(d, shares ? splat(-kDistanceBand) : kFilm - other);
+    nearest.set(q, shares ? max(min(other, d), 0.5F * (kFilm - abs(other - d))) : min(other, d));
+    free.set(q, d < other ? own : free[q]);
+  };
+  forEachQuadIn(pool, kind, bounds, [&, nearest = distance.writer(), free = freeAtCentres_.writer()](const Quad& q) {
+    merge(nearest, free, q, Site::centre);
+  });
+  forEachQuadIn(pool, kind, bounds,
+                [&, kinds = kind.writer(), owners = owner.writer(), nearest = distance.reader(),
+                 free = freeAtCentres_.reader()](const Quad& q) {
+                  const Int4 isVoxel = kinds[q] == kVoxel;
+                  kinds.set(q, isVoxel ? kinds[q] : where(nearest[q] < 0.0F, splat(kSmooth)));
+                  owners.set(q, (~isVoxel & (free[q] == own) & (nearest[q] < 2.5F)) ? own : owners[q]);
+                });
+  forEachQuadIn(pool, cornerDistance_, bounds,
+                [&, nearest = cornerDistance_.writer(), free = freeAtCorners_.writer()](const Quad& q) {
+                  merge(nearest, free, q, Site::corner);
+                });
+}
+
 template <int D>
 void Obstacles<D>::finish(ThreadPool& pool) {
   const EdgeRules edges = neutralEdges(domain);
@@ -87,7 +143,12 @@ void Obstacles<D>::finish(ThreadPool& pool) {
   fillHalo(open, edges);
   findClearance();
   fillHalo(clearance, edges);
-  // A solid that slides into a wall carries nothing through it.
+  fillMotionHalo();
+}
+
+// A solid that slides into a wall carries nothing through it.
+template <int D>
+void Obstacles<D>::fillMotionHalo() {
   fillHalo(motion, edgesWith(domain, EdgeRule::Kind::constant, {SideKind::freeSlip, SideKind::noSlip}));
 }
 
@@ -139,6 +200,26 @@ void Obstacles<D>::clearInside(ThreadPool& pool, Grid<D>& cells, bool sparesCutC
   assign(pool, cells, [=, this, values = cells.reader(), solid = kind.reader()](const Quad& q) {
     return where(sparesCutCells ? hasOpenFace(q) : solid[q] == 0.0F, values[q]);
   });
+}
+
+template <int D>
+Vec<D> Obstacles<D>::closedMiddle(int axis, Index<D> face) const
+  requires(D == 2)
+{
+  const float fraction = open[axis][face];
+  const float toHigh = cornerDistance_[face + along<D>(1 - axis, 1)] < cornerDistance_[face] ? 0.5F : -0.5F;
+  return Vec2{static_cast<float>(face.x), static_cast<float>(face.y)} +
+         along<D>(1 - axis, 0.5F + (fraction < 1 ? toHigh * fraction : 0));
+}
+
+template <int D>
+int Obstacles<D>::freeBodyAt(int axis, Index<D> face) const
+  requires(D == 2)
+{
+  const Index<D> high = face + along<D>(1 - axis, 1);
+  const Index<D> nearer = cornerDistance_[high] < cornerDistance_[face] ? high : face;
+  const bool isOnVoxel = kind[face] == kVoxel || kind[face - along<D>(axis, 1)] == kVoxel;
+  return cornerDistance_[nearer] < 1 && !isOnVoxel ? static_cast<int>(freeAtCorners_[nearer]) : -1;
 }
 
 // A straight cut leaves a triangle, or takes one away.

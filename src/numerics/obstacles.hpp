@@ -29,7 +29,12 @@ class Obstacles {
   void begin();
   // The bounds must take in the band around the solid. `number` is what `owner` gets.
   void add(ThreadPool& pool, Bounds<D> bounds, const SignedDistance& distanceTo, bool asVoxels, int number = 0);
+  // A body that the fluid moves, after all others. Where it touches anything, a film of it is left off the grid. With
+  // none, the fluid that it shut in would hold it there, or kick it away.
+  void addFree(ThreadPool& pool, Bounds<D> bounds, const SignedDistance& distanceTo, int number);
   void finish(ThreadPool& pool);
+  // Call after a change of `motion`.
+  void fillMotionHalo();
   void removeAll() { any_ = false; }
 
   [[nodiscard]] bool any() const { return any_; }
@@ -44,6 +49,12 @@ class Obstacles {
   [[nodiscard]] Int4 hasOpenFace(const Quad& q) const {
     return sumOverAxes<D>([&](int axis) { return open[axis].reader()[q] + open[axis].reader()[q.next(axis)]; }) > 0.0F;
   }
+  // Where on a face `motion` is taken, in cells.
+  [[nodiscard]] Vec<D> closedMiddle(int axis, Index<D> face) const
+    requires(D == 2);
+  // The number of the free body that gives a face its `motion`, or -1.
+  [[nodiscard]] int freeBodyAt(int axis, Index<D> face) const
+    requires(D == 2);
   // The fraction of a cell that is fluid.
   [[nodiscard]] float volumeOf(Index<D> cell) const
     requires(D == 2);
@@ -74,8 +85,12 @@ class Obstacles {
 
  private:
   void findClearance();
+  [[nodiscard]] Float4 distanceToWalls(const Quad& q, Site site) const;
 
   Grid<D> cornerDistance_;
+  // Where the nearest solid is a free body, its number; else -1. Empty until there is one.
+  Grid<D> freeAtCentres_;
+  Grid<D> freeAtCorners_;
   bool any_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numbers>
 #include "core/parallel.hpp"
+#include "numerics/body_coupling.hpp"
 #include "numerics/fields.hpp"
 
 namespace eddy {
@@ -79,8 +80,9 @@ void PoissonSolver<D>::approximate(const Grid<D>& b) {
 }
 
 template <int D>
-const SolveReport& PoissonSolver<D>::start(SolverMethod method) {
+const SolveReport& PoissonSolver<D>::start(SolverMethod method, BodyCoupling* bodies) {
   method_ = method;
+  bodies_ = bodies;
   const bool isUnbalanced = sealed_.removeMeans(*pool_, b_);
   const float residual = maxAbsOverQuads(*pool_, a_, [x = x_.writer(), b = b_.reader()](const Quad& q, const auto&) {
     x.set(q, Float4{});
@@ -107,6 +109,8 @@ float PoissonSolver<D>::iterateConjugateGradient() {
   if (!isFirst) sealed_.removeMeans(*pool_, b_);
   const bool preconditions = method_ == SolverMethod::multigrid;
   if (preconditions) multigrid_.cycle(b_, preconditioned_, relaxed_);
+  // A body would feel the arbitrary constant in a pocket that it helps to seal.
+  if (preconditions && bodies_ != nullptr) sealed_.removeMeans(*pool_, preconditioned_);
 
   const GridReader z = (preconditions ? preconditioned_ : b_).reader();
   const GridWriter r = b_.writer();
@@ -119,8 +123,11 @@ float PoissonSolver<D>::iterateConjugateGradient() {
   forEachQuad(*pool_, a_, [=](const Quad& q, const auto&) { d.set(q, isFirst ? z[q] : z[q] + beta * d[q]); });
   a_.wrap(direction_);
 
-  const double curvature = sumOverQuads(*pool_, a_, [=](const Quad& q, const auto& a) { return d[q] * a.apply(d, q); });
+  double curvature = sumOverQuads(*pool_, a_, [=](const Quad& q, const auto& a) { return d[q] * a.apply(d, q); });
+  const double cellVolume = std::pow(a_.domain().dx, D);
+  if (bodies_ != nullptr) curvature += cellVolume * bodies_->respond({GridReader{}, GridReader{}, direction_.reader()});
   const auto alpha = static_cast<float>(curvature == 0 ? 0 : rho / curvature);
+  if (bodies_ != nullptr) bodies_->spread(BodyCoupling::kCells, -alpha * cellVolume, r, a_.rows().inverseCentre);
   const float residual = maxAbsOverQuads(*pool_, a_, [=](const Quad& q, const auto& a) {
     const Float4 remaining = r[q] - alpha * a.apply(d, q);
     x.add(q, alpha * d[q]);

@@ -8,6 +8,8 @@
 
 namespace eddy {
 
+class BodyCoupling;
+
 enum class SolverMethod : std::uint8_t { multigrid, conjugateGradient, gaussSeidel, jacobi };
 
 // Undamped Jacobi never removes a chequerboard from a closed box: it only flips its sign.
@@ -63,8 +65,9 @@ class PoissonSolver {
   // Leaves about A^-1 b in the solution, by a map that is linear and symmetric, and so fit to precondition with.
   void approximate(const Grid<D>& b);
 
-  // The same solve, an iteration at a time.
-  const SolveReport& start(SolverMethod method);
+  // The same solve, an iteration at a time. Conjugate gradients can add the term of bodies that yield to x. The V-cycle
+  // leaves that out.
+  const SolveReport& start(SolverMethod method, BodyCoupling* bodies = nullptr);
   const SolveReport& iterate();
   [[nodiscard]] bool needsMore(const SolverSettings& settings) const;
   [[nodiscard]] const SolveReport& report() const { return report_; }
@@ -82,6 +85,7 @@ class PoissonSolver {
   Multigrid<D> multigrid_;
   SealedRegions<D> sealed_;
   SolverMethod method_ = SolverMethod::multigrid;
+  BodyCoupling* bodies_ = nullptr;
   SolveReport report_;
   float firstResidual_ = 0;
   Grid<D> x_;

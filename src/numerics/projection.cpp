@@ -1,5 +1,7 @@
 #include "numerics/projection.hpp"
 
+#include <utility>
+
 #include "core/snapshot.hpp"
 #include "numerics/fields.hpp"
 
@@ -57,6 +59,11 @@ void Projection<D>::setSurface(const Grid<D>& level, bool usesGhostFluid) {
   if (level_ == nullptr) faceCoefficient_ = VectorField<D>(obstacles_->domain);
   level_ = &level;
   usesGhostFluid_ = usesGhostFluid;
+}
+
+template <int D>
+void Projection<D>::setDensity(float density) {
+  if (density != density_) scale(*pool_, pressure_, density / std::exchange(density_, density));
 }
 
 // If the surface cuts the line between two centres a fraction theta from the liquid one, the pressure falls to zero
@@ -117,11 +124,12 @@ void Projection<D>::begin(Velocity<D>& velocity, float dt, const ProjectionSetti
 template <int D>
 void Projection<D>::startSolve() {
   const SolverSettings& remaining = job_.remaining;
+  if (bodies() != nullptr) bodies()->release();
   job_.total.residual = computeOutflow(*job_.velocity, -job_.cellsPerSpeed, solver_.rightHandSide());
   const bool isMet = job_.total.residual <= remaining.tolerance && remaining.fewestIterations == 0;
   job_.isSolving = !isMet && remaining.iterations > 0 && job_.solves++ < kMaxSolves;
   if (job_.isSolving) {
-    job_.total.isUnbalanced |= solver_.start(remaining.method).isUnbalanced;
+    job_.total.isUnbalanced |= solver_.start(remaining.method, bodies()).isUnbalanced;
   } else {
     solver_.removeSealedMeans(pressure_);
   }
@@ -144,22 +152,34 @@ bool Projection<D>::iterate() {
 template <int D>
 void Projection<D>::applySolution(Grid<D>& solution) {
   clearIdleCells(solution);
-  subtractGradient(*job_.velocity, solution, 1 / job_.cellsPerSpeed);
-  addScaled(*pool_, pressure_, 1 / (job_.cellsPerSpeed * job_.cellsPerSpeed), solution);
+  push(*job_.velocity, solution, 1 / job_.cellsPerSpeed);
+  addScaled(*pool_, pressure_, density_ / (job_.cellsPerSpeed * job_.cellsPerSpeed), solution);
+}
+
+template <int D>
+void Projection<D>::push(Velocity<D>& velocity, Grid<D>& potential, float factor) {
+  subtractGradient(velocity, potential, factor);
+  if (bodies() != nullptr)
+    bodies()->push(BodyCoupling::kCells, potential.reader(), factor * std::pow(obstacles_->domain.dx, D));
 }
 
 template <int D>
 void Projection<D>::peek(const std::function<void()>& read) {
   const Undo undo(*job_.velocity, pressure_);
   Grid<D> solution = solver_.solution();
+  const std::vector before = bodies() != nullptr ? bodies()->bodies : std::vector<BodyCoupling::Body>();
   applySolution(solution);
   solver_.removeSealedMeans(pressure_);
+  if (bodies() == nullptr) return read();
+  bodies()->release();
   read();
+  bodies()->bodies = before;
+  bodies()->release();
 }
 
 template <int D>
 void Projection<D>::addViscousPressure(const Velocity<D>& velocity, float viscosity) {
-  computeOutflow(velocity, -viscosity / obstacles_->domain.dx, solver_.rightHandSide());
+  computeOutflow(velocity, -density_ * viscosity / obstacles_->domain.dx, solver_.rightHandSide());
   addScaled(*pool_, pressure_, 1, solver_.rightHandSide());
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include "numerics/body_coupling.hpp"
 #include "numerics/halo.hpp"
 #include "numerics/obstacles.hpp"
 #include "numerics/poisson_solver.hpp"
@@ -29,12 +30,17 @@ class Projection {
   // Confines the equation to where `level` is negative. The pressure is zero on that surface by the ghost-fluid method
   // (Gibou et al. 2002), or else at the centres of the cells beyond it.
   void setSurface(const Grid<D>& level, bool usesGhostFluid);
+  // Pressure then moves these too, whenever there are any.
+  void couple(BodyCoupling& bodies) { bodies_ = &bodies; }
+  // It scales the pressure, and nothing else.
+  void setDensity(float density);
+  [[nodiscard]] float density() const { return density_; }
   // Call after the obstacles or the surface have changed.
   void assemble();
 
   // Subtracts dt grad p for the pressure as it stands.
   void applyLastPressure(Velocity<D>& velocity, float dt) {
-    subtractGradient(velocity, pressure_, dt / obstacles_->domain.dx);
+    push(velocity, pressure_, dt / obstacles_->domain.dx / density_);
   }
   // p -= viscosity div u, the part of the pressure that implicit viscosity hides from the projection (Timmermans,
   // Minev and van de Vosse 1996). Without it, the pressure in a very viscous flow would take ages to settle.
@@ -65,7 +71,7 @@ class Projection {
   [[nodiscard]] const Grid<D>* level() const { return level_; }
   // With a surface: what a difference in pressure is multiplied by across each face. Zero where it does not reach.
   [[nodiscard]] const VectorField<D>& faceCoefficients() const { return faceCoefficient_; }
-  // Per unit density, in the scene's units. Its mean is zero in a sealed region.
+  // In the scene's units. Its mean is zero in a sealed region.
   [[nodiscard]] Grid<D>& pressure() { return pressure_; }
 
  private:
@@ -78,6 +84,10 @@ class Projection {
     bool isSolving = false;
   };
 
+  // Null if there are none.
+  [[nodiscard]] BodyCoupling* bodies() const { return bodies_ != nullptr && bodies_->any() ? bodies_ : nullptr; }
+  // `subtractGradient`, and the same push to the bodies.
+  void push(Velocity<D>& velocity, Grid<D>& potential, float factor);
   void startSolve();
   void applySolution(Grid<D>& solution);
   void assembleSurface(PoissonOperator<D>& a);
@@ -88,6 +98,8 @@ class Projection {
   const Obstacles<D>* obstacles_;
   PoissonSolver<D> solver_;
   Grid<D> pressure_;
+  float density_ = 1;
+  BodyCoupling* bodies_ = nullptr;
   const Grid<D>* level_ = nullptr;
   bool usesGhostFluid_ = true;
   VectorField<D> faceCoefficient_;

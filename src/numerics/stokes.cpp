@@ -4,7 +4,8 @@
 //   G^T u     - C q = the outflow of a cell    T: the rest of the stress; G: the gradient; q = p dx / viscosity
 //
 // C is what flows out through an open side. MINRES solves them, preconditioned by a V-cycle for each component and by
-// Cahouet and Chabard's (1988) mixture of an inviscid and a creeping pressure.
+// Cahouet and Chabard's (1988) mixture of an inviscid and a creeping pressure. Free bodies are eliminated, which takes
+// [B J] W [B J]^T from the matrix; see body_coupling.hpp.
 #include "numerics/stokes.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@
 namespace eddy {
 namespace {
 
-constexpr int kPressure = 2;
+constexpr int kPressure = BodyCoupling::kCells;
 constexpr int kMostIterations = 300;
 // The largest S at which the first guess takes the push of the last pressure.
 constexpr float kStrongestGuess = 4;
@@ -97,8 +98,10 @@ class Stokes {
       const double norm = precondition();
       advance(minres.rotate(delta, norm), norm, velocity);
     }
+    moveBodies(velocity);
     pushOpenFaces(velocity, pressure_, 1);
-    addScaled(work_.pool, problem_.projection.pressure(), work_.domain.dx / (problem_.dt * mass()), pressure_);
+    addScaled(work_.pool, problem_.projection.pressure(), density() * work_.domain.dx / (problem_.dt * mass()),
+              pressure_);
     return iterations;
   }
 
@@ -109,6 +112,9 @@ class Stokes {
   [[nodiscard]] const PoissonOperator<2>& matrixOf(int block) const { return solverOf(block).matrix(); }
   // 1 / S.
   [[nodiscard]] float mass() const { return matrixOf(kX).mass; }
+  [[nodiscard]] float density() const { return problem_.projection.density(); }
+  // From the terms of these equations to a body's impulse.
+  [[nodiscard]] double toImpulse() const { return std::pow(work_.domain.dx, 2) / mass(); }
   [[nodiscard]] TransposedStress stress() const { return {atCentres_.reader(), atCorners_.reader()}; }
 
   // A face at the surface is as heavy as the pressure takes it to be.
@@ -186,7 +192,7 @@ class Stokes {
   void findResidual(Velocity<2>& velocity) {
     Grid<2>& pressure = problem_.projection.pressure();
     const float applied = problem_.hasPressure && kStrongestGuess * mass() > 1 ? 1 : 0;
-    const float left = problem_.hasPressure ? (1 - applied) * problem_.dt * mass() / work_.domain.dx : 0;
+    const float left = problem_.hasPressure ? (1 - applied) * problem_.dt * mass() / work_.domain.dx / density() : 0;
     problem_.projection.applyLastPressure(velocity, applied * problem_.dt);
     pushOpenFaces(velocity, pressure, left);
     for (int axis = 0; axis < 2; ++axis) fillHalo(velocity[axis], problem_.diffusions[axis]->edges());
@@ -199,7 +205,28 @@ class Stokes {
                     r.set(q, where(a.inverse(q) > 0.0F, r[q] - t.apply(u, axis, q) - push));
                   });
     }
+    if (problem_.bodies != nullptr) releaseBodies(velocity, left);
     if (problem_.hasPressure) problem_.projection.computeOutflow(velocity, 1, v_[kPressure]);
+  }
+
+  // They take what the first guess gives them. What the solve then adds to its friction is found from the difference.
+  void releaseBodies(const Velocity<2>& velocity, float pressureLeft) {
+    BodyCoupling& bodies = *problem_.bodies;
+    bodies.push(kPressure, problem_.projection.pressure().reader(), pressureLeft * toImpulse());
+    bodies.drag(velocity, toImpulse());
+    bodies.release();
+    for (int axis = 0; axis < 2; ++axis) {
+      bodies.spread(axis, 1, v_[axis].writer(), matrixOf(axis).rows().inverseCentre);
+      bodies.push(axis, velocity[axis].reader(), -toImpulse());
+    }
+  }
+
+  void moveBodies(const Velocity<2>& velocity) {
+    if (problem_.bodies == nullptr) return;
+    solverOf(kPressure).removeSealedMeans(pressure_);
+    for (int block = 0; block < blocks_; ++block)
+      problem_.bodies->push(block, (block == kPressure ? pressure_ : velocity[block]).reader(), toImpulse());
+    problem_.bodies->release();
   }
 
   // M v for one block, once `precondition` has run.
@@ -246,6 +273,11 @@ class Stokes {
         return sumOverAxes<2>([&](int axis) { return flux(axis, q) - flux(axis, q.next(axis)); }) - c[q] * p[q];
       });
     }
+    if (BodyCoupling* bodies = problem_.bodies) {
+      delta -= toImpulse() * bodies->respond({u[kX], u[kY], p});
+      for (int block = 0; block < blocks_; ++block)
+        bodies->spread(block, -toImpulse(), oldV_[block].writer(), matrixOf(block).rows().inverseCentre);
+    }
     v_.swap(oldV_);
     for (int block = 0; block < blocks_; ++block) {
       forEachQuad(work_.pool, matrixOf(block),
@@ -269,6 +301,7 @@ class Stokes {
                     store(x.origin + q.index, x[q] + update.step * newW[q]);
                     z.set(q, where(a.inverse(q) > 0.0F, flushTiny(factor * next(q))));
                   });
+      if (block == kPressure && problem_.bodies != nullptr) solverOf(block).removeSealedMeans(z_[block]);
       fillHalo(z_[block], neutralEdges(work_.domain));
     }
     w_.swap(oldW_);

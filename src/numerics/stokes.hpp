@@ -25,6 +25,8 @@ struct StokesProblem {
   double viscosity;
   float dt;
   bool hasPressure;
+  // Any free bodies move in the same solve. Their walls must be linked, and their mobility include the held fluid.
+  BodyCoupling* bodies = nullptr;
 };
 
 // Changes the velocity and the projection's pressure, and returns the number of iterations. Halos are stale afterwards.
