@@ -16,8 +16,16 @@ const slider = object(
   },
   ["value", "min", "max"],
 );
+const way = { enum: ["x", "y", "z", "angle"] };
 // Any other key takes a formula.
-const NOT_FORMULAS = { color, naca: constant, points: list(pair, 1000), outlines: list(list(pair, 1000)) };
+const NOT_FORMULAS = {
+  color,
+  naca: constant,
+  points: list(pair, 1000),
+  outlines: list(list(pair, 1000)),
+  hinge: pair,
+  free: { anyOf: [way, list(way, 8)] },
+};
 const valuesOf = (keys) => Object.fromEntries(keys.map((key) => [key, NOT_FORMULAS[key] ?? formula]));
 const keysOfAll = (kinds) => valuesOf(Object.values(kinds).flat());
 
@@ -35,7 +43,14 @@ function sideSchema(kinds, mostStretches) {
 
 const published = object({ label: text, when: constant, value: formula, points: list(pair, 1000) }, ["label"]);
 const plot = object(
-  { title: text, probe: text, along: { enum: ["x", "y"] }, series: list(text, 8), published: list(published, 32) },
+  {
+    title: text,
+    probe: text,
+    surface: text,
+    along: { enum: ["x", "y"] },
+    series: list(text, 8),
+    published: list(published, 32),
+  },
   ["series"],
 );
 

@@ -62,6 +62,16 @@ bool hasProbe(Session& session, const std::string& probe) {
                              [&](const Item& item) { return item.isLineProbe() && item.name == probe; });
 }
 
+// Empty for a side that is no wall, or in an engine that measures no forces.
+Points surfaceOf(Session& session, const PlotSpec& plot, const std::string& name) {
+  Points points;
+  if (std::ranges::count(session.measures(), plot.surface + "_pressure_force_x", &Measure::name) == 0) return points;
+  const Array rows = session.field("surface_" + plot.surface);
+  for (std::size_t first = 0; first < rows.data.size(); first += 4)
+    points.push_back({rows.data[first + (plot.along == "x" ? 0 : 1)], rows.data[first + (name == "cp" ? 2 : 3)]});
+  return points;
+}
+
 // A pane has published values of its own, since they may depend on what it changes. `index` is among the scene's plots.
 std::vector<Series> publishedFor(const PlotSpec& plot, std::size_t index, const Plotted& run, const Points& computed) {
   const std::vector<PlotSpec>& own = run.session->scene()->plots;
@@ -96,7 +106,8 @@ Plot plotOf(const PlotSpec& plot, std::size_t index, std::span<const Plotted> ru
   for (const Plotted& run : runs) {
     Points computed;
     for (const std::string& name : plot.series) {
-      if (plot.probe.empty()) computed = historyOf(*run.history, name);
+      if (plot.probe.empty())
+        computed = plot.surface.empty() ? historyOf(*run.history, name) : surfaceOf(*run.session, plot, name);
       if (hasProbe(*run.session, plot.probe))
         computed = profileOf(run.session->field("profile_" + plot.probe), plot.along, name);
       std::string key = run.label.empty() ? "Eddy" : run.label;
@@ -135,7 +146,15 @@ std::vector<Plot> plotsOf(const Scene& scene, std::span<const Plotted> runs, con
     plots.push_back(
         {"Velocity along " + item.name, item.name, std::abs(axis.x) > std::abs(axis.y) ? "x" : "y", {"u", "v"}, {}});
   }
-  for (const std::string& name : extra) plots.push_back({"", "", "time", {name}, {}});
+  for (const std::string& name : extra) {
+    const std::string surface = name.starts_with("surface_") ? name.substr(name.find('_') + 1) : "";
+    if (surface.empty() || std::ranges::count(runs.front().session->measures(), name, &Measure::name) > 0) {
+      plots.push_back({"", "", "time", {name}, {}});
+    } else {
+      const char* along = surface == "left" || surface == "right" ? "y" : "x";
+      plots.push_back({"Pressure and friction on " + spaced(surface), "", along, {"cp", "cf"}, {}, "", surface});
+    }
+  }
   std::vector<Plot> all = listOf(plots, [&](const PlotSpec& plot) { return plotOf(plot, &plot - plots.data(), runs); });
   if (std::ranges::count(runs.front().session->fieldNames(), "spectrum") > 0) all.push_back(spectrumPlot(runs));
   return all;

@@ -76,9 +76,10 @@ bool adoptScene(Flow& flow, const ScenePtr& scene) {
 bool moveSolids(Flow& flow) {
   if (flow.solids.areMoving()) flow.startEnergy = INFINITY;
   // A liquid's dye is on its particles.
-  if (!flow.solids.areMoving() || flow.scene->hasLiquid()) return flow.solids.advance(flow.clock.time, flow.dt);
+  if (!flow.solids.areMoving() || flow.scene->hasLiquid())
+    return flow.solids.advance(flow.clock.time, flow.dt, flow.isFluxForm);
   for (auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) markCovered(flow, dye);
-  flow.solids.advance(flow.clock.time, flow.dt);
+  flow.solids.advance(flow.clock.time, flow.dt, flow.isFluxForm);
   const float fastest = maxOverAxes<2>([&](int axis) { return maxAbs(flow.pool, flow.obstacles().motion[axis]); });
   const int layers = 2 + static_cast<int>(std::fmin(1.5F * fastest * flow.dt / flow.fluid.domain.dx, 30));
   for (auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) fillCovered(flow, dye, layers);

@@ -1,6 +1,7 @@
 #include "engines/flow_fields.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "engines/covered_dye.hpp"
 #include "engines/notices.hpp"
@@ -107,7 +108,13 @@ State listState(Flow& flow, const std::function<void()>& reassemble, const char*
                }});
   }
   state.addHidden(flow.clock, flow.time, flow.dt, flow.lastSolve, flow.startEnergy, flow.wasSqueezed);
-  state.add({.keep = [&flow](Snapshot& snapshot) { flow.solids.keepState(snapshot); }});
+  const auto hashBodies = [&flow](StateHash& hash) {
+    for (const FreeBody& body : flow.solids.free().all) {
+      for (const Twist& twist : {body.place, body.velocity})
+        hash.add(std::bit_cast<std::array<float, 2 * kWays>>(twist));
+    }
+  };
+  state.add({.hash = hashBodies, .keep = [&flow](Snapshot& snapshot) { flow.solids.keepState(snapshot); }});
   state.afterRestoring = [&flow, reassemble] {
     flow.isSolving = false;
     flow.streaklines.reset();
@@ -127,8 +134,9 @@ Measures measuresOf(Flow& flow) {
       {"max_divergence", maxAbs(flow.pool, gridNamed(flow, "divergence", scratch))},
       {"max_speed", speed, Unit::speed},
       {"cfl", speed * flow.settings.dt / dx},
-      {"kinetic_energy", kineticEnergy(flow.pool, flow.fluid.velocity, flow.fluid.domain.dx), Unit::energy},
-      {"enstrophy", sumOfSquares(flow.pool, gridNamed(flow, "vorticity", scratch)) * dx * dx / 2, Unit::pressure}};
+      {"kinetic_energy", flow.scene->density() * kineticEnergy(flow.pool, flow.fluid.velocity, flow.fluid.domain.dx),
+       Unit::energy},
+      {"enstrophy", sumOfSquares(flow.pool, gridNamed(flow, "vorticity", scratch)) * dx * dx / 2, Unit::squaredSpeed}};
   for (const auto& [spec, grid] : flow.fluid.carriedAs(Transport::dye)) {
     if (spec->tint < 0)
       measures.push_back({std::string(spec->name) + "_mass", totalOf(flow, grid) * dx * dx, Unit::area});

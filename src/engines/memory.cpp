@@ -19,6 +19,9 @@ ScenePtr miniatureOf(const Scene& scene, const Domain& domain) {
     if (small->has(role)) return;
     small->items.emplace_back().role = role;
     small->items.back().shape.kind = ShapeKind::disc;
+    if (role == Role::solid && scene.hasFreeBodies()) {
+      small->items.back().freedom.emplace();
+    }
     if (role == Role::tap) small->items.back().fluid.given = {{"u", Formula()}, {"v", Formula()}};
   };
   for (const Item& item : scene.items) include(item.role);

@@ -43,6 +43,18 @@ struct Dot {
   float value;
 };
 
+constexpr std::size_t kTrailPoints = 96;
+
+// A free body. Its lengths are in cells.
+struct BodyMark {
+  Vec2 centre;
+  float reach = 0;
+  // The rest are there only if they are asked for. The forces are its weight, the pressure and the friction.
+  bool hasForces = false;
+  std::array<Vec2, 3> forces{};
+  std::array<Vec2, kTrailPoints> trail{};
+};
+
 // A particle in 3D.
 struct Sprite {
   std::array<float, 3> position;
@@ -101,6 +113,7 @@ struct Picture {
   // Empty unless a liquid carries dye. Its channels are those of coloured smoke.
   Image dye;
   std::vector<Dot> dots;
+  std::vector<BodyMark> bodies;
   CloseUp closeUp;
   Landscape landscape;
 
@@ -109,6 +122,7 @@ struct Picture {
     for (Image* image : {&arrows, &stream, &liquid, &dye, &landscape.ground, &closeUp.samples}) image->width = 0;
     solids.reset();
     dots.clear();
+    bodies.clear();
   }
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include "core/parallel.hpp"
 #include "engines/fluid.hpp"
+#include "engines/hands.hpp"
 #include "numerics/diffusion_links.hpp"
 #include "numerics/distance.hpp"
 
@@ -14,11 +15,12 @@ namespace {
 
 // In cells a step.
 constexpr float kFastestDrag = 3;
+constexpr std::size_t kMostDropped = 200;
 
 bool isMoving(RigidMotion motion) { return motion.spin != 0 || length(motion.velocity) != 0; }
 
 bool mayMove(const Solids::Body& body) {
-  return body.item->shape.variesInTime() || length(body.dragged) != 0 || isMoving(body.motion);
+  return body.isFree() || body.item->shape.variesInTime() || length(body.dragged) != 0 || isMoving(body.motion);
 }
 
 }  // namespace
@@ -29,7 +31,7 @@ bool Solids::existIn(const Scene& scene) {
 
 // One cell's thickness seals a wall of voxels. A diagonal's seals one of cut faces, at any angle.
 float Solids::thicknessOf(const Item& item) const {
-  return (asVoxels_ && item.role == Role::solid ? 1.001F : 1.42F) * obstacles_.domain.dx;
+  return (asVoxels_ && item.role == Role::solid && !item.freedom ? 1.001F : 1.42F) * obstacles_.domain.dx;
 }
 
 Shape Solids::shapeAt(const Body& body, double time) const {
@@ -42,36 +44,51 @@ bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRun
   asVoxels_ = asVoxels;
   std::vector<Body> bodies;
   time_ = time;
+  const auto add = [&](const Item& item) {
+    bodies.push_back(
+        {&item, std::make_shared<const std::vector<LineSegment>>(findRibs(item.shape.edges, thicknessOf(item)))});
+    bodies.back().shape = shapeAt(bodies.back(), time);
+  };
   for (const Role role : {Role::solid, Role::tap}) {
     for (const Item& item : scene->items) {
-      if (item.role != role) continue;
-      bodies.push_back(
-          {&item, std::make_shared<const std::vector<LineSegment>>(findRibs(item.shape.edges, thicknessOf(item)))});
-      bodies.back().shape = shapeAt(bodies.back(), time);
+      if (item.role == role) add(item);
     }
+    for (std::size_t k = 0; role == Role::solid && k < dropped_.size(); ++k) add(*dropped_[k]);
   }
   for (std::size_t k = 0; isRunning && bodies.size() == bodies_.size() && k < bodies.size(); ++k) {
     bodies[k].motion = bodies_[k].motion;
     bodies[k].dragged = bodies_[k].dragged + (bodies[k].shape.centre - bodies_[k].shape.centre);
   }
+  free_.adopt(*scene, bodies, bodies_, time);
   bodies_ = std::move(bodies);
+  offerFreeBodies(0);
+  double area = 0;
+  double perimeter = 0;
+  for (const FreeBody& body : free_.all) {
+    const float dx = obstacles_.domain.dx;
+    area += body.moments.area / dx / dx;
+    forEachOnOutline(bodies_[body.number].shape, dx,
+                     [&](const OutlinePiece& piece) { perimeter += length(piece.normal) / dx; });
+    perimeter += 4;
+  }
+  coupling_.reserve(std::min(area, static_cast<double>(obstacles_.domain.cells())), perimeter);
   scene_ = scene;
   for (const FieldSpec* scalar : scene->scalars) {
     if (scalar->atWalls == AtWalls::held) held_[scalar->name].assign(bodies_.size(), std::nullopt);
   }
   updateHeldValues(time);
-  if (!existIn(*scene) && !obstacles_.any()) return false;
+  if (!existIn(*scene) && dropped_.empty() && !obstacles_.any()) return false;
   rebuild();
   return true;
 }
 
-bool Solids::advance(double time, float dt) {
-  bool changed = false;
+bool Solids::advance(double time, float dt, bool isSecondOrder) {
+  bool changed = !free_.all.empty();
   time_ = time + dt / 2;
   for (Body& body : bodies_) {
     const float drag = length(body.dragged);
     changed |= body.isTap() && body.item->variesInTime();
-    if (!mayMove(body)) continue;
+    if (!mayMove(body) || body.isFree()) continue;
     const Shape from = shapeAt(body, time);
     const Shape to = body.shape = shapeAt(body, time + dt);
     const float dragFraction = drag > 0 ? std::min(1.0F, kFastestDrag * obstacles_.domain.dx / drag) : 0;
@@ -80,12 +97,40 @@ bool Solids::advance(double time, float dt) {
     body.dragged = {};
     changed = true;
   }
+  free_.move(bodies_, time, dt, isSecondOrder);
+  offerFreeBodies(dt);
   if (changed) rebuild();
   return updateHeldValues(time + dt) || changed;
 }
 
+bool Solids::handle(const Stroke& stroke) {
+  if (stroke.act != Act::drop) moveHand(stroke, free_.all, bodies_, obstacles_.domain);
+  if (stroke.act != Act::drop || dropped_.size() == kMostDropped) return false;
+  dropped_.push_back(std::make_shared<const Item>(droppedItem(stroke, dropped_.size() + 1, *scene_)));
+  return true;
+}
+
+void Solids::offerFreeBodies(double ahead) {
+  coupling_.bodies.assign(free_.all.empty() ? 0 : bodies_.size(), {});
+  for (const FreeBody& body : free_.all) {
+    BodyCoupling::Body& coupled = coupling_.bodies[body.number];
+    coupled.centre = body.centreIn(bodies_[body.number].shape);
+    coupled.velocity = body.velocity + (body.isTouching ? 0 : ahead) * body.hinged(body.acceleration);
+  }
+  followCoupling();
+}
+
+void Solids::followCoupling() {
+  for (const FreeBody& body : free_.all) {
+    const BodyCoupling::Body& coupled = coupling_.bodies[body.number];
+    const RigidMotion motion{coupled.velocity.linear(), static_cast<float>(coupled.velocity[kTurn])};
+    bodies_[body.number].motion = {motion.at(bodies_[body.number].shape.centre - coupled.centre), motion.spin};
+  }
+}
+
 void Solids::keepState(Snapshot& snapshot) {
-  snapshot.keep(scene_, bodies_, held_, time_);
+  snapshot.keep(scene_, dropped_, bodies_, held_, time_, coupling_.bodies);
+  free_.keepState(snapshot);
   if (snapshot.isRestoring()) rebuild();
 }
 
@@ -115,9 +160,9 @@ void Solids::hold(std::string_view field, Grid<2>& values) const {
 void Solids::addCopy(const Shape& shape, int number) {
   const float dx = obstacles_.domain.dx;
   const Bounds<2> bounds = boundsInCells(shape, dx, kDistanceBand);
-  obstacles_.add(
-      *pool_, bounds, [&](Vec4x2 cells) { return signedDistance(shape, dx * cells) / dx; },
-      asVoxels_ && !bodies_[number].isTap(), number);
+  const auto distanceTo = [&](Vec4x2 cells) { return signedDistance(shape, dx * cells) / dx; };
+  if (bodies_[number].isFree()) return obstacles_.addFree(*pool_, bounds, distanceTo, number);
+  obstacles_.add(*pool_, bounds, distanceTo, asVoxels_ && !bodies_[number].isTap(), number);
   if (bodies_[number].isTap()) return addTap(shape, number);
   const RigidMotion rigid = bodies_[number].motion;
   for (int axis = 0; isMoving(rigid) && axis < 2; ++axis) {
@@ -179,15 +224,22 @@ void Solids::supplyTap(const Shape& shape, int number) {
 void Solids::rebuild() {
   imageIsStale_ = true;
   if (!scene_->has(Role::tap)) obstacles_.supply = {};
-  if (!existIn(*scene_)) return obstacles_.removeAll();
+  if (!existIn(*scene_) && dropped_.empty()) return obstacles_.removeAll();
   obstacles_.begin();
-  for (int number = 0; number < std::ssize(bodies_); ++number) {
-    forEachPeriodicCopy(obstacles_.domain, bodies_[number].shape, [&](const Shape& copy) { addCopy(copy, number); });
-  }
+  const auto addEach = [&](bool isFree) {
+    for (int number = 0; number < std::ssize(bodies_); ++number) {
+      if (bodies_[number].isFree() == isFree)
+        forEachPeriodicCopy(obstacles_.domain, bodies_[number].shape,
+                            [&](const Shape& copy) { addCopy(copy, number); });
+    }
+  };
+  addEach(/*isFree=*/false);
   for (const PaintedRun& run : scene_->painted) {
     for (int j = run.bottom; j < run.top; ++j) std::fill_n(&obstacles_.kind(run.left, j), run.right - run.left, kVoxel);
   }
+  addEach(/*isFree=*/true);
   obstacles_.finish(*pool_);
+  coupling_.link();
   if (!scene_->has(Role::tap)) return;
   if (obstacles_.supply.empty()) obstacles_.supply = Grid<2>(obstacles_.domain);
   obstacles_.supply.fill(0);
@@ -204,7 +256,8 @@ std::shared_ptr<const Image> Solids::image() {
   for (std::size_t cell = 0; cell < domain.cells(); ++cell) image.values[2 * cell] = kDistanceBand;
   for (const Body& body : bodies().first(firstTap())) {
     const auto color = static_cast<float>(body.item->solidColor.hex());
-    forEachPeriodicCopy(domain, body.shape, [&](const Shape& copy) { drawBody(copy, color, image); });
+    forEachPeriodicCopy(domain, body.shape,
+                        [&](const Shape& copy) { drawBody(copy, color, asVoxels_ && !body.isFree(), image); });
   }
   for (const PaintedRun& run : scene_->painted) {
     for (int j = run.bottom; j < run.top; ++j) {
@@ -215,15 +268,15 @@ std::shared_ptr<const Image> Solids::image() {
   return image_ = std::make_shared<const Image>(std::move(image));
 }
 
-void Solids::drawBody(const Shape& shape, float color, Image& image) const {
+void Solids::drawBody(const Shape& shape, float color, bool asVoxels, Image& image) const {
   const Grid<2>& cells = obstacles_.kind;
   const float dx = obstacles_.domain.dx;
   forEachQuadIn(*pool_, cells, boundsInCells(shape, dx, kDistanceBand), [&](const Quad& q) {
     const Float4 distance = signedDistance(shape, dx * q.position(cells.offset())) / dx;
     for (int lane = 0; lane < kLanes && q.inside[lane] != 0; ++lane) {
       float* pixel = &image.values[2 * (q.j * image.width + q.i + lane)];
-      if (asVoxels_ && distance[lane] < 0) pixel[1] = -1 - color;
-      if (asVoxels_ || distance[lane] >= pixel[0]) continue;
+      if (asVoxels && distance[lane] < 0) pixel[1] = -1 - color;
+      if (asVoxels || distance[lane] >= pixel[0]) continue;
       pixel[0] = distance[lane];
       pixel[1] = color;
     }

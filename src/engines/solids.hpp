@@ -6,56 +6,50 @@
 #include <vector>
 
 #include "core/snapshot.hpp"
+#include "engines/free_bodies.hpp"
 #include "engines/picture.hpp"
+#include "numerics/body_coupling.hpp"
 #include "numerics/obstacles.hpp"
 #include "scene/scene.hpp"
 
 namespace eddy {
 
-// A solid's velocity at the centre of its shape, and its spin in radians per unit time.
-struct RigidMotion {
-  Vec2 velocity;
-  float spin = 0;
-
-  // At this offset from the centre.
-  [[nodiscard]] Vec2 at(Vec2 arm) const { return velocity + spin * Vec2{-arm.y, arm.x}; }
-};
-
 // A scene's solid items and painted cells, kept on the grid as they move. Each method that changes the obstacles
 // returns whether it did. To the grid a tap is a solid too, whose outline moves with the liquid that it gives.
 class Solids {
  public:
-  struct Body {
-    const Item* item;
-    // Shared, since `shape` points into them.
-    std::shared_ptr<const std::vector<LineSegment>> ribs;
-    Shape shape{};
-    RigidMotion motion{};
-    Vec2 dragged{};
-
-    [[nodiscard]] bool isTap() const { return item->role == Role::tap; }
-  };
+  using Body = Solid;
 
   // Held values are stored less the datum.
   Solids(ThreadPool& pool, const Domain& domain, double datum = 0) : pool_(&pool), obstacles_(domain), datum_(datum) {}
+  Solids(const Solids&) = delete;
+  Solids& operator=(const Solids&) = delete;
 
   static bool existIn(const Scene& scene);
 
   // A solid that the new scene has elsewhere was dragged there, and pushes the fluid in the next step if `isRunning`.
   bool adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRunning);
   // Puts them where they are at the end of a step, with their velocities during it. Still ones cost nothing.
-  bool advance(double time, float dt);
+  bool advance(double time, float dt, bool isSecondOrder = false);
 
-  // Whether any follows a formula of time, or is being dragged.
+  // For a stroke that is for bodies. Returns whether it has dropped one, and so the scene must be adopted again.
+  bool handle(const Stroke& stroke);
+
+  // Whether any is free, follows a formula of time, or is being dragged.
   [[nodiscard]] bool areMoving() const;
   void keepState(Snapshot& snapshot);
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return obstacles_; }
-  // In the order of their numbers in `Obstacles::owner`: the solid items, then the taps.
+  // In the order of their numbers in `Obstacles::owner`: the solid items, any that were dropped, then the taps.
   [[nodiscard]] std::span<const Body> bodies() const { return bodies_; }
   [[nodiscard]] int firstTap() const {
     return static_cast<int>(std::ranges::find_if(bodies_, &Body::isTap) - bodies_.begin());
   }
+  [[nodiscard]] FreeBodies& free() { return free_; }
+  [[nodiscard]] const FreeBodies& free() const { return free_; }
+  [[nodiscard]] BodyCoupling& coupling() { return coupling_; }
+  // Gives each free solid the `motion` that the grid has for it.
+  void followCoupling();
   // For each solid item in order: the value at which it holds a field, or none if it insulates.
   [[nodiscard]] std::span<const std::optional<float>> heldValues(std::string_view field) const {
     return held_.at(field);
@@ -67,12 +61,14 @@ class Solids {
  private:
   [[nodiscard]] float thicknessOf(const Item& item) const;
   [[nodiscard]] Shape shapeAt(const Body& body, double time) const;
+  // With the velocity that each is expected to have after this long.
+  void offerFreeBodies(double ahead);
   void rebuild();
   void addCopy(const Shape& shape, int number);
   void addTap(const Shape& shape, int number);
   void supplyTap(const Shape& shape, int number);
   bool updateHeldValues(double time);
-  void drawBody(const Shape& shape, float color, Image& image) const;
+  void drawBody(const Shape& shape, float color, bool asVoxels, Image& image) const;
 
   ThreadPool* pool_;
   Obstacles<2> obstacles_;
@@ -82,6 +78,10 @@ class Solids {
   // Of the velocities that the taps were last given.
   double time_ = 0;
   std::vector<Body> bodies_;
+  // Shared, since `bodies_` point into them.
+  std::vector<std::shared_ptr<const Item>> dropped_;
+  FreeBodies free_;
+  BodyCoupling coupling_{obstacles_};
   std::map<std::string_view, std::vector<std::optional<float>>> held_;
   std::shared_ptr<const Image> image_;
   bool imageIsStale_ = true;

@@ -65,13 +65,21 @@ void nameItems(std::vector<Item>& items) {
 }
 
 PlotSpec readPlot(const Entry& entry, const Constants& constants, std::span<const Item> items) {
-  entry.allowOnly({"title", "probe", "along", "series", "published"});
+  entry.allowOnly({"title", "probe", "surface", "along", "series", "published"});
   PlotSpec plot{.title = entry["title"].text(""), .probe = {}, .along = "time", .series = {}, .published = {}};
   if (entry["probe"].isGiven()) {
     plot.probe = inOwnLetters(asIdentifier(entry["probe"].text()), items);
     const auto isIt = [&](const Item& item) { return item.isLineProbe() && item.name == plot.probe; };
     if (std::ranges::none_of(items, isIt)) entry["probe"].reject("no line probe has that name.");
     plot.along = entry["along"].choice({"x", "y"}) == 0 ? "x" : "y";
+  }
+  if (entry["surface"].isGiven()) {
+    plot.surface = inOwnLetters(asIdentifier(entry["surface"].text()), items);
+    const auto isIt = [&](const Item& item) { return item.role == Role::solid && item.name == plot.surface; };
+    if (std::ranges::none_of(items, isIt) && std::ranges::count(kSideNames, plot.surface) == 0)
+      entry["surface"].reject("no solid or side has that name.");
+    plot.along = entry["along"].choice({"x", "y"}, 0) == 0 ? "x" : "y";
+    for (const Entry& name : entry["series"].elements(kMaxSeries)) static_cast<void>(name.choice({"cp", "cf"}));
   }
   for (const Entry& name : entry["series"].elements(kMaxSeries))
     plot.series.push_back(inOwnLetters(lowerCase(name.text()), items));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/errors.hpp"
+#include "scene/body_reader.hpp"
 #include "scene/shape_reader.hpp"
 
 namespace eddy {
@@ -54,6 +55,8 @@ Item readItem(const Entry& entry, const Constants& constants, const EngineSchema
     throw InputError(
         std::format("The {} engine cannot have {}.", schema.name, item.role == Role::solid ? "solids" : "liquid"));
   }
+  if (item.role == Role::solid && entry["density"].isGiven() && !schema.hasBodies)
+    throw InputError(std::format("The {} engine cannot have a solid with a density. Use the mac engine.", schema.name));
   const ShapeSpec& shape = readShapeSpec(entry);
   allowOnly(entry, schema, Names{"name", "role", "shape"} + shape.keys + schema.keysOf(item.role));
   item.name = asIdentifier(entry["name"].text(""));
@@ -64,6 +67,7 @@ Item readItem(const Entry& entry, const Constants& constants, const EngineSchema
   item.ay = entry["ay"].formula(constants, Varies::freely, 0);
   item.fluid = readFluid(entry, constants, schema, item.role == Role::solid ? Varies::inTime : Varies::freely);
 
+  if (item.role == Role::solid) readBody(entry, constants, item);
   if (item.role == Role::source && item.fluid.given.empty()) item.fluid.given["smoke"] = Formula(1);
   if ((item.role == Role::tap || item.role == Role::liquid) && entry["color"].isGiven())
     item.fluid.given.try_emplace("smoke", 1.0);

@@ -45,6 +45,7 @@ struct Condition {
 // Some parameters apply only to scenes with liquid in them, or without.
 constexpr const char* kLiquidCondition = "liquid";
 inline Condition withLiquid() { return {kLiquidCondition, {"present"}}; }
+inline Condition withWeight() { return {"liquid or a free body", {"present"}}; }
 inline Condition withHeat() { return {"temperature", {"present"}}; }
 inline Condition withDye() { return {"smoke", {"present"}}; }
 inline Condition withoutLiquid() { return {kLiquidCondition, {"absent"}}; }

@@ -79,6 +79,11 @@ const Setting& Scene::setting(std::string_view key) const {
   throw InputError(std::format("This scene has no key {}.{}", quote(key), suggest(key, keys)));
 }
 
+Vec2 Scene::gravity() const {
+  const float tilt = static_cast<float>(value("tilt")) * std::numbers::pi_v<float> / 180;
+  return static_cast<float>(value("gravity")) * Vec2{std::sin(tilt), -std::cos(tilt)};
+}
+
 bool Scene::hasInlet() const {
   const auto bringsLiquid = [](const SideFormulas& stretch) { return stretch.liquid.has_value(); };
   return has(Role::tap) || std::ranges::any_of(std::views::join(sides), bringsLiquid);
@@ -87,6 +92,7 @@ bool Scene::hasInlet() const {
 bool Scene::applies(const Parameter& parameter) const {
   if (parameter.when.key == withDye().key) return hasDye;
   if (parameter.when.key == withHeat().key) return hasHeat();
+  if (parameter.when.key == withWeight().key) return hasLiquid() || hasFreeBodies();
   if (parameter.when.key == kLiquidCondition) return hasLiquid() == (parameter.when.values == withLiquid().values);
   const Setting* other = find(parameter.when.key);
   return other == nullptr || std::ranges::count(parameter.when.values, other->parameter.format(other->value)) > 0;

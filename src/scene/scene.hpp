@@ -12,6 +12,7 @@
 
 #include "core/domain.hpp"
 #include "core/geometry.hpp"
+#include "core/twist.hpp"
 #include "scene/formula.hpp"
 #include "scene/json.hpp"
 #include "scene/past.hpp"
@@ -59,6 +60,21 @@ struct ShapeFormulas {
   [[nodiscard]] bool variesInTime() const;
 };
 
+constexpr double kUsualFriction = 0.3;
+constexpr double kUsualRestitution = 0.2;
+
+// What a solid that the fluid moves has besides.
+struct Freedom {
+  double density = 1;
+  // At the start.
+  Twist velocity;
+  // In any other way it follows its formula.
+  std::array<bool, kWays> ways{true, true, true};
+  Twist spring;
+  Twist damping;
+  std::optional<Vec2> hinge;
+};
+
 struct Item {
   Role role = Role::source;
   // Letters, digits and _. It begins the names of its measures.
@@ -73,6 +89,10 @@ struct Item {
   Formula ax;
   Formula ay;
   Color solidColor = Color::fromHex(0x8792A8);
+  std::optional<Freedom> freedom;
+  // A free body has both. Any other solid may.
+  std::optional<double> friction;
+  std::optional<double> restitution;
 
   [[nodiscard]] bool variesInTime() const;
   [[nodiscard]] bool isLineProbe() const { return role == Role::probe && shape.kind == ShapeKind::capsule; }
@@ -107,6 +127,8 @@ struct PlotSpec {
   std::vector<Published> published;
   // Why some published values are left out, if any are.
   std::string note{};
+  // A solid or a wall, to plot cp and cf along.
+  std::string surface{};
 };
 
 // What the dimensionless numbers are made with, and what the scene's units are called.
@@ -205,6 +227,13 @@ struct Scene {
   [[nodiscard]] bool is3d() const { return schema->dimensions == 3; }
   [[nodiscard]] bool isLandscape() const { return schema->find("terrain") != nullptr; }
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
+  [[nodiscard]] bool hasFreeBodies() const {
+    return std::ranges::any_of(items, [](const Item& item) { return item.freedom.has_value(); });
+  }
+  // Towards the floor, unless the tank is tilted.
+  [[nodiscard]] Vec2 gravity() const;
+  // The fluid's. An engine that has no such key has 1.
+  [[nodiscard]] double density() const { return find("density") != nullptr ? value("density") : 1; }
   // Whether liquid comes in, by a tap or a side.
   [[nodiscard]] bool hasInlet() const;
   [[nodiscard]] bool hasLiquid() const { return initialLiquid || has(Role::liquid) || hasInlet(); }

@@ -67,6 +67,7 @@ class SceneReader {
     allowOnly(root()["initial"], schema(), schema().initialKeys());
     scene_.isLandscape() ? readLandscape() : readContents();
     scene_.scales = readScales(root()["scales"], constants_);
+    if (scene_.density() != 1) scene_.scales.units.mass = "mass";
     scene_.past = readPast(root()["past"]);
     for (const Entry& plot : root()["plots"].elements(kMaxPlots))
       scene_.plots.push_back(readPlot(plot, constants_, scene_.items));

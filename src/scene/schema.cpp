@@ -8,7 +8,7 @@ std::span<const ShapeSpec> shapeSpecs() {
       {"box", ShapeKind::box, {"x", "y", "width", "height", "angle"}},
       {"capsule", ShapeKind::capsule, {"x", "y", "length", "radius", "angle"}},
       {"polygon", ShapeKind::polygon, {"x", "y", "angle", "points", "outlines"}},
-      {"airfoil", ShapeKind::airfoil, {"x", "y", "naca", "chord", "angle"}},
+      {"airfoil", ShapeKind::airfoil, {"x", "y", "naca", "points", "chord", "angle"}},
       {"point", ShapeKind::disc, {"x", "y", "angle"}},
       {"line", ShapeKind::capsule, {"x", "y", "length", "angle"}},
       {"everywhere", ShapeKind::everywhere, {}},
@@ -44,7 +44,8 @@ Names EngineSchema::keysOf(Role role) const {
   switch (role) {
     case Role::source: return carriedKeys() + Names{"color", "rate", "softness"};
     case Role::force: return {"ax", "ay", "softness"};
-    case Role::solid: return Names{"color"} + heldKeys();
+    case Role::solid:
+      return Names{"color"} + heldKeys() + (hasBodies ? kFreedomKeys + Names{"friction", "restitution"} : Names{});
     case Role::tap: return carriedKeys() + Names{"color"};
     case Role::liquid: return {"smoke", "temperature", "color"};
     default: return {};

@@ -17,6 +17,10 @@ inline const Names kRoleNames{"source", "force", "solid", "liquid", "tap", "drai
 inline const Names kSideNames{"left", "right", "bottom", "top"};
 inline const Names kSideKindNames{"free-slip", "no-slip", "inflow", "open", "periodic"};
 
+// The first of these frees a solid, and the rest need it.
+inline const Names kFreedomKeys{"density",       "u",    "v", "spin", "free", "spring", "damping", "angle_spring",
+                                "angle_damping", "hinge"};
+
 // With a wall in each gap between them, they fill a side.
 constexpr int kMaxStretches = Stretches<SideKind>::kMost / 2;
 
@@ -53,6 +57,7 @@ struct EngineSchema {
   std::vector<SideKind> sides{};
   bool wallsSlide = false;
   bool hasStretches = false;
+  bool hasBodies = false;
   std::vector<CurveSpec> curves{};
   std::vector<FieldSpec> fields{};
 

@@ -88,6 +88,15 @@ std::vector<Vec2> airfoilCorners(const Entry& digits, double chord) {
   return corners;
 }
 
+// Its own points are in chords, from the leading edge.
+std::vector<Vec2> readSection(const Entry& entry, const Constants& constants, double chord) {
+  if (!entry["points"].isGiven()) return airfoilCorners(entry["naca"], chord);
+  if (entry["naca"].isGiven()) entry["naca"].reject("this airfoil has points of its own. Give one or the other.");
+  std::vector<Vec2> corners = readCorners(entry["points"], constants);
+  for (Vec2& corner : corners) corner = static_cast<float>(chord) * (corner - Vec2{0.25F, 0});
+  return corners;
+}
+
 }  // namespace
 
 const ShapeSpec& readShapeSpec(const Entry& item) {
@@ -113,7 +122,7 @@ ShapeFormulas readShape(const Entry& entry, const Constants& constants, const Sh
       break;
     case ShapeKind::polygon: shape.edges = readPolygon(entry, constants); break;
     case ShapeKind::airfoil:
-      shape.edges = ringOf(airfoilCorners(entry["naca"], readLength("chord", Varies::never).at(0, 0, 0)));
+      shape.edges = ringOf(readSection(entry, constants, readLength("chord", Varies::never).at(0, 0, 0)));
   }
   const auto origin = shape.kind == ShapeKind::polygon ? std::optional(0.0) : std::nullopt;
   shape.x = entry["x"].formula(constants, Varies::inTime, origin);

@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t kMaxStrokes = 100'000;
 constexpr std::size_t kStrokeColumns = 11;
 constexpr double kLargestInStroke = 1e12;
+// In the order of `Act`.
+constexpr std::array<std::string_view, 5> kActNames{"", "pour", "grab", "release", "drop"};
 
 std::array<float*, kStrokeColumns - 2> numbersOf(Stroke& stroke) {
   return {&stroke.from.x,     &stroke.from.y,     &stroke.to.x,       &stroke.to.y,     &stroke.radius,
@@ -46,9 +48,13 @@ Stroke readStroke(const Entry& row, std::size_t first) {
   for (std::size_t column = first; float* place : numbersOf(stroke))
     *place = static_cast<float>(numberInStroke(cells[column++]));
   if (stroke.radius <= 0) cells[first + 4].reject("a radius must be above zero.");
-  stroke.pours = lowerCase(cells.back().text()) == "pour";
+  const auto* const act =
+      std::ranges::find(kActNames.data(), kActNames.data() + kActNames.size(), lowerCase(cells.back().text()));
+  stroke.act = static_cast<Act>(static_cast<std::size_t>(act - kActNames.data()) % kActNames.size());
+  if (stroke.act == Act::drop && stroke.sweptSmoke < 1e-6F) cells[first + 7].reject("a dropped body needs a density.");
   const std::optional<std::uint32_t> color = parseHexColor(cells.back().text());
-  if (!color && !stroke.pours) cells.back().reject(R"(it must be a colour such as "#ff8800", or "pour".)");
+  if (!color && stroke.act == Act::stir)
+    cells.back().reject(R"(it must be a colour such as "#ff8800", or "pour", "grab", "release" or "drop".)");
   stroke.color = Color::fromHex(color.value_or(0));
   return stroke;
 }
@@ -56,7 +62,8 @@ Stroke readStroke(const Entry& row, std::size_t first) {
 Json writeStroke(Stroke stroke, Json row) {
   // In the fewest digits that give the same float.
   for (const float* number : numbersOf(stroke)) row.push_back(parseNumber(std::format("{}", *number)).value_or(0));
-  row.push_back(stroke.pours ? "pour" : std::format("#{:06x}", stroke.color.hex()));
+  row.push_back(stroke.act != Act::stir ? std::string(kActNames[static_cast<std::size_t>(stroke.act)])
+                                        : std::format("#{:06x}", stroke.color.hex()));
   return row;
 }
 

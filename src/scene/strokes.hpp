@@ -9,6 +9,11 @@
 
 namespace eddy {
 
+// `pour` adds liquid, with the stroke's velocity. `grab` takes the body at `from`, or keeps the one that it took there,
+// and pulls it towards `to` until `release`. `drop` adds a body at `to`: `sweptSmoke` is its density over the fluid's,
+// and it is a box if `heldSmoke` is not zero, or else a disc.
+enum class Act : std::uint8_t { stir, pour, grab, release, drop };
+
 // One piece of a pointer's path, in the scene's units.
 struct Stroke {
   Vec2 from;
@@ -20,8 +25,9 @@ struct Stroke {
   // Added to the fluid under a brush that stays put, and spread along the path of one that moves.
   float heldSmoke = 0;
   Color color{};
-  // Adds liquid, with the velocity, instead.
-  bool pours = false;
+  Act act = Act::stir;
+
+  [[nodiscard]] bool isForBodies() const { return act > Act::pour; }
 };
 
 // It is made once the run has taken this many steps.
@@ -34,7 +40,7 @@ struct RecordedStroke {
 Stroke asRecorded(const Stroke& stroke);
 
 // A list of rows [step, x0, y0, x1, y1, radius, u, v, swept smoke, held smoke, colour], in the order of their steps.
-// A row that pours has "pour" as its colour.
+// A row that does not stir has the name of its act as its colour.
 std::vector<RecordedStroke> readStrokes(const Entry& entry);
 Json writeStrokes(std::span<const RecordedStroke> strokes);
 

@@ -6,6 +6,7 @@ std::string UnitNames::of(Unit unit) const {
   const auto grouped = [](const std::string& name) {
     return name.find('/') == std::string::npos ? name : "(" + name + ")";
   };
+  const bool isSi = !mass.empty() && length == "m" && time == "s";
   switch (unit) {
     case Unit::time: return time;
     case Unit::rate: return "1/" + grouped(time);
@@ -13,9 +14,13 @@ std::string UnitNames::of(Unit unit) const {
     case Unit::area: return length + "²";
     case Unit::speed: return speed;
     case Unit::flow: return of(Unit::area) + "/" + grouped(time);
-    case Unit::pressure: return grouped(speed) + "²";
-    case Unit::force: return of(Unit::pressure) + " " + length;
-    case Unit::energy: return of(Unit::pressure) + " " + of(Unit::area);
+    case Unit::pressure: return isSi ? "Pa" : (mass.empty() ? "" : mass + "/" + length + "³ ") + grouped(speed) + "²";
+    case Unit::force: return isSi ? "N/m" : of(Unit::pressure) + " " + length;
+    case Unit::energy: return isSi ? "J/m" : of(Unit::pressure) + " " + of(Unit::area);
+    case Unit::torque: return isSi ? "N m/m" : of(Unit::energy);
+    case Unit::squaredSpeed: return grouped(speed) + "²";
+    case Unit::angle: return "degrees";
+    case Unit::spin: return "degrees/" + grouped(time);
     case Unit::none: break;
   }
   return "";

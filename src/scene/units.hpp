@@ -5,14 +5,31 @@
 
 namespace eddy {
 
-// Density is 1 and depth is 1, so each of these is made of length and time alone.
-enum class Unit : std::uint8_t { none, time, rate, length, area, speed, flow, pressure, force, energy };
+// Forces, torques and energies are for a unit of depth.
+enum class Unit : std::uint8_t {
+  none,
+  time,
+  rate,
+  length,
+  area,
+  speed,
+  flow,
+  pressure,
+  force,
+  energy,
+  torque,
+  squaredSpeed,
+  angle,
+  spin
+};
 
 // What a scene calls its units.
 struct UnitNames {
   std::string length = "length";
   std::string time = "time";
   std::string speed = "length/time";
+  // Empty while the fluid's density is 1, and all is made of length and time.
+  std::string mass{};
 
   // Empty for a pure number.
   [[nodiscard]] std::string of(Unit unit) const;

@@ -79,7 +79,7 @@ void Session::followEngine(const ScenePtr& scene) {
 
 void Session::stroke(const Stroke& stroke) {
   measured_.reset();
-  engine().stroke(stroke);
+  if (!stroke.isForBodies() || scene()->schema->hasBodies) engine().stroke(stroke);
 }
 
 void Session::setField(const std::string& name, std::span<const float> data) {

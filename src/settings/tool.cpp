@@ -14,7 +14,8 @@ namespace eddy {
                                  {"push", "Stir", Tool::push},
                                  {"wall", "Paint obstacles", Tool::wall},
                                  {"erase", "Erase obstacles", Tool::erase},
-                                 {"move", "Drag a solid", Tool::move},
+                                 {"move", "Drag a solid, or throw a body", Tool::move},
+                                 {"drop", "Drop a body", Tool::drop},
                                  {"inspect", "Pick a cell, or drag and pinch the view", Tool::inspect}},
                      .help = "What a finger or the left mouse button does.",
                      .effect = Effect::view}),
@@ -41,6 +42,17 @@ namespace eddy {
                           .initial = 0xD9B98A,
                           .help = "The colour of the obstacle cells that are painted next.",
                           .effect = Effect::view}),
+      row<&S::dropDensity>({.key = "drop_density",
+                            .label = "Dropped body's density",
+                            .group = "Brush",
+                            .initial = 0.6,
+                            .range = {0.01, 1000},
+                            .slider = {0.1, 10},
+                            .logarithmic = true,
+                            .unit = "×",
+                            .help = "Over the fluid's, for the next body that is dropped. The brush gives its size.",
+                            .when = withWeight(),
+                            .effect = Effect::view}),
   };
   return table;
 }
@@ -50,7 +62,9 @@ bool suits(Tool tool, const Scene& scene) {
   if (tool == Tool::pour) return scene.hasLiquid();
   if (tool == Tool::inspect)
     return scene.read(pageTable()).dock == Dock::inside || scene.read(toolTable()).tool == tool;
-  return tool != Tool::move || scene.has(Role::solid);
+  const bool hasWeight = scene.hasLiquid() || scene.hasFreeBodies();
+  if (tool == Tool::drop) return hasWeight;
+  return tool != Tool::move || scene.has(Role::solid) || hasWeight;
 }
 
 std::vector<Choice> suitedTools(const Scene& scene) {

@@ -7,13 +7,14 @@
 
 namespace eddy {
 
-enum class Tool : std::uint8_t { swirl, smoke, pour, push, wall, erase, move, inspect };
+enum class Tool : std::uint8_t { swirl, smoke, pour, push, wall, erase, move, inspect, drop };
 
 struct ToolSettings {
   Tool tool;
   float brush;
   float wallBrush;
   Color wallColor;
+  float dropDensity;
 };
 
 const Table<ToolSettings>& toolTable();

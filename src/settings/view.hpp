@@ -25,6 +25,7 @@ struct ViewSettings {
   bool contours;
   int lines;
   bool markers;
+  bool forces;
   Look look;
   bool shading;
   float bloom;

@@ -1,8 +1,10 @@
 #include "ui/close_up.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
+#include <utility>
 
 #include "ui/widgets.hpp"
 
@@ -103,6 +105,35 @@ void drawNumbers(const Pane& pane, const Viewport& viewport) {
     if (!onFaces) drawArrow(centre, centre + ImVec2(sample[0], -sample[1]) * (1.4F * reach), kAcrossInk);
     drawTag(shortly(sample[2], pane.scale.high), centre + ImVec2(0, onFaces ? 0 : size / 2 - 11), kInk);
   });
+}
+
+// The heaviest weight sets the scale, which then keeps still. With no gravity, the largest force does.
+void drawForces(const Pane& pane, const Viewport& viewport) {
+  constexpr std::array kForces{std::pair{"Weight", kAcrossInk}, std::pair{"Pressure", kUpInk},
+                               std::pair{"Friction", kPickInk}};
+  const Domain& domain = pane.picture.domain;
+  const std::vector<BodyMark>& bodies = pane.picture.bodies;
+  if (bodies.empty() || !bodies.front().hasForces) return;
+  float heaviest = 0;
+  float largest = 1e-30F;
+  for (const BodyMark& body : bodies) {
+    heaviest = std::max(heaviest, length(body.forces.front()));
+    for (const Vec2 force : body.forces) largest = std::max(largest, length(force));
+  }
+  const float cells = (bodies.size() > 12 ? 0.04F : 0.2F) * static_cast<float>(domain.ny) /
+                      std::max(heaviest, heaviest > 0 ? largest / 2 : largest);
+  const auto placeOf = [&](Vec2 point) { return onPage(viewport.fromCells(point, domain)); };
+  for (const BodyMark& body : bodies) {
+    for (Vec2 last = body.centre; const Vec2& point : body.trail) {
+      ImGui::GetWindowDrawList()->AddLine(placeOf(std::exchange(last, point)), placeOf(point),
+                                          theme::rgb(0xFFFFFF, 110), 1.5F);
+    }
+    for (std::size_t k = 0; k < kForces.size(); ++k)
+      drawArrow(placeOf(body.centre), placeOf(body.centre + cells * body.forces[k]), kForces[k].second);
+  }
+  const Rect& seen = viewport.visible;
+  for (float x = seen.x + seen.width / 2 - 66; const auto& [name, ink] : kForces)
+    drawTag(name, {std::exchange(x, x + 66), seen.y + 16}, ink);
 }
 
 void drawPickedCell(const CellReport& cell, const Pane& pane, const Viewport& viewport) {

@@ -1,4 +1,4 @@
-// What is drawn over single cells, in the current ImGui window.
+// What is drawn over single cells and bodies, in the current ImGui window.
 #pragma once
 
 #include "render/viewport.hpp"
@@ -8,6 +8,9 @@ namespace eddy {
 
 // Faces, velocities and values, once cells are large enough to hold them.
 void drawNumbers(const Pane& pane, const Viewport& viewport);
+
+// Each free body's trail, and the forces on it.
+void drawForces(const Pane& pane, const Viewport& viewport);
 
 // The picked cell, its backtrace and the samples that it reads.
 void drawPickedCell(const CellReport& cell, const Pane& pane, const Viewport& viewport);

@@ -114,6 +114,7 @@ void Interface::drawOverPanes(std::optional<Vec2> cursor) {
     }
     ImGui::PushClipRect({seen.x, seen.y}, {seen.x + seen.width, seen.y + seen.height}, false);
     drawNumbers(pane, viewports_[k]);
+    drawForces(pane, viewports_[k]);
     if (frame.cell && k == frame.chosen) drawPickedCell(*frame.cell, pane, viewports_[k]);
     ImGui::PopClipRect();
   }

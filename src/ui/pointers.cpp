@@ -113,8 +113,12 @@ void Pointers::use(Pointer& pointer, const Viewport& viewport, float seconds) {
   const bool isFirstTouch = !std::exchange(pointer.hasBegun, true);
   if (pointer.tool == Tool::move) {
     if (isFirstTouch) grab(pointer, path.front());
+    if (pointer.holdsBody && isFirstTouch) pull(pointer, pointer.grip);
+    if (pointer.holdsBody && (path.size() > 1 || pointer.isReleased)) pull(pointer, path.back());
     if (pointer.grabbed && path.size() > 1)
       lab_->edit([&] { return withItemReshaped(*pointer.grabbed, pointer.item, {path.back() - pointer.grip}); });
+  } else if (pointer.tool == Tool::drop) {
+    if (isFirstTouch) drop(path.front());
   } else if (pointer.tool == Tool::wall || pointer.tool == Tool::erase) {
     if (isFirstTouch || path.size() > 1) lab_->paint(path, pointer.tool == Tool::erase);
   } else {
@@ -129,15 +133,41 @@ void Pointers::grab(Pointer& pointer, Vec2 point) {
   float nearest = kGrabReach * scene->domain.height();
   for (std::size_t index = 0; index < scene->items.size(); ++index) {
     const Item& item = scene->items[index];
-    if (item.role != Role::solid || item.shape.kind == ShapeKind::everywhere) continue;
+    if (item.role != Role::solid || item.freedom || item.shape.kind == ShapeKind::everywhere) continue;
     const float distance =
         signedDistance(item.shape.atTime(lab_->frame().clock.time), {splat(point.x), splat(point.y)})[0];
     if (distance >= nearest) continue;
     nearest = distance;
     pointer.grabbed = scene;
     pointer.item = index;
-    pointer.grip = point;
   }
+  pointer.grip = point;
+  if (pointer.pane >= lab_->frame().panes.size()) return;
+  const float dx = lab_->frame().panes[pointer.pane].picture.domain.dx;
+  pointer.holdsBody =
+      nearest > 0 && std::ranges::any_of(lab_->frame().panes[pointer.pane].picture.bodies, [&](const BodyMark& body) {
+        return length(point - dx * body.centre) - dx * body.reach < nearest;
+      });
+  if (pointer.holdsBody) pointer.grabbed.reset();
+}
+
+// The engine knows the bodies' outlines, and picks the one that was meant.
+void Pointers::pull(const Pointer& pointer, Vec2 to) {
+  lab_->stroke({.from = pointer.grip,
+                .to = to,
+                .radius = kGrabReach * lab_->scene()->domain.height(),
+                .act = pointer.isReleased ? Act::release : Act::grab});
+}
+
+// Discs and boxes in turn.
+void Pointers::drop(Vec2 point) {
+  const ToolSettings tools = lab_->scene()->read(toolTable());
+  lab_->stroke({.from = point,
+                .to = point,
+                .radius = tools.brush * lab_->scene()->domain.height(),
+                .sweptSmoke = tools.dropDensity,
+                .heldSmoke = std::exchange(dropsBox_, !dropsBox_) ? 1.0F : 0,
+                .act = Act::drop});
 }
 
 // Everything is measured against real time and distance, never frames, so a stroke does the same on any display.
@@ -161,8 +191,8 @@ void Pointers::draw(Pointer& pointer, std::vector<Vec2> path, float seconds) {
     const Vec2 step = path[k] - path[k - 1];
     Stroke stroke{.from = path[k - 1], .to = path[k], .radius = scene.read(toolTable()).brush * scene.domain.height()};
     if (pushes && length(step) > 0) stroke.velocity = (speed / length(step)) * step;
-    stroke.pours = pointer.tool == Tool::pour;
-    if (stroke.pours) {
+    if (pointer.tool == Tool::pour) {
+      stroke.act = Act::pour;
       // A gentle stream, which the hand only steers.
       stroke.radius /= 2;
       stroke.velocity = 0.2F * stroke.velocity;

@@ -43,6 +43,8 @@ class Pointers {
     ScenePtr grabbed{};
     std::size_t item = 0;
     Vec2 grip{};
+    // It has a free body, which it took hold of at `grip`.
+    bool holdsBody = false;
     bool isReleased = false;
     float travelled = 0;
   };
@@ -51,11 +53,14 @@ class Pointers {
   void look(const Viewport& viewport);
   void pick(std::size_t pane, const Viewport& viewport, Vec2 place);
   void grab(Pointer& pointer, Vec2 point);
+  void pull(const Pointer& pointer, Vec2 to);
+  void drop(Vec2 point);
   void draw(Pointer& pointer, std::vector<Vec2> path, float seconds);
 
   Lab* lab_;
   std::map<Id, Pointer> down_;
   float nextHue_ = 0.55F;
+  bool dropsBox_ = false;
 };
 
 }  // namespace eddy

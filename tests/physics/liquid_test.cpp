@@ -64,7 +64,7 @@ TEST(Liquid, VolumeDriftsOnlyWithoutTheCorrection) {
 TEST(Liquid, PouringAddsWhatTheSpoutCovers) {
   Session session = sessionFrom("still-pool");
   const double before = measureOf(session, "liquid_area");
-  session.stroke({.from = {0.5F, 0.8F}, .to = {0.5F, 0.8F}, .radius = 0.1F, .pours = true});
+  session.stroke({.from = {0.5F, 0.8F}, .to = {0.5F, 0.8F}, .radius = 0.1F, .act = Act::pour});
   runUntil(session, 6);
   EXPECT_NEAR(measureOf(session, "liquid_area") - before, kPi * 0.01, 0.006);
 }

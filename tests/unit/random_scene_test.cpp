@@ -96,7 +96,7 @@ void giveCommand(Timeline& timeline, Dice& dice, bool isExtreme) {
                      .radius = 0.1F,
                      .velocity = 30 * point(),
                      .sweptSmoke = 1,
-                     .pours = dice.below(2) == 0});
+                     .act = static_cast<Act>(dice.below(5))});
   if (kind == 5) advance(timeline, {std::max<std::int64_t>(timeline.now().step - 1, 0), dice.below(3)});
   if (kind == 6) timeline.reset();
 }

@@ -41,7 +41,7 @@ Stroke strokeIn(const Scene& scene) {
           .radius = 0.1F * size,
           .velocity = {0.2F, 0},
           .sweptSmoke = 1,
-          .pours = scene.hasLiquid()};
+          .act = scene.hasLiquid() ? Act::pour : Act::stir};
 }
 
 TEST(Timeline, SlicesAndLookingGiveTheSameBitsAsWholeSteps) {

@@ -11,6 +11,7 @@
 
 #include "core/errors.hpp"
 #include "engines/covered_dye.hpp"
+#include "engines/mac/body_forces.hpp"
 #include "engines/mac/smoke.hpp"
 #include "numerics/flux_advection.hpp"
 
@@ -47,7 +48,7 @@ void addSources(Smoke& flow) {
   applyBoundaries(flow, kVelocity);
   ProjectionSettings fromZero = flow.solver;
   fromZero.warmStart = false;
-  flow.projection->apply(flow.fluid.velocity, flow.dt, fromZero);
+  shareStart(flow, [&] { flow.projection->apply(flow.fluid.velocity, flow.dt, fromZero); });
   flow.pressure().fill(0);
 }
 
@@ -134,17 +135,13 @@ void advect(Smoke& flow) {
 }
 
 // The implicit terms start from q* as their guess.
-void conductHeat(Smoke& flow) {
-  solveConduction(flow, flow.history->extrapolated["temperature"], flow.history->bdf2.factor());
-}
+void conductHeat(Smoke& flow) { solveConduction(flow, flow.history->extrapolated["temperature"], flow.history->bdf2); }
 
 void addForces(Smoke& flow) { applyForces(flow, flow.history->bdf2.factor() * flow.dt); }
 
-void diffuseVelocity(Smoke& flow) {
-  solveViscosity(flow, flow.history->extrapolated.velocity, flow.history->bdf2.factor());
-}
+void diffuseVelocity(Smoke& flow) { solveViscosity(flow, flow.history->extrapolated.velocity, flow.history->bdf2); }
 
-void project(Smoke& flow) { solvePressure(flow, flow.history->bdf2.factor()); }
+void project(Smoke& flow) { solvePressure(flow, flow.history->bdf2); }
 
 // The step's change is what the next one extrapolates.
 void remember(Smoke& flow) {
@@ -155,7 +152,7 @@ void remember(Smoke& flow) {
   });
   // The scheme may have been switched on in the middle of this step.
   history.lastDt = std::exchange(history.isUnderWay, false) ? flow.dt : 0;
-  followShedding(flow);
+  finishSolve(flow);
 }
 
 }  // namespace

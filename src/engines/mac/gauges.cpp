@@ -4,6 +4,7 @@
 #include <format>
 
 #include "engines/flow_settings.hpp"
+#include "engines/mac/surfaces.hpp"
 #include "numerics/distance.hpp"
 
 namespace eddy {
@@ -11,12 +12,19 @@ namespace eddy {
 namespace {
 
 // Across the x axis, or across the y axis.
-double breadthOf(const Shape& shape, std::size_t axis) {
+double breadthOf(const Shape& shape, int axis) {
   const Bounds<2> bounds = boundsInCells(shape, 1, 0);
   if (shape.edges.empty()) return axis == 0 ? bounds.high.y - bounds.low.y : bounds.high.x - bounds.low.x;
   const Vec2 across = axis == 0 ? Vec2{shape.axis.y, shape.axis.x} : Vec2{shape.axis.x, -shape.axis.y};
   const auto [low, high] = std::ranges::minmax(shape.edges, {}, [&](LineSegment edge) { return dot(edge.to, across); });
   return dot(high.to - low.to, across);
+}
+
+void reportForces(const std::string& prefix, const Load& load, Measures& measures) {
+  measures.insert(measures.end(), {{prefix + "pressure_force_x", load.pressure[kX], Unit::force},
+                                   {prefix + "pressure_force_y", load.pressure[kY], Unit::force},
+                                   {prefix + "viscous_force_x", load.viscous[kX], Unit::force},
+                                   {prefix + "viscous_force_y", load.viscous[kY], Unit::force}});
 }
 
 // Over the parts of a side that bring something in.
@@ -45,10 +53,9 @@ double meanInflow(const Scene& scene, Side side) {
 
 void Gauges::adopt(const ScenePtr& scene) {
   viscosity_ = scene->value("viscosity");
+  density_ = scene->density();
   bodies_.clear();
-  for (const Item& item : scene->items) {
-    if (item.role == Role::solid) bodies_.push_back(&item);
-  }
+  for (const Solid& solid : flow_->solids.bodies().first(flow_->solids.firstTap())) bodies_.push_back(solid.item);
   loads_.resize(bodies_.size());
   swept.resize(bodies_.size());
   applied.reserve(bodies_.size());
@@ -71,11 +78,11 @@ void Gauges::adopt(const ScenePtr& scene) {
   length_ = scene->scales.length.value_or(size);
 }
 
-void Gauges::updateLoads(std::size_t solids) {
-  findLoads(*flow_, viscosity_, std::span(loads_).first(solids));
+void Gauges::updateLoads(std::size_t solids, bool withTorques) {
+  findLoads(*flow_, density_ * viscosity_, std::span(loads_).first(solids), withTorques);
   for (std::size_t k = 0; k < solids; ++k) {
     for (int axis = 0; axis < 2; ++axis) {
-      if (flow_->isFluxForm) loads_[k].pressure[axis] += swept.force(k, axis);
+      if (flow_->isFluxForm) loads_[k].pressure[axis] += density_ * swept.force(k, axis);
       if (applied.empty()) continue;
       loads_[k].pressure[axis] += applied[k].pressure[axis];
       loads_[k].viscous[axis] = applied[k].viscous[axis];
@@ -85,7 +92,7 @@ void Gauges::updateLoads(std::size_t solids) {
 
 void Gauges::noteAppliedLoads(const std::function<void()>& correctPressure) {
   applied.resize(flow_->solids.areMoving() ? bodies_.size() : 0);
-  findLoads(*flow_, viscosity_, applied);
+  findLoads(*flow_, density_ * viscosity_, applied);
   correctPressure();
   findLoads(*flow_, 0, std::span(loads_).first(applied.size()));
   for (std::size_t k = 0; k < applied.size(); ++k) {
@@ -93,9 +100,14 @@ void Gauges::noteAppliedLoads(const std::function<void()>& correctPressure) {
   }
 }
 
+std::span<const Load> Gauges::loads() {
+  updateLoads(loads_.size(), /*withTorques=*/false);
+  return loads_;
+}
+
 void Gauges::followShedding(double time) {
   if (bodies_.empty() || !hasSpeed_) return;
-  updateLoads(1);
+  updateLoads(1, /*withTorques=*/false);
   shedding.add(time, downstream_ * coefficientOf(loads_[0].total(axis_)), coefficientOf(loads_[0].total(1 - axis_)));
 }
 
@@ -141,11 +153,49 @@ void Gauges::measure(Measures& measures) {
     measures.push_back({"nusselt", conducted != 0 ? (low.gradient - high.gradient) / 2 / conducted : 0});
   }
   if (!bodies_.empty()) measureSolids(measures);
+  for (const Side side : kSides<2>) {
+    if (reportsWall(side)) measureWall(side, measures);
+  }
+}
+
+// A solid that is named after a side keeps the name.
+bool Gauges::reportsWall(Side side) const {
+  const Stretches<SideKind>& kinds = flow_->fluid.domain.sides[side];
+  return (kinds.has(SideKind::freeSlip) || kinds.has(SideKind::noSlip)) &&
+         std::ranges::count(bodies_, kSideNames[side], &Item::name) == 0;
+}
+
+void Gauges::measureWall(Side side, Measures& measures) const {
+  Load load;
+  for (const Stress& stress : stressesOn(*flow_, side, density_ * viscosity_)) {
+    load.pressure[axisOf(side)] += (isLow(side) ? -1.0 : 1.0) * stress.pressure * flow_->scene->cellWidth;
+    load.viscous[axisAlong(side)] += stress.shear * flow_->scene->cellWidth;
+  }
+  reportForces(kSideNames[side] + "_", load, measures);
+}
+
+void Gauges::addSurfaces(State& state) const {
+  const auto add = [&](const std::string& name, const std::function<std::vector<Stress>()>& find) {
+    state.add({"surface_" + name, [=, this] {
+                 Array rows{{0, 4}, {}};
+                 const auto scale = static_cast<float>(coefficientOf(length_));
+                 for (const auto& [point, pressure, shear] : find()) {
+                   rows.data.insert(rows.data.end(), {point.x, point.y, scale * pressure, scale * shear});
+                   ++rows.shape[0];
+                 }
+                 return rows;
+               }});
+  };
+  for (std::size_t k = 0; k < bodies_.size(); ++k)
+    add(bodies_[k]->name, [=, this] { return stressesOn(*flow_, flow_->solids.bodies()[k], density_ * viscosity_); });
+  for (const Side side : kSides<2>) {
+    if (reportsWall(side)) add(kSideNames[side], [=, this] { return stressesOn(*flow_, side, density_ * viscosity_); });
+  }
 }
 
 void Gauges::measureSolids(Measures& measures) {
   const Domain& domain = flow_->fluid.domain;
-  updateLoads(loads_.size());
+  updateLoads(loads_.size(), /*withTorques=*/true);
   const auto addCoefficients = [&](const std::string& prefix, const Load& load) {
     measures.push_back({prefix + "drag_coefficient", downstream_ * coefficientOf(load.total(axis_))});
     measures.push_back({prefix + "lift_coefficient", coefficientOf(load.total(1 - axis_))});
@@ -166,10 +216,8 @@ void Gauges::measureSolids(Measures& measures) {
     const std::string prefix = bodies_[k]->name + "_";
     const Load& load = loads_[k];
     if (bodies_.size() > 1) addCoefficients(prefix, load);
-    measures.insert(measures.end(), {{prefix + "pressure_force_x", load.pressure[0], Unit::force},
-                                     {prefix + "pressure_force_y", load.pressure[1], Unit::force},
-                                     {prefix + "viscous_force_x", load.viscous[0], Unit::force},
-                                     {prefix + "viscous_force_y", load.viscous[1], Unit::force}});
+    reportForces(prefix, load, measures);
+    measures.push_back({prefix + "torque", load.total(kTurn), Unit::torque});
     if (bodies_[k]->fluid["temperature"])
       measures.push_back({prefix + "heat_flow", load.heat * flow_->scene->value("diffusivity")});
   }

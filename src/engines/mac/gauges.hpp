@@ -21,7 +21,12 @@ class Gauges {
   void noteAppliedLoads(const std::function<void()>& correctPressure);
   // Call after each step.
   void followShedding(double time);
+  [[nodiscard]] int solids() const { return static_cast<int>(bodies_.size()); }
   void measure(Measures& measures);
+  // For each solid and wall, the field "surface_NAME": rows of x, y, cp and cf.
+  void addSurfaces(State& state) const;
+  // On each solid, without torques.
+  std::span<const Load> loads();
   [[nodiscard]] std::string warning() const;
   [[nodiscard]] std::string forceWarning() const;
 
@@ -32,9 +37,11 @@ class Gauges {
 
  private:
   // For this many of the first solids.
-  void updateLoads(std::size_t solids);
+  void updateLoads(std::size_t solids, bool withTorques);
   void measureSolids(Measures& measures);
-  [[nodiscard]] double coefficientOf(double force) const { return 2 * force / (speed_ * speed_ * length_); }
+  [[nodiscard]] bool reportsWall(Side side) const;
+  void measureWall(Side side, Measures& measures) const;
+  [[nodiscard]] double coefficientOf(double force) const { return 2 * force / density_ / (speed_ * speed_ * length_); }
   // The low one of two opposite walls that are held at different temperatures.
   [[nodiscard]] std::optional<Side> heatedSide() const;
   [[nodiscard]] double reynolds() const { return hasSpeed_ && viscosity_ > 0 ? speed_ * length_ / viscosity_ : 0; }
@@ -43,12 +50,13 @@ class Gauges {
 
   const Flow* flow_;
   double viscosity_ = 0;
+  double density_ = 1;
   // The scene's scales; or else the first solid's size, and the mean speed of the inflow.
   double length_ = 1;
   double speed_ = 1;
   bool hasSpeed_ = false;
   // The axis of the stream, and the direction along it.
-  std::size_t axis_ = 0;
+  int axis_ = 0;
   double downstream_ = 1;
   std::vector<const Item*> bodies_;
   std::vector<Load> loads_;

@@ -174,7 +174,7 @@ const Stages<Liquid> kStep{
     {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
     {"forces", addForces, kVelocity},
     {"diffuse", diffuseVelocity, kVelocity, isViscous},
-    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = followShedding},
+    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = finishSolve},
     {"extrapolate", extrapolate, kVelocity},
 };
 

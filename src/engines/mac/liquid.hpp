@@ -40,7 +40,6 @@ struct Liquid : Staggered {
   // the step from the particles' plain mean to that slope again and again.
   [[nodiscard]] int straightLayers() const { return isThick() && settings.advection != AdvectionScheme::flip ? 2 : 0; }
 
-  Vec2 gravity;
   // The grid as the particles last left it, with the scalars that they carry.
   Fluid before;
   Particles particles;

@@ -1,6 +1,4 @@
 // What makes an engine of the liquid: its settings, its state and its measures.
-#include <numbers>
-
 #include <format>
 
 #include "engines/flow_fields.hpp"
@@ -77,8 +75,6 @@ void assemble(Liquid& flow) {
 
 void applyScene(Liquid& flow, const ScenePtr& scene) {
   const bool solidsChanged = adoptStaggered(flow, scene);
-  const float tilt = flow.mac.tilt * std::numbers::pi_v<float> / 180;
-  flow.gravity = flow.mac.gravity * Vec2{std::sin(tilt), -std::cos(tilt)};
   flow.particles.setAffine(flow.settings.advection == AdvectionScheme::apic);
   flow.projection->setSurface(flow.surface.level, flow.usesGhostFluid());
   flow.drains.adopt(*scene);
@@ -94,6 +90,7 @@ Step stepOf(Liquid& flow) {
 
 State stateOf(Liquid& flow) {
   State state = listState(flow, [&flow] { assemble(flow); }, "tracers");
+  flow.gauges.addSurfaces(state);
   addParticles(state, flow, flow.particles, flow.before);
   state.afterWriting("particles", [&flow] {
     settle(flow);
@@ -113,12 +110,14 @@ State stateOf(Liquid& flow) {
 }
 
 void applyStroke(Liquid& flow, const Stroke& stroke) {
-  stroke.pours ? pour(flow, stroke) : applyStroke(static_cast<Flow&>(flow), stroke);
+  if (stroke.act == Act::stir) applyStroke(static_cast<Flow&>(flow), stroke);
+  if (stroke.act == Act::pour) pour(flow, stroke);
+  if (stroke.isForBodies() && flow.solids.handle(stroke)) applyScene(flow, flow.scene);
 }
 
 Measures measuresOf(Liquid& flow) {
   Measures measures = measuresOf(static_cast<Staggered&>(flow));
-  std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = kineticEnergyOf(flow);
+  std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = flow.mac.density * kineticEnergyOf(flow);
   if (flow.straightLayers() > 0) {
     // The air's velocity can then be higher than any in the liquid.
     const auto u = readersAt(flow.fluid.velocity, Site::centre);

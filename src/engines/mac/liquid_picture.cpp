@@ -1,6 +1,7 @@
 #include "engines/drawing.hpp"
 
 #include <array>
+#include "engines/mac/body_forces.hpp"
 #include "engines/mac/liquid.hpp"
 #include "numerics/distance.hpp"
 #include "numerics/interpolation.hpp"
@@ -60,6 +61,7 @@ void drawDye(const Liquid& flow, Image& image) {
 
 void drawPicture(Liquid& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
   drawPicture(static_cast<Flow&>(flow), shown, view, picture);
+  drawBodies(flow, view, picture);
   if (shown.name == "smoke") {
     Lease occupancy = flow.work.lease();
     flow.surface.computeOccupancy(occupancy);

@@ -7,19 +7,21 @@
 
 namespace eddy {
 
-// For a unit of depth, at unit density. They are the very sums that the solver takes from the fluid, so they agree
+// For a unit of depth. They are the very sums that the solver takes from the fluid, so they agree
 // with a balance of momentum or heat over any box around the solid.
 struct Load {
-  std::array<double, 2> pressure{};
-  std::array<double, 2> viscous{};
+  // The torques are about the solid's centre of mass.
+  Twist pressure;
+  Twist viscous;
   // From the solid into the fluid, over the diffusivity.
   double heat = 0;
+  Vec2 centre;
 
-  [[nodiscard]] double total(std::size_t axis) const { return pressure[axis] + viscous[axis]; }
+  [[nodiscard]] double total(int way) const { return pressure[way] + viscous[way]; }
 };
 
-// For as many of the first solids as there is room for.
-void findLoads(const Flow& flow, double viscosity, std::span<Load> loads);
+// For as many of the first solids as there is room for. The viscosity is the dynamic one.
+void findLoads(const Flow& flow, double viscosity, std::span<Load> loads, bool withTorques = false);
 
 // A wall that is held at a temperature: the mean of that, and of the gradient that drives heat in from it.
 struct HeldWall {

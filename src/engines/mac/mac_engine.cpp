@@ -19,7 +19,7 @@ EngineSchema macSchema() {
   using enum Role;
   schema.roles = {solid, source, liquid, force, probe, tap, drain, rake};
   schema.sides = kEverySideKind;
-  schema.wallsSlide = schema.hasStretches = true;
+  schema.wallsSlide = schema.hasStretches = schema.hasBodies = true;
   schema.addFields(kFields);
   addSkips(schema.parameters, {"sources", "advect", "conduct", "surface", "forces", "diffuse", "extrapolate"});
   schema.drop({"tiles"});

@@ -11,6 +11,7 @@ struct MacSettings {
   float picRate;
   float gravity;
   float tilt;
+  float density;
   SurfaceMethod surface;
   bool correctsVolume;
   bool reseeds;

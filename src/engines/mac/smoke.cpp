@@ -56,7 +56,7 @@ const Stages<Smoke> kStep{
     {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
     {"forces", addForces, kVelocity},
     {"diffuse", diffuseVelocity, kVelocity, isViscous},
-    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = followShedding},
+    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = finishSolve},
 };
 
 }  // namespace eddy::smoke

@@ -1,6 +1,7 @@
 // What makes an engine of the smoke's two methods: which one runs, and what each adds to the state and the picture.
 #include "engines/drawing.hpp"
 #include "engines/flow_fields.hpp"
+#include "engines/mac/body_forces.hpp"
 #include "engines/mac/smoke.hpp"
 
 namespace eddy {
@@ -28,6 +29,7 @@ State stateOf(Smoke& flow) {
   State state = listState(flow, [&flow] { assemble(flow); }, flow.particles ? "tracers" : "particles");
   state.addHidden(flow.gauges.shedding, flow.gauges.swept, flow.gauges.applied, flow.lastImbalance,
                   flow.stokesIterations);
+  flow.gauges.addSurfaces(state);
   if (flow.particles) {
     addParticles(state, flow, flow.particles->particles, flow.particles->before);
     state.addHidden(flow.particles->before);
@@ -42,11 +44,13 @@ State stateOf(Smoke& flow) {
 }
 
 void applyStroke(Smoke& flow, const Stroke& stroke) {
-  if (!stroke.pours) applyStroke(static_cast<Flow&>(flow), stroke);
+  if (stroke.act == Act::stir) applyStroke(static_cast<Flow&>(flow), stroke);
+  if (stroke.isForBodies() && flow.solids.handle(stroke)) applyScene(flow, flow.scene);
 }
 
 void drawPicture(Smoke& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
   drawPicture(static_cast<Flow&>(flow), shown, view, picture);
+  drawBodies(flow, view, picture);
   if (!flow.particles || !view.markers) return;
   const Particles& markers = flow.particles->particles;
   for (int k = 0; k < markers.count(); ++k)

@@ -1,6 +1,7 @@
 #include "engines/mac/staggered.hpp"
 
 #include "engines/flow_fields.hpp"
+#include "engines/mac/body_forces.hpp"
 #include "numerics/fields.hpp"
 #include "numerics/stokes.hpp"
 
@@ -13,10 +14,10 @@ constexpr float kCreeping = 8;
 // The growth in a step of what the last pressure leaves unbalanced, beyond which it counts as a sudden change.
 constexpr float kSuddenGrowth = 4;
 
-bool couplesPressure(const Staggered& flow) {
-  const float dx = flow.fluid.domain.dx;
-  return isViscous(flow) &&
-         (flow.scene->hasLiquid() || flow.settings.viscosity * flow.settings.dt > kCreeping * dx * dx);
+// A sweep sees a cell's neighbours, and not the far side of a body.
+bool relaxesWithBodies(const Staggered& flow) {
+  const SolverMethod method = flow.scene->read(projectionTable()).method;
+  return !flow.solids.free().all.empty() && (method == SolverMethod::gaussSeidel || method == SolverMethod::jacobi);
 }
 
 // Viscosity must see the pressure, or it would act on a flow that the projection is about to undo. The last step's will
@@ -39,13 +40,18 @@ void applyExpectedPressure(Staggered& flow, float dt) {
 Staggered::Staggered(const ScenePtr& start, ThreadPool& threads)
     : Flow(start, threads, start->domain, /*isStaggered=*/true), transfer(work, obstacles()), gauges(*this) {
   projection = std::make_unique<Projection<2>>(pool, obstacles());
+  projection->couple(solids.coupling());
   computeDivergence = [this](Grid<2>& out) { projection->computeOutflow(fluid.velocity, dt / fluid.domain.dx, out); };
 }
 
 bool adoptStaggered(Staggered& flow, const ScenePtr& scene) {
   const bool solidsChanged = adoptScene(flow, scene);
   flow.mac = scene->read(macTable());
+  flow.gravity = scene->gravity();
+  flow.hasForces = !skips(*scene, "forces");
+  flow.projection->setDensity(flow.mac.density);
   flow.solver = scene->read(projectionTable());
+  if (relaxesWithBodies(flow)) flow.solver.method = SolverMethod::multigrid;
   flow.fluid.forEach([&](const FieldSpec& field, const Grid<2>& grid) {
     if (field.isScalar() ? field.name == "temperature" && heatDiffuses(flow) : isViscous(flow)) {
       flow.diffusions.try_emplace(field.name, flow.pool, flow.fluid.domain, grid.site(),
@@ -59,40 +65,56 @@ bool adoptStaggered(Staggered& flow, const ScenePtr& scene) {
   return solidsChanged;
 }
 
+bool couplesPressure(const Staggered& flow) {
+  const float dx = flow.fluid.domain.dx;
+  return isViscous(flow) &&
+         (flow.scene->hasLiquid() || flow.settings.viscosity * flow.settings.dt > kCreeping * dx * dx);
+}
+
 void assemble(Staggered& flow) {
+  // A checkpoint may be from before a body was dropped.
+  if (flow.gauges.solids() != flow.solids.firstTap()) flow.gauges.adopt(flow.scene);
   flow.projection->assemble();
   for (auto& [field, diffusion] : flow.diffusions) diffusion.forgetSolids();
 }
 
-void solveConduction(Staggered& flow, const Grid<2>& guess, float factor) {
+void solveConduction(Staggered& flow, const Grid<2>& guess, Bdf2 bdf2) {
   const DiffusionLinks links(flow.obstacles(), Site::centre, flow.solids.heldValues("temperature"), flow.level());
   flow.diffusions.at("temperature")
-      .apply(flow.fluid["temperature"], guess, links, double{flow.heat.diffusivity} * factor * flow.dt);
+      .apply(flow.fluid["temperature"], guess, links, double{flow.heat.diffusivity} * bdf2.factor() * flow.dt);
 }
 
-void solveViscosity(Staggered& flow, const Velocity<2>& guess, float factor) {
+void solveViscosity(Staggered& flow, const Velocity<2>& guess, Bdf2 bdf2) {
   const std::array diffusions{&flow.diffusions.at("u"), &flow.diffusions.at("v")};
   const double viscosity = flow.settings.viscosity;
-  const float dt = factor * flow.dt;
+  const float dt = bdf2.factor() * flow.dt;
+  prepareBodies(flow, bdf2);
+  BodyCoupling& bodies = flow.solids.coupling();
   if (couplesPressure(flow)) {
-    flow.stokesIterations =
-        solveStokes(flow.work, {flow.obstacles(), *flow.projection, diffusions, viscosity, dt, flow.settings.project},
-                    flow.fluid.velocity);
+    flow.stokesIterations = solveStokes(flow.work,
+                                        {flow.obstacles(), *flow.projection, diffusions, viscosity, dt,
+                                         flow.settings.project, bodies.any() ? &bodies : nullptr},
+                                        flow.fluid.velocity);
     return;
   }
   if (flow.settings.project) applyExpectedPressure(flow, dt);
   for (int axis = 0; axis < 2; ++axis)
     diffusions[axis]->apply(flow.fluid.velocity[axis], guess[axis], {flow.obstacles(), faceOf(axis)}, viscosity * dt);
+  if (!bodies.any()) return;
+  fillVelocityHalo(flow);
+  bodies.drag(flow.fluid.velocity, viscosity * dt);
 }
 
-void solvePressure(Staggered& flow, float factor) {
+void solvePressure(Staggered& flow, Bdf2 bdf2) {
+  const float factor = bdf2.factor();
+  prepareBodies(flow, bdf2);
   flow.lastSolve = {};
   if (!flow.settings.project) return;
   ProjectionSettings settings = flow.solver;
   settings.tolerance *= factor;
   settings.isGuessApplied = isViscous(flow);
   // A pressure that waited until the tolerance was broken would make the forces jump.
-  settings.fewestIterations = flow.isFluxForm || isViscous(flow) ? 1 : 0;
+  settings.fewestIterations = flow.isFluxForm || isViscous(flow) || flow.solids.coupling().any() ? 1 : 0;
   if (isViscous(flow)) {
     flow.gauges.noteAppliedLoads([&flow] {
       if (!couplesPressure(flow)) flow.projection->addViscousPressure(flow.fluid.velocity, flow.settings.viscosity);
@@ -101,7 +123,10 @@ void solvePressure(Staggered& flow, float factor) {
   solveForPressure(flow, flow.fluid.velocity, factor * flow.dt, settings);
 }
 
-void followShedding(Staggered& flow) { flow.gauges.followShedding(flow.time); }
+void finishSolve(Staggered& flow) {
+  finishBodies(flow);
+  flow.gauges.followShedding(flow.time);
+}
 
 void extendIntoSolids(Staggered& flow) {
   flow.transfer.extendIntoSolids(flow.fluid.velocity);
@@ -163,12 +188,16 @@ void addParticles(State& state, Staggered& flow, Particles& particles, Fluid& be
 }
 
 Names noticesOf(Staggered& flow) {
-  return noticesOf(static_cast<Flow&>(flow)) + Names{flow.gauges.warning(), flow.gauges.forceWarning()};
+  return noticesOf(static_cast<Flow&>(flow)) +
+         Names{flow.solids.free().notice(),
+               relaxesWithBodies(flow) ? "Sweeps cannot move a free body, so multigrid CG finds the pressure." : "",
+               flow.gauges.warning(), flow.gauges.forceWarning()};
 }
 
 Measures measuresOf(Staggered& flow) {
   Measures measures = measuresOf(static_cast<Flow&>(flow));
   flow.gauges.measure(measures);
+  measureBodies(flow, measures);
   if (couplesPressure(flow)) measures.push_back({"viscous_iterations", static_cast<double>(flow.stokesIterations)});
   if (flow.isFluxForm || flow.scene->hasLiquid())
     measures.push_back({"substeps", static_cast<double>(flow.clock.substeps)});

@@ -9,6 +9,7 @@
 #include "engines/flow.hpp"
 #include "engines/mac/gauges.hpp"
 #include "engines/mac/mac_settings.hpp"
+#include "numerics/bdf2.hpp"
 #include "numerics/implicit_diffusion.hpp"
 #include "numerics/transfer.hpp"
 
@@ -24,6 +25,10 @@ struct Staggered : Flow {
   }
 
   MacSettings mac{};
+  Vec2 gravity;
+  // Unless that stage is skipped.
+  bool hasForces = true;
+  bool areBodiesPrepared = false;
   ProjectionSettings solver;
   // The largest div u dt that the last pressure left for the last step to mend.
   float lastImbalance = 0;
@@ -41,15 +46,19 @@ void assemble(Staggered& flow);
 inline bool isViscous(const Staggered& flow) { return flow.settings.viscosity > 0; }
 inline bool heatDiffuses(const Staggered& flow) { return flow.heat.diffusivity > 0; }
 
-// Each of these three acts for `factor` times the step's dt. A guess, which may be the field itself, is at how the
-// field will end up.
+// Whether viscosity and pressure are found in one solve.
+bool couplesPressure(const Staggered& flow);
+
+// Each of these three acts for the BDF2 factor times the step's dt. A guess, which may be the field itself, is at how
+// the field will end up.
 //   T_new - diffusivity dt laplacian T_new = T
-void solveConduction(Staggered& flow, const Grid<2>& guess, float factor = 1);
+void solveConduction(Staggered& flow, const Grid<2>& guess, Bdf2 bdf2 = {});
 //   u_new - viscosity dt laplacian u_new = u - dt grad p_last;  a liquid or a creeping flow finds p in the same solve
-void solveViscosity(Staggered& flow, const Velocity<2>& guess, float factor = 1);
+void solveViscosity(Staggered& flow, const Velocity<2>& guess, Bdf2 bdf2 = {});
 //   laplacian p = div u / dt,  u_new = u - dt grad p
-void solvePressure(Staggered& flow, float factor = 1);
-void followShedding(Staggered& flow);
+void solvePressure(Staggered& flow, Bdf2 bdf2 = {});
+// Once the pressure has been found.
+void finishSolve(Staggered& flow);
 
 // Carries the velocity on under solids, so that particles slide along them.
 void extendIntoSolids(Staggered& flow);

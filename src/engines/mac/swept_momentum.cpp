@@ -54,7 +54,7 @@ void SweptMomentum::finish(const Flow& flow, const Velocity<2>& start, const Vel
       const double gain = account.momentum - body.motion.velocity[axis] * account.volume;
       account.force += toForce * (gain + bdf2.inertia() * (account.change - std::exchange(account.lastGain, gain)));
       // A solid that keeps still is measured as it would be alone.
-      if (!body.item->shape.variesInTime()) account.force = 0;
+      if (!body.isFree() && !body.item->shape.variesInTime()) account.force = 0;
     }
   }
 }

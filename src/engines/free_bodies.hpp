@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/snapshot.hpp"
+#include "engines/free_body.hpp"
+#include "numerics/contact_solver.hpp"
+
+namespace eddy {
+
+// Moves a scene's free bodies through a step, at the velocities that the fluid's last solve left them, and keeps them
+// out of each other. See mac/body_forces.hpp for how the velocities are found.
+class FreeBodies {
+ public:
+  // A body goes on from where it is if the scene is running and starts it as before. `earlier` are the old solids.
+  void adopt(const Scene& scene, std::span<Solid> solids, std::span<const Solid> earlier, double time);
+  // The other solids must be where they will be at the end of the step. With `isSecondOrder`, the move is Adams and
+  // Bashforth's, to suit BDF2; without it, velocities are those of leapfrog.
+  void move(std::span<Solid> solids, double time, double dt, bool isSecondOrder);
+  void keepState(Snapshot& snapshot) { snapshot.keep(all, solver_, ground_, lastDt_, density_, viscosity_, notice_); }
+
+  // What is amiss with how they start, if anything.
+  [[nodiscard]] const std::string& notice() const { return notice_; }
+  // Its own, for a step of this length.
+  [[nodiscard]] Matrix massOf(const FreeBody& body, double dt) const;
+
+  std::vector<FreeBody> all;
+
+ private:
+  void setUpColliders(std::span<const Solid> solids);
+  // As they are this long before the end of the step.
+  void placeColliders(std::span<const Solid> solids, double early, double dt);
+  [[nodiscard]] double longestPart(double dt);
+  [[nodiscard]] std::string checkStart(std::span<const Solid> solids, std::span<const int> fresh);
+
+  Domain domain_;
+  double density_ = 1;
+  double viscosity_ = 0;
+  double lastDt_ = 0;
+  std::string notice_;
+  Ground ground_;
+  ContactSolver solver_;
+  // One for each solid, and then the ground.
+  std::vector<Collider> colliders_;
+  std::vector<Contact> contacts_;
+};
+
+}  // namespace eddy
