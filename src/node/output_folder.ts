@@ -1,6 +1,7 @@
 // What `eddy run --out` writes.
 import { dirname, join } from "node:path";
 import { encode as encodePng } from "fast-png";
+import { toCsv } from "../bridge/csv.js";
 import { encodeNpy } from "../bridge/npy.js";
 import { filesOfFrame, SERIES_INDEX, type SeriesFormat } from "../bridge/series.js";
 import type { Simulation, Status } from "./api.js";
@@ -25,6 +26,19 @@ export type RunStatus = Omit<Status, "short_link" | "reruns">;
 export function statusOf(simulation: Simulation, pane?: number): RunStatus {
   const { short_link: _short, reruns: _reruns, ...status } = simulation.status(pane);
   return status;
+}
+
+const SURFACE_COLUMNS = ["x", "y", "cp", "cf"];
+
+/** Of every solid, and of each wall that has friction. */
+function surfacesIn(measures: Record<string, number>): string[] {
+  return Object.keys(measures)
+    .flatMap((key) => /^(.*)_viscous_force_x$/.exec(key)?.[1] ?? [])
+    .filter(
+      (name) =>
+        `${name}_torque` in measures || measures[`${name}_viscous_force_x`] || measures[`${name}_viscous_force_y`],
+    )
+    .map((name) => `surface_${name}`);
 }
 
 const asJson = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
@@ -89,6 +103,13 @@ export class RunFolder {
     await this.#index.close();
     for (const name of simulation.fieldNames(pane))
       await writeWhole(join(this.path, `${name}.npy`), encodeNpy(simulation.fieldOfPane(name, pane)));
+    for (const name of surfacesIn(simulation.measures(pane))) {
+      const { data } = simulation.fieldOfPane(name, pane);
+      const rows = Array.from({ length: data.length / 4 }, (_, k) =>
+        Object.fromEntries(SURFACE_COLUMNS.map((column, i) => [column, Number(data[4 * k + i]?.toPrecision(8))])),
+      );
+      await writeWhole(join(this.path, `${name}.csv`), toCsv(SURFACE_COLUMNS, rows));
+    }
     // The picture is the slowest of them, and can be made again from the fields.
     if (unfinished?.status !== "interrupted")
       await writeWhole(

@@ -1,17 +1,30 @@
 import { readFile, stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { InputError } from "../bridge/contract.js";
+import { fitAirfoil, isAirfoilFile, readAirfoil } from "../bridge/airfoil_file.js";
+import { InputError, type Point } from "../bridge/contract.js";
 import { textOf } from "../bridge/text_file.js";
+import { loadCore } from "./core.js";
 
 /** A preset's name, a link, the path of a scene file, or a scene as an object or as JSON text. */
 export type SceneSource = string | URL | object;
 
 const MAX_FILE_BYTES = 8 * 2 ** 20;
 
+/** The airfoil preset, with this section. */
+async function tunnelFor(points: Point[]): Promise<string> {
+  const core = await loadCore(1);
+  core.start(1, "airfoil", [], {});
+  const document = JSON.parse(core.sceneFile());
+  core.stopThreads();
+  fitAirfoil(document, points, {});
+  return JSON.stringify(document);
+}
+
 async function readSceneFile(path: string): Promise<string> {
   try {
     if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 8 MB");
     const text = textOf(await readFile(path));
+    if (isAirfoilFile(text)) return await tunnelFor(readAirfoil("it", text));
     if (!/[{#]|scene(=|%)/i.test(text)) throw new Error("it holds neither a JSON scene nor a link");
     return text;
   } catch (error) {

@@ -1,7 +1,7 @@
 // What `eddy run --out` leaves in its folder.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { open, RunError } from "eddy-lab";
@@ -190,12 +190,46 @@ test("a run writes over no file that a person wrote or edited", (context) => {
   const out = scratchFolder(context);
   const run = (scene) => eddy("run", scene, "resolution=8", "--steps", "1", "--out", out);
   writeFileSync(join(out, "measures.csv"), "mine");
-  assert.match(run("plume").stderr, /measures\.csv is not from a run/);
-  rmSync(join(out, "measures.csv"));
+  const [, copies] = /copies in (.*)\./.exec(run("plume").stderr);
+  assert.equal(readFileSync(join(copies, "measures.csv"), "utf8"), "mine");
   for (const scene of ["plume", "cavity"]) run(scene);
   assert.match(json(out, "scene.json").title, /cavity/i);
   writeFileSync(join(out, "scene.json"), '{"title": "Mine"}');
   assert.match(run("plume").stderr, /left as it is/);
   assert.equal(json(out, "scene.json").title, "Mine");
   assert.match(json(out, "scene-as-run.json").title, /plume/i);
+});
+
+test("an airfoil's file gives one run in either format, and the stresses round it", (context) => {
+  const out = scratchFolder(context);
+  const upper = [
+    [0, 0],
+    [0.1, 0.06],
+    [0.4, 0.08],
+    [1, 0],
+  ];
+  const lower = [
+    [0, 0],
+    [0.1, -0.03],
+    [0.4, -0.02],
+    [1, 0],
+  ];
+  const rows = (points, scale = 1) =>
+    points.map((point) => `  ${point.map((part) => scale * part).join("  ")}`).join("\r\n");
+  const selig = [...upper.toReversed(), ...lower.slice(1)];
+  const run = (text, ...more) => {
+    writeFileSync(join(out, "foil.dat"), text);
+    return eddy("run", join(out, "foil.dat"), "resolution=48", "--steps", "3", "--json", ...more);
+  };
+  const { hash } = JSON.parse(run(`FOIL #12\n${rows(selig)}`, "--out", out).stdout);
+  assert.notEqual(hash, eddyJson("run", "airfoil", "resolution=48", "--steps", "3").hash);
+  for (const text of [
+    `\ufeffFOIL\r\n 4.  4.\r\n\r\n${rows(upper)}\r\n\r\n${rows(lower)}\r\n`,
+    rows(selig, 100),
+    `x;y\n${selig.map((point) => point.join(";").replaceAll(".", ",")).join("\n")}`,
+  ])
+    assert.equal(JSON.parse(run(text).stdout).hash, hash, text);
+  assert.match(run(rows(selig.slice(0, -2))).stderr, /cut off/);
+  const surface = readdirSync(out).find((name) => name.startsWith("surface_"));
+  assert.match(readFileSync(join(out, surface), "utf8"), /^x,y,cp,cf\r?\n[\d.]+,[\d.]+,-?\d/);
 });

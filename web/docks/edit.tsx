@@ -23,7 +23,7 @@ function Files({ lab }: { lab: Lab }) {
       <button type="button" onClick={() => lab.open(JSON.stringify(newScene(lab.scene.schema))).catch(shown)}>
         New
       </button>
-      <FileButton accept=".json,.txt" onFiles={(files) => openDropped(lab, files)}>
+      <FileButton accept=".json,.txt,.dat" onFiles={(files) => openDropped(lab, files)}>
         Open
       </FileButton>
       <button type="button" onClick={() => saveScene(lab)}>
@@ -51,10 +51,13 @@ function Files({ lab }: { lab: Lab }) {
   );
 }
 
+const OF_FREE_BODIES = /^(u|v|spin|free|hinge|(angle_)?(spring|damping))$/;
+
 function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: number }) {
   const [role, shape] = [String(item.role).toLowerCase(), String(item.shape).toLowerCase()];
   const { shapes, roles, shapesByRole } = lab.scene.schema;
-  const keys = ["name", ...(shapes[shape] ?? []), ...(roles[role] ?? [])];
+  const needsDensity = (key: string) => role === "solid" && item.density === undefined && OF_FREE_BODIES.test(key);
+  const keys = ["name", ...(shapes[shape] ?? []), ...(roles[role] ?? []).filter((key) => !needsDensity(key))];
   const reshape = (next: string) =>
     lab.edit((document) =>
       setAt(document, ["items", index], withShape(itemsOf(document)[index] ?? item, next, lab.scene)),
@@ -89,6 +92,13 @@ function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: num
           <p class="hint">Giving the scene its first temperature restarts the run.</p>
         )}
       {role === "liquid" && <p class="hint">This is where the liquid starts, so changing it restarts the run.</p>}
+      {keys.includes("density") && (
+        <p class="hint">
+          {item.density === undefined
+            ? "Give it a density, and the fluid will move it."
+            : "Its place is where it starts, and its outline here marks that."}
+        </p>
+      )}
       <p class="hint">Any number can be a formula, such as 0.5 + 0.1 * sin(t).</p>
     </div>
   );

@@ -82,14 +82,16 @@ export default function Measure({ lab }: { lab: Lab }) {
   );
   const toggle = (name: string) =>
     setChosen(plotted.includes(name) ? plotted.filter((other) => other !== name) : [...plotted, name]);
+  const surfaces = moment.measures.flatMap(({ name }) => /^(.*)_pressure_force_x$/.exec(name)?.[1] ?? []);
+  const [surface, setSurface] = useState("");
   const plots = useAnswer(async () => {
-    const own = await lab.api.plots(plotted);
+    const own = await lab.api.plots(surfaces.includes(surface) ? [...plotted, `surface_${surface}`] : plotted);
     return own.length > 0
       ? own
       : lab.api.plots(
           moment.measures.filter(({ name }) => /^(kinetic_energy|mass_erupted)$/.test(name)).map(({ name }) => name),
         );
-  }, [moment, chosen]);
+  }, [moment, chosen, surface]);
   const headlines = Object.keys(HEADLINES).flatMap((name) =>
     moment.measures.filter((reading) => reading.name === name),
   );
@@ -119,6 +121,17 @@ export default function Measure({ lab }: { lab: Lab }) {
         </section>
       ))}
       <section>
+        {surfaces.length > 0 && (
+          <label class="field">
+            Cp and Cf
+            <select value={surface} onChange={(event) => setSurface(event.currentTarget.value)}>
+              <option value="">Choose a solid or a wall</option>
+              {surfaces.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          </label>
+        )}
         <Readings
           panes={moment.panes}
           caption="Tick a measure to plot it."

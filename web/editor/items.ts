@@ -19,11 +19,14 @@ export function withShape(item: JsonObject, shape: string, { size, schema }: Sce
     length: 4 * unit,
     chord: 4 * unit,
     naca: "2412",
-    points: [
-      [-unit, -unit],
-      [2 * unit, -unit],
-      [-unit, 2 * unit],
-    ],
+    points:
+      shape === "airfoil"
+        ? undefined
+        : [
+            [-unit, -unit],
+            [2 * unit, -unit],
+            [-unit, 2 * unit],
+          ],
     outlines: undefined,
   };
   const kept = Object.entries(item).filter(([key]) => !(key in usual));

@@ -1,4 +1,5 @@
-// A scene file opens, an image becomes an obstacle, and arrays go to the Check dock.
+// A scene file opens, an image or an airfoil's coordinates become an obstacle, and arrays go to the Check dock.
+import { fitAirfoil, isAirfoilFile, readAirfoil } from "../../src/bridge/airfoil_file.js";
 import type { Point } from "../../src/bridge/contract.js";
 import { isStageFile } from "../../src/bridge/stage_files.js";
 import { textOf } from "../../src/bridge/text_file.js";
@@ -26,9 +27,17 @@ async function collect(entry: File | FileSystemEntry, found: Dropped[]): Promise
   }
 }
 
-export async function openSceneFile(lab: Lab, file: File): Promise<void> {
+function dropAirfoil(lab: Lab, points: Point[], place?: Point): void {
+  const [width, height] = lab.scene.size;
+  const [x, y] = (place ?? [width / 3, height / 2]).map((part) => Number(part.toPrecision(3)));
+  const problem = lab.edit((document) => fitAirfoil(document, points, { x, y, chord: Math.min(width, height) / 2 }));
+  if (problem) throw new Error(problem);
+}
+
+export async function openSceneFile(lab: Lab, file: File, place?: Point): Promise<void> {
   if (file.size > MOST_SCENE_BYTES) throw new Error(`${file.name} is larger than the limit of 8 MB.`);
   const text = textOf(new Uint8Array(await file.arrayBuffer()));
+  if (isAirfoilFile(text)) return dropAirfoil(lab, readAirfoil(file.name, text), place);
   if (!/[{#]|scene(=|%)/i.test(text)) throw new Error(`${file.name} is not a scene, an image or an array.`);
   await lab.open(text).catch(shown);
 }
@@ -39,7 +48,7 @@ async function open(lab: Lab, files: Dropped[], place?: Point): Promise<void> {
     return (await import("../docks/check.js")).takeDropped(lab, files);
   if (first?.file.type.startsWith("image/"))
     return (await import("../editor/silhouette.js")).addSilhouette(lab, first.file, place);
-  if (first) return openSceneFile(lab, first.file);
+  if (first) return openSceneFile(lab, first.file, place);
 }
 
 export async function openDropped(lab: Lab, entries: (File | FileSystemEntry)[], place?: Point): Promise<void> {
