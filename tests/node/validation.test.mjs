@@ -18,6 +18,11 @@ const CASES = [
   "wave-decay",
   "still-pool",
   "multigrid",
+  "added-mass",
+  "creeping-bodies",
+  "floating-bar",
+  "vibration",
+  "airfoil",
 ];
 
 test("eddy validate holds on coarse grids, and builds its report a case at a time", async (context) => {

@@ -7,6 +7,7 @@ import { brief } from "../../bridge/brief.js";
 import { Chart } from "../../bridge/chart.js";
 import { InputError, RunError } from "../../bridge/contract.js";
 import { prepareFolder, writeWhole } from "../files.js";
+import { addedMass, airfoilLift, creepingBodies, floatingBar, vibration } from "./bodies.js";
 import { type Case, errorOf, type Finding, holds } from "./case.js";
 import { cavity, heatedCavity, onset } from "./enclosures.js";
 import { exact } from "./exact_flows.js";
@@ -28,11 +29,16 @@ const CASES: Record<string, Case> = {
   "wave-decay": waveDecay,
   "still-pool": stillWater,
   multigrid,
+  "added-mass": addedMass,
+  "creeping-bodies": creepingBodies,
+  "floating-bar": floatingBar,
+  vibration,
+  airfoil: airfoilLift,
 };
 
 const INTRODUCTION = `# Validation
 
-\`eddy validate\` runs these cases and writes this page, in about a quarter of an hour on two cores. A preset is used as
+\`eddy validate\` runs these cases and writes this page, in about twenty minutes on two cores. A preset is used as
 it ships, with only the keys named changed, and no constant is fitted to any of them. An order is that of the error
 between a grid and the one half as fine.
 `;
