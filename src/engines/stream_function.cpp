@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "core/parallel.hpp"
 
@@ -36,6 +37,15 @@ std::unique_ptr<PoissonSolver<2>> solverOnCorners(ThreadPool& pool, int columns,
   return solver;
 }
 
+// The edge keeps to what crosses it, so a wall is a streamline. Any fluid that is made within leaves by the top.
+template <class Misfit>
+void closeTop(std::span<float> top, const Misfit& misfit) {
+  const int faces = static_cast<int>(top.size()) - 1;
+  float made = 0;
+  for (int i = 0; i < faces; ++i) made += misfit(i);
+  for (int i = 0; i + 1 < faces; ++i) top[i + 1] -= misfit(i) - made / static_cast<float>(faces);
+}
+
 }  // namespace
 
 void StreamFunction::draw(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, int lines,
@@ -63,11 +73,7 @@ void StreamFunction::draw(ThreadPool& pool, const Velocity<2>& velocity, const O
   }
   if (const float unseen = kUnseenInStream * range(); drift > unseen) {
     if (!solver_) solver_ = solverOnCorners(pool, columns, rows);
-    // The edge keeps to what crosses it, so a wall is a streamline. Any fluid that is made within leaves by the top.
-    float made = 0;
-    for (int i = 0; i + 1 < columns; ++i) made += misfit(i, rows - 1);
-    for (int i = 0; i + 2 < columns; ++i)
-      psi(i + 1, rows - 1) -= misfit(i, rows - 1) - made / static_cast<float>(columns - 1);
+    closeTop(std::span(values).last(columns), [&](int i) { return misfit(i, rows - 1); });
     // Within, it is the best fit by least squares.
     parallelFor(pool, rows - 2, columns, [&](int row) {
       for (int i = 1, j = row + 1; i + 1 < columns; ++i)

@@ -150,11 +150,14 @@ void BodyCoupling::paintMotion() {
   obstacles_->fillMotionHalo();
 }
 
-double BodyCoupling::respond(const std::array<GridReader, kCells + 1>& blocks) {
+double BodyCoupling::respond(const std::array<GridReader, kCells + 1>& blocks, GridReader hasPressure) {
   for (Body& body : bodies) body.response = {};
   for (int block = 0; block <= kCells; ++block) {
     if (blocks[block].origin == nullptr) continue;
-    for (const auto& [index, body, row] : terms_[block]) bodies[body].response += blocks[block].origin[index] * row;
+    for (const auto& [index, body, row] : terms_[block]) {
+      // A V-cycle leaves stray values in the cells that have no equation.
+      if (block != kCells || hasPressure.origin[index] > 0) bodies[body].response += blocks[block].origin[index] * row;
+    }
   }
   double work = 0;
   for (Body& body : bodies) {

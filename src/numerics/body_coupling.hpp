@@ -70,7 +70,7 @@ class BodyCoupling {
   void release();
 
   // For a solver. It sets each response to W y, where y sums the blocks that are given, and returns y . W y.
-  double respond(const std::array<GridReader, kCells + 1>& blocks);
+  double respond(const std::array<GridReader, kCells + 1>& blocks, GridReader hasPressure);
   // out += factor (J or B) response, where there is an equation.
   void spread(int block, double factor, GridWriter out, GridReader hasEquation) const;
 

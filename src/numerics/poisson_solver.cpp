@@ -125,7 +125,9 @@ float PoissonSolver<D>::iterateConjugateGradient() {
 
   double curvature = sumOverQuads(*pool_, a_, [=](const Quad& q, const auto& a) { return d[q] * a.apply(d, q); });
   const double cellVolume = std::pow(a_.domain().dx, D);
-  if (bodies_ != nullptr) curvature += cellVolume * bodies_->respond({GridReader{}, GridReader{}, direction_.reader()});
+  if (bodies_ != nullptr)
+    curvature +=
+        cellVolume * bodies_->respond({GridReader{}, GridReader{}, direction_.reader()}, a_.rows().inverseCentre);
   const auto alpha = static_cast<float>(curvature == 0 ? 0 : rho / curvature);
   if (bodies_ != nullptr) bodies_->spread(BodyCoupling::kCells, -alpha * cellVolume, r, a_.rows().inverseCentre);
   const float residual = maxAbsOverQuads(*pool_, a_, [=](const Quad& q, const auto& a) {

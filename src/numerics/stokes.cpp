@@ -274,7 +274,7 @@ class Stokes {
       });
     }
     if (BodyCoupling* bodies = problem_.bodies) {
-      delta -= toImpulse() * bodies->respond({u[kX], u[kY], p});
+      delta -= toImpulse() * bodies->respond({u[kX], u[kY], p}, matrixOf(kPressure).rows().inverseCentre);
       for (int block = 0; block < blocks_; ++block)
         bodies->spread(block, -toImpulse(), oldV_[block].writer(), matrixOf(block).rows().inverseCentre);
     }

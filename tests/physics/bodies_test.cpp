@@ -145,6 +145,17 @@ TEST(Bodies, ScaleWithTheFluidsDensity) {
   EXPECT_NEAR(measureOf(dense, "b_y"), measureOf(light, "b_y"), 1e-5);
 }
 
+// Its thin hull has air, water and solid in neighbouring cells.
+TEST(Bodies, ABoatOnACoarseGridLeavesThePressureEasyToFind) {
+  for (const char* resolution : {"27", "40", "53"}) {
+    Session session = sessionFrom("floating", {{"resolution", resolution}, {"iterations", "40"}});
+    for (int step = 0; step < 150; ++step) {
+      session.step();
+      ASSERT_LT(measureOf(session, "pressure_iterations"), 40) << resolution << ", step " << step;
+    }
+  }
+}
+
 TEST(Walls, CarryThePoolsWeightAndTheChannelsDrive) {
   Session pool =
       sessionAt(0.1, R"({"parameters": {"resolution": 32, "density": 1000}, "initial": {"liquid": "0.5 - y"}})");
