@@ -81,8 +81,8 @@ void StreamFunction::draw(ThreadPool& pool, const Velocity<2>& velocity, const O
             (misfit(i, j) - misfit(i - 1, j)) + (misfitAbove(i, j) - misfitAbove(i, j - 1));
     });
     solver_->solve({.tolerance = unseen / static_cast<float>(columns + rows), .iterations = 6});
-    parallelFor(pool, rows, columns, [&](int j) {
-      for (int i = 0; i < columns; ++i) psi(i, j) += solver_->solution()(i, j);
+    parallelFor(pool, rows - 2, columns, [&](int row) {
+      for (int i = 1; i + 1 < columns; ++i) psi(i, row + 1) += solver_->solution()(i, row + 1);
     });
   }
   const float perGap = range() > 1e-20F ? static_cast<float>(lines) / range() : 0;
