@@ -33,15 +33,15 @@ async function namesOfRun(): Promise<RegExp> {
 }
 
 /** Of files that no run wrote, and that one is about to write over. */
-async function keepCopies(folder: string, names: string[]): Promise<void> {
-  if (names.length === 0) return;
+async function keepCopies(folder: string, names: string[]): Promise<string> {
+  if (names.length === 0) return "";
   const place = await mkdtemp(join(folder, "earlier-"));
   for (const name of names) await cp(join(folder, name), join(place, name), { recursive: true });
-  console.error(`eddy: No run wrote ${names.join(", ")} in ${folder}, so there are copies in ${place}.`);
+  return `No run wrote ${names.join(", ")} in ${folder}, so there are copies in ${place}.`;
 }
 
-/** Removes what an earlier run wrote here, and nothing else. Its scene.json stays until it is replaced. */
-export async function clearEarlierRun(folder: string): Promise<void> {
+/** Removes what an earlier run wrote here, and nothing else. Its scene.json stays until it is replaced. Returns any notice. */
+export async function clearEarlierRun(folder: string): Promise<string> {
   const isOurs = await namesOfRun();
   if (!(await holdsRun(folder)))
     return keepCopies(
@@ -59,4 +59,5 @@ export async function clearEarlierRun(folder: string): Promise<void> {
     }
   }
   await clear("");
+  return "";
 }

@@ -63,7 +63,7 @@ async function placeForScene(source: string, out: string, text: string): Promise
 async function runInto(out: string, source: string, simulation: Simulation, options: RunOptions, stop: AbortSignal) {
   await prepareFolder(out);
   const scenePath = await placeForScene(source, out, simulation.sceneFile());
-  await clearEarlierRun(out);
+  const notice = await clearEarlierRun(out);
   await writeWhole(scenePath, simulation.sceneFile());
   const folders = [
     new RunFolder(out, simulation, options),
@@ -86,6 +86,7 @@ async function runInto(out: string, source: string, simulation: Simulation, opti
     throw error;
   }
   for (const folder of folders) await folder.finish();
+  if (notice) console.error(`eddy: ${notice}`);
 }
 
 export async function run(scene: string, overrides: Overrides, options: RunOptions): Promise<void> {
