@@ -3,7 +3,8 @@
 namespace eddy {
 namespace {
 
-constexpr const char* kPool = R"({"role": "liquid", "shape": "box", "x": 0.5, "y": 0.25, "width": 1, "height": 0.5},)";
+constexpr const char* kHalfFull =
+    R"({"role": "liquid", "shape": "box", "x": 0.5, "y": 0.25, "width": 1, "height": 0.5},)";
 
 // The last item is the body "b", with these keys.
 std::string sceneWith(const std::string& keys, const std::string& others = "", const std::string& more = "") {
@@ -29,7 +30,7 @@ TEST(Bodies, OfAnyDensityComeToRestOnTheFloorOrTheCeiling) {
 
 TEST(Bodies, FloatUpFromTheFloorToArchimedesLevel) {
   for (const char* viscosity : {"0", "0.003"}) {
-    Session session = sessionAt(15, sceneWith(box(R"("x": 0.5, "y": 0.08, "density": 300)"), kPool),
+    Session session = sessionAt(15, sceneWith(box(R"("x": 0.5, "y": 0.08, "density": 300)"), kHalfFull),
                                 {{"advection", "apic"}, {"density", "1000"}, {"viscosity", viscosity}});
     double mean = 0;
     for (int step = 0; step < 400; ++step) {
@@ -135,7 +136,7 @@ TEST(Bodies, FollowAHandAndAreThrownAndDropped) {
 TEST(Bodies, ScaleWithTheFluidsDensity) {
   const auto run = [](double density) {
     return sessionAt(
-        0.5, sceneWith(box(std::format(R"("x": 0.5, "y": 0.45, "angle": 20, "density": {})", density / 2)), kPool),
+        0.5, sceneWith(box(std::format(R"("x": 0.5, "y": 0.45, "angle": 20, "density": {})", density / 2)), kHalfFull),
         {{"density", std::format("{}", density)}, {"viscosity", "0.003"}});
   };
   Session light = run(1);
