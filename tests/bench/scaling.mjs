@@ -2,7 +2,7 @@
 import { availableParallelism } from "node:os";
 import { open } from "eddy-lab";
 import { inTurn, millisecondsPerStep, print, ratios, spread } from "./timing.mjs";
-import { damBreak, eruption, loadKernels } from "./workloads.mjs";
+import { damBreak, eruption, loadKernels, stirredBox } from "./workloads.mjs";
 
 /** Each run takes `steps(run)` steps a round. Gives the milliseconds a step of each run in each round. */
 async function timeAndClose(runs, steps, rounds = 9) {
@@ -70,6 +70,25 @@ async function volcano() {
   );
 }
 
+async function bodies() {
+  const rows = [];
+  for (const [name, keys] of [
+    ["MacCormack", { dt: "dx" }],
+    ["flux form, viscous", { dt: "0.15 * dx", advection: "flux", viscosity: 1e-4 }],
+  ]) {
+    const all = ["empty", "driven", "free", "hundred"];
+    const runs = await Promise.all(all.map((contents) => open(stirredBox(contents, keys), { threads: 1 })));
+    for (const run of runs) run.step(20);
+    const [empty, driven, free, hundred] = await timeAndClose(runs, () => 10);
+    rows.push(
+      [`${name}: empty, in ms`, spread(empty)],
+      ["  free over driven", spread(ratios(free, driven))],
+      ["  a hundred over empty", spread(ratios(hundred, empty))],
+    );
+  }
+  print("the cost of a step with bodies, at 256²", rows);
+}
+
 /** Two depths of liquid on one grid tell a particle's bytes from a cell's. */
 async function memory() {
   const { heapBytesOf } = await loadKernels();
@@ -97,4 +116,4 @@ async function endurance() {
   simulation.close();
 }
 
-export const scaling = { threads, sizes, volcano, memory, endurance };
+export const scaling = { threads, sizes, volcano, bodies, memory, endurance };

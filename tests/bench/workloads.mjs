@@ -11,6 +11,29 @@ export const damBreak = (resolution) => ({
   ],
 });
 
+/**
+ * A box of eddies, which keep it busy with or without bodies. It holds nothing, one large disc that is `driven` or `free`,
+ * or a `hundred` small free ones.
+ */
+export function stirredBox(contents, parameters) {
+  const disc = (x, y, radius, more) => ({ role: "solid", shape: "disc", x, y, radius, ...more });
+  const small = (_, k) => disc(0.095 + 0.09 * (k % 10), 0.095 + 0.09 * Math.floor(k / 10), 0.016, { density: 1.5 });
+  return {
+    parameters: { resolution: 256, gravity: 0.1, ...parameters },
+    initial: {
+      u: "sin(3 * pi * x) * cos(3 * pi * y) + 0.4 * sin(5 * pi * x) * cos(2 * pi * y)",
+      v: "-cos(3 * pi * x) * sin(3 * pi * y) - cos(5 * pi * x) * sin(2 * pi * y)",
+      smoke: "x",
+    },
+    items: {
+      empty: [],
+      driven: [disc("0.5 + 0.1 * sin(3 * t)", 0.5, 0.1)],
+      free: [disc(0.5, 0.5, 0.1, { density: 1.5 })],
+      hundred: Array.from({ length: 100 }, small),
+    }[contents],
+  };
+}
+
 /** A steady eruption that is held at its particle limit after 240 steps, half lava and half smoke. */
 export function eruption(particles) {
   const scene = JSON.parse(readFileSync(new URL("../../web/scenes/volcano.json", import.meta.url), "utf8"));
