@@ -64,7 +64,7 @@ struct Shape {
   float ribRadius = 0;
 
   // From the shape's own axes to the scene's.
-  [[nodiscard]] Vec2 turned(Vec2 local) const { return local.x * axis + local.y * Vec2{-axis.y, axis.x}; }
+  [[nodiscard]] Vec2 turned(Vec2 local) const { return rotated(local, axis); }
 };
 
 }  // namespace eddy

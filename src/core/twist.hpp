@@ -76,4 +76,9 @@ struct Matrix {
   }
 };
 
+inline Matrix operator*(double scale, Matrix a) {
+  for (Twist& row : a.rows) row = scale * row;
+  return a;
+}
+
 }  // namespace eddy

@@ -125,6 +125,27 @@ Index<D> cellOf(Vec<D> point) {
   return perAxis<D>([&](int axis) { return static_cast<int>(std::floor(point[axis])); });
 }
 
+// The lowest corner of a cell, in cells.
+template <int D>
+Vec<D> cornerOf(Index<D> cell) {
+  return perAxis<D>([&](int axis) { return static_cast<float>(cell[axis]); });
+}
+
+template <int D>
+Vec<D> centreOf(Index<D> cell) {
+  return perAxis<D>([&](int axis) { return static_cast<float>(cell[axis]) + 0.5F; });
+}
+
+// Anticlockwise.
+constexpr Vec2 quarterTurn(Vec2 a) { return {-a.y, a.x}; }
+
+// By the turn that takes the x axis to this unit vector.
+constexpr Vec2 rotated(Vec2 a, Vec2 axis) { return a.x * axis + a.y * quarterTurn(axis); }
+
+inline Vec2 directionOf(double angle) {
+  return {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
+}
+
 template <int D>
 Vec4<D> select(Int4 mask, Vec4<D> a, Vec4<D> b) {
   return perAxis<D>([&](int axis) { return mask ? a[axis] : b[axis]; });

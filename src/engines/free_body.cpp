@@ -6,8 +6,6 @@
 namespace eddy {
 namespace {
 
-Vec2 directionOf(double angle) { return Twist{{std::cos(angle), std::sin(angle), 0}}.linear(); }
-
 // Where formulas put the centre of mass. If the body turns freely, it does so about that point.
 Twist placeByFormulas(const FreeBody& body, double time) {
   const ShapeFormulas& formulas = body.item->shape;

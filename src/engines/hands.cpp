@@ -16,8 +16,6 @@ constexpr double kGrip = 1;
 constexpr double kWrist = 0.03;
 constexpr std::array kDropColors{0xF2B134U, 0xED6A5AU, 0x7FD1AEU, 0xB79CEDU, 0xF4F1DEU};
 
-Vec2 rotated(Vec2 vector, Vec2 axis) { return vector.x * axis + vector.y * Vec2{-axis.y, axis.x}; }
-
 }  // namespace
 
 void moveHand(const Stroke& stroke, std::span<FreeBody> bodies, std::span<const Solid> solids, const Domain& domain) {

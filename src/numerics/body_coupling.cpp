@@ -14,8 +14,6 @@ constexpr float kRim = 2;
 // A body is stable if the guess at the fluid that it drags is over 1.5 times the truth.
 constexpr double kSafety = 2;
 
-Vec2 centreOf(Index<2> cell) { return {static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.y) + 0.5F}; }
-
 }  // namespace
 
 void BodyCoupling::reserve(double area, double perimeter) {

@@ -15,8 +15,7 @@ float DiffusionLinks::capacity(int i, int j) const {
   return isWet ? openPart(i, j) : 0;
 }
 
-float DiffusionLinks::openPart(int i, int j) const {
-  if (site_ != Site::centre) return solids_->opening({i, j}, site_ == Site::xFace ? kLeft : kBottom);
+float DiffusionLinks::openPartOfCell(int i, int j) const {
   const bool isOpen = std::ranges::any_of(kSides<2>, [&](Side side) { return solids_->opening({i, j}, side) > 0; });
   return isOpen && !(solids_->isSolid({i, j}) && heldNear(i, j)) ? 1 : 0;
 }
@@ -46,7 +45,7 @@ bool DiffusionLinks::crossesAir(Index<2> sample, Side side) const {
   return !(isLiquid({i, j}) && isLiquid({i - 1, j - 1})) && !(isLiquid({i - 1, j}) && isLiquid({i, j - 1}));
 }
 
-DiffusionLink DiffusionLinks::towards(int i, int j, Side side) const {
+[[gnu::flatten]] DiffusionLink DiffusionLinks::towards(int i, int j, Side side) const {
   const DiffusionLink link = solids_->any() ? besideSolids(i, j, side) : DiffusionLink{1};
   const bool endsOnSolid = link.weight == 0 && site_ != faceOf(axisOf(side));
   return level_ != nullptr && !endsOnSolid && crossesAir({i, j}, side) ? DiffusionLink() : link;

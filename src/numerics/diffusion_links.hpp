@@ -41,7 +41,10 @@ class DiffusionLinks {
   [[nodiscard]] std::optional<float> heldNear(int i, int j) const;
 
  private:
-  [[nodiscard]] float openPart(int i, int j) const;
+  [[nodiscard]] float openPart(int i, int j) const {
+    return site_ == Site::centre ? openPartOfCell(i, j) : solids_->opening({i, j}, lowSide(axisOf(site_)));
+  }
+  [[nodiscard]] float openPartOfCell(int i, int j) const;
   [[nodiscard]] bool isLiquid(Index<2> cell) const { return level_ == nullptr || (*level_)[cell] < 0; }
   [[nodiscard]] bool crossesAir(Index<2> sample, Side side) const;
   [[nodiscard]] DiffusionLink besideSolids(int i, int j, Side side) const;

@@ -11,10 +11,8 @@ constexpr int kDeepest = 256;
 
 int featureOf(Index<2> direction) { return 3 * direction.y + direction.x; }
 
-Vec2 asVector(Index<2> cell) { return {static_cast<float>(cell.x), static_cast<float>(cell.y)}; }
-
 Vec2 nearestInCell(Index<2> cell, Vec2 point) {
-  return perAxis<2>([&, low = asVector(cell)](int axis) { return std::clamp(point[axis], low[axis], low[axis] + 1); });
+  return perAxis<2>([&, low = cornerOf(cell)](int axis) { return std::clamp(point[axis], low[axis], low[axis] + 1); });
 }
 
 }  // namespace
@@ -25,7 +23,7 @@ Ground::Ground(const Domain& domain, std::vector<bool> painted) : domain_(domain
     for (int i = 0; i <= domain.nx; i += stride) {
       int around = 0;
       for (int cell = 0; cell < 4; ++cell) around += isSolid({i - cell % 2, j - cell / 2}) ? 1 : 0;
-      if (around == 1) corners_.push_back(asVector({i, j}));
+      if (around == 1) corners_.push_back(cornerOf<2>({i, j}));
     }
   }
 }
@@ -53,7 +51,7 @@ Touch Ground::wayOut(Vec2 point) const {
       const Index<2> cell = cellOf(point) + Index<2>{steps * direction.x, steps * direction.y};
       const float distance = -length(nearestInCell(cell, point) - point);
       if (distance > best.distance && !isSolid(cell))
-        best = {(1 / length(asVector(direction))) * asVector(direction), distance, featureOf(direction)};
+        best = {(1 / length(cornerOf(direction))) * cornerOf(direction), distance, featureOf(direction)};
     }
   }
   return best;
@@ -73,7 +71,7 @@ void Ground::forEachTouch(Vec2 point, float reach, const std::function<void(cons
       if ((out.x != 0 && isSolid({i + out.x, j})) || (out.y != 0 && isSolid({i, j + out.y}))) continue;
       const Vec2 offset = point - nearestInCell(cell, point);
       const float distance = length(offset);
-      const Vec2 away = distance > 0 ? offset : asVector(out);
+      const Vec2 away = distance > 0 ? offset : cornerOf(out);
       if (distance < reach) visit({(1 / length(away)) * away, distance, featureOf(out)});
     }
   }

@@ -14,14 +14,11 @@ constexpr double kErrorLeft = 1e-3;
 // Beyond this many, multigrid is quicker.
 constexpr int kMostSweeps = 14;
 
-enum class Depth : std::uint8_t { air, surface, liquid };
-
-// Of the nine cells that a sample's links can touch.
-Depth depthAround(const Grid<2>& level, int i, int j) {
-  const Int4 wet = ((load(&level[{i - 1, j - 1}]) < 0.0F) + (load(&level[{i - 1, j}]) < 0.0F)) +
-                   (load(&level[{i - 1, j + 1}]) < 0.0F);
-  const int count = -(wet[0] + wet[1] + wet[2]);
-  return count == 0 ? Depth::air : (count == 9 ? Depth::liquid : Depth::surface);
+// Of the nine that a sample's links can touch.
+Int4 wetCellsAround(GridReader level, const Quad& q) {
+  Int4 count{};
+  for (int cell = 0; cell < 9; ++cell) count -= level[q.moved(cell % 3 - 1, cell / 3 - 1)] < 0.0F;
+  return count;
 }
 
 }  // namespace
@@ -50,8 +47,9 @@ bool ImplicitDiffusion::isOnEdge(int i, int j, Side side) const {
   return side == kRight ? i == domain_.nx - 1 : j == domain_.ny - 1;
 }
 
-void ImplicitDiffusion::assembleSample(PoissonOperator<2>& a, const DiffusionLinks& links, const Grid<2>* lightness,
-                                       int i, int j) {
+[[gnu::flatten, gnu::noinline]] void ImplicitDiffusion::assembleSample(PoissonOperator<2>& a,
+                                                                       const DiffusionLinks& links,
+                                                                       const Grid<2>* lightness, int i, int j) {
   const bool isOnSide = (site_ == Site::xFace && i == 0 && !domain_.isPeriodic(kX)) ||
                         (site_ == Site::yFace && j == 0 && !domain_.isPeriodic(kY));
   const float capacity = isOnSide ? 0 : links.capacity(i, j);
@@ -86,21 +84,27 @@ void ImplicitDiffusion::assemble(const DiffusionLinks& links, double spread, con
   const Obstacles<2>& solids = links.obstacles();
   solver_.assemble([&](PoissonOperator<2>& a) {
     a.mass = static_cast<float>(1 / std::max(strength, 1e-12));
-    parallelFor(*pool_, domain_.ny, domain_.nx, [&](int j) {
-      for (int i = 0; i < domain_.nx; ++i) {
-        const bool isInside = std::min(i, j) > 1 && i < domain_.nx - 1 && j < domain_.ny - 1;
-        const Depth depth = level != nullptr ? depthAround(*level, i, j) : Depth::liquid;
-        if (isInside &&
-            (depth == Depth::air || (depth == Depth::liquid && (!solids.any() || solids.clearance(i, j) > 3)))) {
-          const float weight = a.weight[kX](i, j) = a.weight[kY](i, j) = depth == Depth::air ? 0 : 1;
-          a.diagonal(i, j) = mass_(i, j) = weight * a.mass;
-          source_(i, j) = 0;
-        } else {
-          assembleSample(a, links, lightness, i, j);
-        }
+    forEachQuad(*pool_, mass_, [&](const Quad& q) {
+      // Away from sides, outlines and the surface, a sample is wholly in the fluid or wholly out of it.
+      Int4 isPlain = (q.indices(kX) > 1) & (q.indices(kY) > 1) & (q.indices(kX) < domain_.nx - 1) &
+                     (q.indices(kY) < domain_.ny - 1);
+      Int4 isFluid = kAllLanes;
+      if (solids.any()) {
+        isPlain &= ~solids.isNearOutline(q);
+        isFluid = solids.kind.reader()[q] == 0.0F;
       }
-      a.weight[kX](domain_.nx, j) = a.weight[kX](0, j);
+      if (level != nullptr) {
+        const Int4 wet = wetCellsAround(level->reader(), q);
+        isPlain &= (wet == 0) | (wet == 9);
+        isFluid &= wet > 0;
+      }
+      const Float4 weight = where(isFluid, splat(1));
+      setVectors(a.weight.writers(), q, {weight, weight});
+      for (Grid<2>* grid : {&a.diagonal, &mass_}) grid->writer().set(q, weight * a.mass);
+      source_.writer().set(q, Float4{});
+      forEachLane(q.inside & ~isPlain, [&](int lane) { assembleSample(a, links, lightness, q.i + lane, q.j); });
     });
+    for (int j = 0; j < domain_.ny; ++j) a.weight[kX](domain_.nx, j) = a.weight[kX](0, j);
     std::copy_n(a.weight[kY].row(0), domain_.nx, a.weight[kY].row(domain_.ny));
   });
 }

@@ -58,6 +58,13 @@ void Obstacles<D>::begin() {
   for (Grid<D>* grid : {&distance, &cornerDistance_}) grid->fill(kDistanceBand);
   for (Grid<D>* grid : {&owner, &freeAtCentres_, &freeAtCorners_}) grid->fill(-1);
   any_ = true;
+  hasVoxels_ = false;
+}
+
+template <int D>
+void Obstacles<D>::addVoxels(Index<D> first, int count) {
+  std::fill_n(&kind[first], count, kVoxel);
+  hasVoxels_ = true;
 }
 
 template <int D>
@@ -73,6 +80,7 @@ void Obstacles<D>::add(ThreadPool& pool, Bounds<D> bounds, const SignedDistance&
                   owners.set(q, d < min(nearest[q], splat(2.5F)) ? splat(static_cast<float>(number)) : owners[q]);
                   if (!asVoxels) keepNearer(nearest, q, d);
                 });
+  hasVoxels_ |= asVoxels;
   if (asVoxels) return;
   forEachQuadIn(pool, cornerDistance_, bounds, [&, nearest = cornerDistance_.writer()](const Quad& q) {
     keepNearer(nearest, q, distanceTo(q.position(offsetOf<D>(Site::corner))));
@@ -88,7 +96,7 @@ Float4 Obstacles<D>::distanceToWalls(const Quad& q, Site site) const {
     if (!domain.isPeriodic(axis))
       nearest = min(nearest, min(place[axis], static_cast<float>(domain.size<D>()[axis]) - place[axis]));
   }
-  for (int cell = 0; cell < (D == 2 ? 16 : 64); ++cell) {
+  for (int cell = 0; hasVoxels_ && cell < (D == 2 ? 16 : 64); ++cell) {
     const Index<3> step{cell % 4 - 2, cell / 4 % 4 - 2, D == 2 ? 0 : cell / 16 - 2};
     const Vec<D> gap = perAxis<D>([&](int axis) {
       return std::max(std::abs(static_cast<float>(step[axis]) + 0.5F - offsetOf<D>(site)[axis]) - 0.5F, 0.0F);
@@ -141,8 +149,7 @@ void Obstacles<D>::finish(ThreadPool& pool) {
     });
   }
   fillHalo(open, edges);
-  findClearance();
-  fillHalo(clearance, edges);
+  findClearance(clearance);
   fillMotionHalo();
 }
 
@@ -154,27 +161,30 @@ void Obstacles<D>::fillMotionHalo() {
 
 // Rosenfeld and Pfaltz's two sweeps. Whatever lies across a periodic side counts as solid, which errs on the safe side.
 template <int D>
-void Obstacles<D>::findClearance() {
-  clearance.fill(kFarAway);
+void Obstacles<D>::findClearance(Grid<D>& moves) const {
+  moves.fill(kFarAway);
   for (const Side side : kSides<D>) {
     if (domain.isPeriodic(axisOf(side)))
-      forEachOnSide(kind.cells(), side, [&](Index<D> cell) { clearance[cell + stepTowards<D>(side)] = 0; });
+      forEachOnSide(kind.cells(), side, [&](Index<D> cell) { moves[cell + stepTowards<D>(side)] = 0; });
   }
   const RowLayout layout(kind);
-  const auto leastOfThree = [](const float* middle) { return std::min({middle[-1], middle[0], middle[1]}); };
+  const GridReader known = moves.reader();
+  const auto leastOfThree = [=](const Quad& q) { return min(known[q], min(known[q.left()], known[q.right()])); };
   for (const int step : {1, -1}) {
     for (int count = 0; count < layout.rows; ++count) {
-      const int start = layout.firstIn(step > 0 ? count : layout.rows - 1 - count).index;
-      float* row = clearance.row(0) + start;
-      const float* solid = kind.row(0) + start;
-      for (int done = 0, i = step > 0 ? 0 : layout.columns - 1; done < layout.columns; ++done, i += step) {
-        float behind = leastOfThree(row + i - step * layout.stride);
-        for (int dj = -1; D == 3 && dj <= 1; ++dj)
-          behind = std::min(behind, leastOfThree(row + i + dj * layout.stride - step * layout.layer));
-        row[i] = solid[i] != 0 ? 0 : std::min(row[i], std::min(behind, row[i - step]) + 1);
-      }
+      const int line = step > 0 ? count : layout.rows - 1 - count;
+      float* row = moves.row(0) + layout.firstIn(line).index;
+      layout.visit(line, [&, solid = kind.reader()](const Quad& q) {
+        Float4 behind = leastOfThree(q.moved(0, -step));
+        for (int dj = -1; D == 3 && dj <= 1; ++dj) behind = min(behind, leastOfThree(q.moved(0, dj, -step)));
+        store(row + q.i, q.inside ? where(solid[q] == 0.0F, min(known[q], behind + 1.0F)) : known[q]);
+      });
+      int i = step > 0 ? 0 : layout.columns - 1;
+      float last = row[i - step];
+      for (int done = 0; done < layout.columns; ++done, i += step) row[i] = last = std::min(row[i], last + 1);
     }
   }
+  fillHalo(moves, neutralEdges(domain));
 }
 
 template <int D>
@@ -208,8 +218,7 @@ Vec<D> Obstacles<D>::closedMiddle(int axis, Index<D> face) const
 {
   const float fraction = open[axis][face];
   const float toHigh = cornerDistance_[face + along<D>(1 - axis, 1)] < cornerDistance_[face] ? 0.5F : -0.5F;
-  return Vec2{static_cast<float>(face.x), static_cast<float>(face.y)} +
-         along<D>(1 - axis, 0.5F + (fraction < 1 ? toHigh * fraction : 0));
+  return cornerOf(face) + along<D>(1 - axis, 0.5F + (fraction < 1 ? toHigh * fraction : 0));
 }
 
 template <int D>

@@ -32,6 +32,8 @@ class Obstacles {
   // A body that the fluid moves, after all others. Where it touches anything, a film of it is left off the grid. With
   // none, the fluid that it shut in would hold it there, or kick it away.
   void addFree(ThreadPool& pool, Bounds<D> bounds, const SignedDistance& distanceTo, int number);
+  // Cells of one row, from `first` on.
+  void addVoxels(Index<D> first, int count);
   void finish(ThreadPool& pool);
   // Call after a change of `motion`.
   void fillMotionHalo();
@@ -48,6 +50,11 @@ class Obstacles {
   // Whether each cell has a face that is open at all.
   [[nodiscard]] Int4 hasOpenFace(const Quad& q) const {
     return sumOverAxes<D>([&](int axis) { return open[axis].reader()[q] + open[axis].reader()[q.next(axis)]; }) > 0.0F;
+  }
+  // Whether each cell may have a face, or a neighbour of one, that a solid cuts. No other is joined to an outline.
+  [[nodiscard]] Int4 isNearOutline(const Quad& q) const {
+    const Int4 isNearVoxel = hasVoxels_ ? clearance.reader()[q] <= 3.0F : Int4{};
+    return isNearVoxel | (abs(distance.reader()[q]) < kReachOfLinks);
   }
   // Where on a face `motion` is taken, in cells.
   [[nodiscard]] Vec<D> closedMiddle(int axis, Index<D> face) const
@@ -84,7 +91,10 @@ class Obstacles {
   Grid<D> owner;
 
  private:
-  void findClearance();
+  // From a centre to the far end of the face beyond its own is 1.58 cells.
+  static constexpr float kReachOfLinks = 1.6F;
+
+  void findClearance(Grid<D>& moves) const;
   [[nodiscard]] Float4 distanceToWalls(const Quad& q, Site site) const;
 
   Grid<D> cornerDistance_;
@@ -92,6 +102,7 @@ class Obstacles {
   Grid<D> freeAtCentres_;
   Grid<D> freeAtCorners_;
   bool any_ = false;
+  bool hasVoxels_ = false;
 };
 
 }  // namespace eddy

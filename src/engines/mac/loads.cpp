@@ -41,8 +41,7 @@ void addTorques(const Flow& flow, double viscosity, Index<2> cell, float spin, L
                            (link.ofOwn * torqueAt(link.axis, link.face) + link.ofNext * torqueAt(link.axis, link.next));
   });
   // On a turning wall, the part of the stress that the Laplacian leaves out is viscosity times spin, along the wall.
-  const Vec2 middle{static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.y) + 0.5F};
-  if (flow.level() == nullptr) load.viscous[kTurn] += viscosity * spin * dot(push.linear(), armTo(middle));
+  if (flow.level() == nullptr) load.viscous[kTurn] += viscosity * spin * dot(push.linear(), armTo(centreOf(cell)));
 }
 
 }  // namespace
@@ -75,13 +74,13 @@ void findLoads(const Flow& flow, double viscosity, std::span<Load> loads, bool w
   };
   const RowLayout row(pressure);
   for (int j = 0; !loads.empty() && j < fluid.domain.ny; ++j) {
-    row.visit(
-        j, 0, row.columns,
-        [&, owner = obstacles.owner.reader(), distance = obstacles.distance.reader()](const Quad& q) {
-          const Int4 counts =
-              q.inside & (owner[q] >= 0.0F) & (owner[q] < static_cast<float>(loads.size())) & (distance[q] > -1.0F);
-          forEachLane(counts, [&](int lane) { addCell(static_cast<std::size_t>(owner[q][lane]), q.i + lane, j); });
-        });
+    row.visit(j, 0, row.columns,
+              [&, owner = obstacles.owner.reader(), distance = obstacles.distance.reader()](const Quad& q) {
+                const Int4 counts = q.inside & (owner[q] >= 0.0F) & (owner[q] < static_cast<float>(loads.size())) &
+                                    (distance[q] > -1.0F) & obstacles.isNearOutline(q);
+                forEachLane(counts,
+                            [&](int lane) { addCell(static_cast<std::size_t>(owner[q][lane]), q.i + lane, j); });
+              });
   }
 }
 
