@@ -1,8 +1,8 @@
 // An airfoil's coordinates. A Selig file runs from the trailing edge round the nose and back. A Lednicer file counts its
 // two surfaces' points, and then gives each from the nose.
 import { InputError, type JsonObject, type Point } from "./contract.js";
+import { NUMBER, numberIn } from "./typed_number.js";
 
-const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)([ed][+-]?\d+)?$/i;
 const FEWEST_POINTS = 5;
 const MOST_POINTS = 1000;
 
@@ -14,9 +14,7 @@ function numbersIn(line: string): number[] | undefined {
     .map((cell) => cell.replace(/,+$/, ""))
     .filter(Boolean);
   const cells = parted.length > 1 ? parted : bare.split(",").filter(Boolean);
-  return cells.length > 1 && cells.every((cell) => NUMBER.test(cell))
-    ? cells.map((cell) => Number(cell.replace(",", ".").replace(/d/i, "e")))
-    : undefined;
+  return cells.length > 1 && cells.every((cell) => NUMBER.test(cell)) ? cells.map(numberIn) : undefined;
 }
 
 const linesIn = (text: string) => text.split(/\r\n?|\n/).map((line) => line.replace(/[#!].*/, ""));

@@ -1,11 +1,9 @@
 // A 2D array as NumPy, pandas, MATLAB or a spreadsheet saves it.
 import Papa from "papaparse";
 import { type Field, InputError } from "./contract.js";
+import { NUMBER, numberIn } from "./typed_number.js";
 
-const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)([ed][+-]?\d+)?$/i;
 const NOT_FINITE = /^([+-]?(nan|inf|infinity)|#[a-z/0!?]+|)$/i;
-
-const numberIn = (cell: string) => Number(cell.replace(",", ".").replace(/d/i, "e"));
 
 /** With semicolons, tabs or spaces between them, a comma in a number is its decimal point. */
 function cellsIn(text: string): string[][] {

@@ -104,10 +104,9 @@ std::string FreeBodies::checkStart(std::span<const Solid> solids, std::span<cons
     const double seenArea = std::ranges::find(all, number, &FreeBody::number)->moments.area;
     if (given.edges.empty() ? !hasSameOutline(given, seen) : seenArea > 1.1 * area)
       return std::format(
-          "The body {} is thinner than the grid can hold, so it is made 1.42 cells thick, and is heavier for it. Raise "
-          "the "
-          "resolution.",
-          nameOf(number));
+          "The body {} is thinner than the grid can hold, so it is made {} cells thick, and is heavier for it. "
+          "Raise the resolution.",
+          nameOf(number), kThinnestSolid);
   }
   return "";
 }
@@ -141,7 +140,7 @@ void FreeBodies::placeColliders(std::span<const Solid> solids, double early, dou
     if (solids[k].isFree()) continue;
     const Twist back = -early * colliders_[k].velocity;
     Shape& shape = colliders_[k].shape = solids[k].shape;
-    shape.axis = shape.turned(Twist{{std::cos(back[kTurn]), std::sin(back[kTurn]), 0}}.linear());
+    shape.axis = shape.turned(directionOf(back[kTurn]));
     colliders_[k].pivot = shape.centre = shape.centre + back.linear();
   }
   for (const FreeBody& body : all) {
@@ -150,11 +149,10 @@ void FreeBodies::placeColliders(std::span<const Solid> solids, double early, dou
     collider.pivot = body.centreIn(collider.shape);
     // A blow moves the fluid too: its added mass, and no less than Stokes's drag in a step.
     const double share = kShareOfAddedMass * body.wetness * body.wetness;
-    Matrix fluid =
+    const Matrix fluid =
         body.moments.addedMass(body.axis()) + Matrix::diagonal(4 * viscosity_ * dt * Twist{{1, 1, body.moments.area}});
-    for (Twist& row : fluid.rows) row = share * row;
     collider.mobility =
-        body.mobilityWith(massOf(body, dt) + Matrix::diagonal(dt / density_ * body.freedom.damping) + fluid);
+        body.mobilityWith(massOf(body, dt) + Matrix::diagonal(dt / density_ * body.freedom.damping) + share * fluid);
   }
 }
 

@@ -13,7 +13,7 @@ Backtrack explainAdvection(Flow& flow, Index<2> cell) {
   const AdvectionMethod method = flow.settings.method();
   const Advector paths(flow.work, flow.obstacles(), fluid.velocity, Site::centre, flow.dt, method);
   const Grid<2>& field = fluid["smoke"];
-  const Vec2 start = Vec2{static_cast<float>(cell.x), static_cast<float>(cell.y)} + field.offset();
+  const Vec2 start = centreOf(cell);
   const Vec2 here = laneOf(VelocitySampler(fluid.domain, fluid.velocity)(splat(start)), 0);
   Backtrack track{start - (flow.dt / fluid.domain.dx / 2) * here, paths.departureOf(cell), {}};
   const auto add = [&](Index<2> sample, float weight) {

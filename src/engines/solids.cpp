@@ -19,7 +19,7 @@ constexpr std::size_t kMostDropped = 200;
 
 bool isMoving(RigidMotion motion) { return motion.spin != 0 || length(motion.velocity) != 0; }
 
-bool mayMove(const Solids::Body& body) {
+bool mayMove(const Solid& body) {
   return body.isFree() || body.item->shape.variesInTime() || length(body.dragged) != 0 || isMoving(body.motion);
 }
 
@@ -29,12 +29,12 @@ bool Solids::existIn(const Scene& scene) {
   return !scene.painted.empty() || scene.has(Role::solid) || scene.has(Role::tap);
 }
 
-// One cell's thickness seals a wall of voxels. A diagonal's seals one of cut faces, at any angle.
+// One cell's thickness seals a wall of voxels.
 float Solids::thicknessOf(const Item& item) const {
-  return (asVoxels_ && item.role == Role::solid && !item.freedom ? 1.001F : 1.42F) * obstacles_.domain.dx;
+  return (asVoxels_ && item.role == Role::solid && !item.freedom ? 1.001F : kThinnestSolid) * obstacles_.domain.dx;
 }
 
-Shape Solids::shapeAt(const Body& body, double time) const {
+Shape Solids::shapeAt(const Solid& body, double time) const {
   return thickened(body.item->shape.atTime(time), thicknessOf(*body.item), *body.ribs);
 }
 
@@ -42,7 +42,7 @@ bool Solids::areMoving() const { return std::ranges::any_of(bodies_, mayMove); }
 
 bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRunning) {
   asVoxels_ = asVoxels;
-  std::vector<Body> bodies;
+  std::vector<Solid> bodies;
   time_ = time;
   const auto add = [&](const Item& item) {
     bodies.push_back(
@@ -85,7 +85,7 @@ bool Solids::adopt(const ScenePtr& scene, bool asVoxels, double time, bool isRun
 bool Solids::advance(double time, float dt, bool isSecondOrder) {
   bool changed = !free_.all.empty();
   time_ = time + dt / 2;
-  for (Body& body : bodies_) {
+  for (Solid& body : bodies_) {
     const float drag = length(body.dragged);
     changed |= body.isTap() && body.item->variesInTime();
     if (!mayMove(body) || body.isFree()) continue;
@@ -235,7 +235,7 @@ void Solids::rebuild() {
   };
   addEach(/*isFree=*/false);
   for (const PaintedRun& run : scene_->painted) {
-    for (int j = run.bottom; j < run.top; ++j) std::fill_n(&obstacles_.kind(run.left, j), run.right - run.left, kVoxel);
+    for (int j = run.bottom; j < run.top; ++j) obstacles_.addVoxels({run.left, j}, run.right - run.left);
   }
   addEach(/*isFree=*/true);
   obstacles_.finish(*pool_);
@@ -254,7 +254,7 @@ std::shared_ptr<const Image> Solids::image() {
   Image image;
   image.resize(domain.nx, domain.ny, 2);
   for (std::size_t cell = 0; cell < domain.cells(); ++cell) image.values[2 * cell] = kDistanceBand;
-  for (const Body& body : bodies().first(firstTap())) {
+  for (const Solid& body : bodies().first(firstTap())) {
     const auto color = static_cast<float>(body.item->solidColor.hex());
     forEachPeriodicCopy(domain, body.shape,
                         [&](const Shape& copy) { drawBody(copy, color, asVoxels_ && !body.isFree(), image); });

@@ -18,8 +18,6 @@ namespace eddy {
 // returns whether it did. To the grid a tap is a solid too, whose outline moves with the liquid that it gives.
 class Solids {
  public:
-  using Body = Solid;
-
   // Held values are stored less the datum.
   Solids(ThreadPool& pool, const Domain& domain, double datum = 0) : pool_(&pool), obstacles_(domain), datum_(datum) {}
   Solids(const Solids&) = delete;
@@ -41,9 +39,9 @@ class Solids {
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return obstacles_; }
   // In the order of their numbers in `Obstacles::owner`: the solid items, any that were dropped, then the taps.
-  [[nodiscard]] std::span<const Body> bodies() const { return bodies_; }
+  [[nodiscard]] std::span<const Solid> bodies() const { return bodies_; }
   [[nodiscard]] int firstTap() const {
-    return static_cast<int>(std::ranges::find_if(bodies_, &Body::isTap) - bodies_.begin());
+    return static_cast<int>(std::ranges::find_if(bodies_, &Solid::isTap) - bodies_.begin());
   }
   [[nodiscard]] FreeBodies& free() { return free_; }
   [[nodiscard]] const FreeBodies& free() const { return free_; }
@@ -60,7 +58,7 @@ class Solids {
 
  private:
   [[nodiscard]] float thicknessOf(const Item& item) const;
-  [[nodiscard]] Shape shapeAt(const Body& body, double time) const;
+  [[nodiscard]] Shape shapeAt(const Solid& body, double time) const;
   // With the velocity that each is expected to have after this long.
   void offerFreeBodies(double ahead);
   void rebuild();
@@ -77,7 +75,7 @@ class Solids {
   bool asVoxels_ = false;
   // Of the velocities that the taps were last given.
   double time_ = 0;
-  std::vector<Body> bodies_;
+  std::vector<Solid> bodies_;
   // Shared, since `bodies_` point into them.
   std::vector<std::shared_ptr<const Item>> dropped_;
   FreeBodies free_;

@@ -97,7 +97,7 @@ class Finder {
     if (other.shape.edges.empty() || nearest.distance > ball.radius + margin()) return;
     // In a hollow it has a second wall, which is the nearest from a little to one side, and is no nearer from here.
     for (const int side : {-1, 1}) {
-      const Vec2 aside = static_cast<float>(side) * margin() * Vec2{-nearest.normal.y, nearest.normal.x};
+      const Vec2 aside = static_cast<float>(side) * margin() * quarterTurn(nearest.normal);
       Touch wall = touchOf(other.shape, offset + aside, domain_.dx);
       wall.distance -= dot(wall.normal, aside);
       wall.feature = side;

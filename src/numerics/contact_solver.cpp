@@ -62,7 +62,7 @@ void ContactSolver::brake(std::span<Collider> colliders, std::span<const Contact
       row.mass = yield > 1e-4 * (usual(a) + usual(b)) ? 1 / yield : 0;
       return row;
     };
-    Constraint next{key, {rowAlong(normal), rowAlong({-normal.y, normal.x})}, lesserOf(a.friction, b.friction)};
+    Constraint next{key, {rowAlong(normal), rowAlong(quarterTurn(normal))}, lesserOf(a.friction, b.friction)};
     if (next.rows[kNormal].mass == 0) continue;
     const auto found = std::ranges::lower_bound(memory_, key, {}, &Memory::key);
     const bool wasTouching = found != memory_.end() && found->key == key;

@@ -109,7 +109,7 @@ std::vector<LineSegment> findRibs(std::span<const LineSegment> edges, float thic
     const auto [origin, end] = edge(first);
     const float span = length(end - origin);
     const Vec2 forward = (1 / span) * (end - origin);
-    const Vec2 inward = sense * Vec2{-forward.y, forward.x};
+    const Vec2 inward = sense * quarterTurn(forward);
     for (std::size_t second = first + 1; second < edges.size() && ribs.size() < kMostRibs; ++second) {
       // The second edge, as distances along the first and in from it. It runs the other way.
       const auto seen = [&](Vec2 point) { return Vec2{dot(point - origin, forward), dot(point - origin, inward)}; };

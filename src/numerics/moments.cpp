@@ -11,7 +11,7 @@ namespace eddy {
 Matrix Moments::addedMass(Vec2 axis) const {
   constexpr double kPi = std::numbers::pi;
   const Twist forward = twistOf(axis, 0);
-  const Twist sideways = twistOf({-axis.y, axis.x}, 0);
+  const Twist sideways = twistOf(quarterTurn(axis), 0);
   Matrix added = Matrix::diagonal({{0, 0, 2 * kPi * ((xx - yy) * (xx - yy) + 4 * xy * xy)}});
   added.addSquare(4 * kPi * (yy + xy), forward);
   added.addSquare(4 * kPi * (xx + xy), sideways);

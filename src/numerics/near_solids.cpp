@@ -99,7 +99,7 @@ template <int D>
 Path<D> NearSolids<D>::follow(const Velocity<D>& velocity, Site site, Index<D> sample, float cellsPerSpeed,
                               Backtrace rule) const {
   const Barrier barrier = site == Site::centre ? Barrier::solidCells : Barrier::outlines;
-  Vec<D> start = perAxis<D>([&](int axis) { return static_cast<float>(sample[axis]); }) + offsetOf<D>(site);
+  Vec<D> start = cornerOf(sample) + offsetOf<D>(site);
   if (site != Site::centre) {
     // A face of a solid cell starts from the open cell behind it.
     if (obstacles_->kind[sample] != 0) start[axisOf(site)] -= 1e-3F;

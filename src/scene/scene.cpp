@@ -50,7 +50,7 @@ Shape ShapeFormulas::atTime(double t) const {
           .centre = {x.atTime(t), y.atTime(t)},
           .radius = radius.atTime(t),
           .size = {width.atTime(t), height.atTime(t)},
-          .axis = {static_cast<float>(std::cos(radians)), static_cast<float>(std::sin(radians))},
+          .axis = directionOf(radians),
           .edges = edges};
 }
 

@@ -1,9 +1,10 @@
 #include "engines/mac/body_forces.hpp"
-#include "engines/hands.hpp"
 
 #include <algorithm>
 #include <numbers>
 #include <utility>
+
+#include "engines/hands.hpp"
 
 namespace eddy {
 namespace {
@@ -60,7 +61,7 @@ void prepareBodies(Staggered& flow, Bdf2 bdf2) {
     Matrix damping = dampingOf(flow, body);
     Twist force = body.support + (flow.hasForces ? forceOn(flow, body) : Twist());
     addPull(body, flow.fluid.domain, flow.settings.dt, force, damping);
-    for (Twist& row : damping.rows) row = time * row;
+    damping = time * damping;
     coupled.mobility = body.mobilityWith(body.mass + tied + damping);
     // The grid has the velocity that is expected, so the momentum of that guess comes off.
     coupled.impulse += body.jolt + body.borrowed + bdf2.inertia() * bdf2.ratio * body.lastImpulse + time * force -

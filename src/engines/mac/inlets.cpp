@@ -42,14 +42,14 @@ void offer(Liquid& flow, InletPiece piece) {
   flow.pieces.push_back(piece);
 }
 
-void findPieces(Liquid& flow, const Solids::Body& tap) {
+void findPieces(Liquid& flow, const Solid& tap) {
   flow.pieces.clear();
   const float perLength = 1 / flow.fluid.domain.dx;
   const Shape shape = tap.item->shape.atTime(flow.time);
   const auto onPiece = [&](const OutlinePiece& piece) {
     // Where two taps share a mouth, it is the first one's.
     const Vec4x2 within = splat(piece.middle - (0.05F / perLength / length(piece.normal)) * piece.normal);
-    for (const Solids::Body* other = &flow.solids.bodies()[flow.solids.firstTap()]; other != &tap; ++other) {
+    for (const Solid* other = &flow.solids.bodies()[flow.solids.firstTap()]; other != &tap; ++other) {
       if (signedDistance(other->shape, within)[0] < 0) return;
     }
     const Vec2 velocity = velocityOf(tap.item->fluid, piece.middle, midTime(flow)) - tap.motion.velocity;
@@ -79,7 +79,7 @@ void findPieces(Liquid& flow, Side side, int stretch) {
 void release(Liquid& flow, const FluidFormulas& fluid, const InletPiece& piece, float alongPiece, float age) {
   const NearSolids near(flow.obstacles());
   const Confiner<2> confine(flow.fluid.domain);
-  const Vec2 place = piece.middle + alongPiece * Vec2{-piece.normal.y, piece.normal.x};
+  const Vec2 place = piece.middle + alongPiece * quarterTurn(piece.normal);
   const Vec2 justOutside = place + (0.01F / length(piece.normal)) * piece.normal;
   const std::optional<Vec2> start = near.escape(laneOf(confine(splat(justOutside)), 0));
   if (start) addParticle(flow, near.slide(*start, age * piece.velocity, Barrier::outlines), fluid, midTime(flow));
@@ -102,9 +102,7 @@ void giveParticles(Liquid& flow, const FluidFormulas& fluid, double& given) {
   }
 }
 
-std::span<const Solids::Body> tapsOf(const Liquid& flow) {
-  return flow.solids.bodies().subspan(flow.solids.firstTap());
-}
+std::span<const Solid> tapsOf(const Liquid& flow) { return flow.solids.bodies().subspan(flow.solids.firstTap()); }
 
 // Sets the cells in and beside a tap to change(their value, their distance from it).
 template <class Change>
@@ -138,7 +136,7 @@ void runInlets(Liquid& flow) {
       giveParticles(flow, formulas.fluid, flow.given[number]);
     }
   }
-  for (const Solids::Body& tap : tapsOf(flow)) {
+  for (const Solid& tap : tapsOf(flow)) {
     findPieces(flow, tap);
     giveParticles(flow, tap.item->fluid, flow.given[number++]);
   }
@@ -162,7 +160,7 @@ std::string inletNotice(Liquid& flow) {
                            kSideNames[side]);
     }
   }
-  for (const Solids::Body& tap : tapsOf(flow)) {
+  for (const Solid& tap : tapsOf(flow)) {
     float breadth = 0;
     findPieces(flow, tap);
     for (const InletPiece& piece : flow.pieces) breadth += piece.flow() / length(piece.velocity);

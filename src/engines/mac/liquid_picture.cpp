@@ -44,7 +44,7 @@ void drawDye(const Liquid& flow, Image& image) {
   forEachQuad(flow.pool, fluid["smoke"], [&](const Quad& q) {
     draw(q, q.inside, [&](const FieldSpec&, const Grid<2>& grid) { return grid.reader()[q]; });
   });
-  for (const Solids::Body& tap : flow.solids.bodies().subspan(flow.solids.firstTap())) {
+  for (const Solid& tap : flow.solids.bodies().subspan(flow.solids.firstTap())) {
     forEachPeriodicCopy(fluid.domain, tap.shape, [&](const Shape& shape) {
       forEachQuadIn(fluid["smoke"], boundsInCells(shape, fluid.domain.dx, 2), [&](const Quad& q) {
         const Vec4x2 points = fluid.domain.dx * q.position(offsetOf<2>(Site::centre));

@@ -23,7 +23,7 @@ std::vector<Stress> stressesOn(const Flow& flow, const Solid& solid, double visc
     const auto slipAt = [&](float cells) {
       const Vec2 point = piece.middle + cells * domain.dx * normal;
       const Vec2 velocity = perAxis<2>([&](int axis) { return read(flow.fluid.velocity[axis], point); });
-      return dot(velocity - solid.motion.at(point - solid.shape.centre), Vec2{-normal.y, normal.x});
+      return dot(velocity - solid.motion.at(point - solid.shape.centre), quarterTurn(normal));
     };
     const bool isWet = flow.level() == nullptr || Sampler(*flow.level()).at(splat(inCells(piece.middle)))[0] < 0;
     const auto shear = static_cast<float>(viscosity * (4 * slipAt(1) - slipAt(2)) / (2 * domain.dx));

@@ -48,7 +48,7 @@ void SweptMomentum::finish(const Flow& flow, const Velocity<2>& start, const Vel
       account.force += toForce * std::min(open - 0.5, 0.0) * (flow.fluid.velocity[axis][face] - from);
   });
   for (std::size_t k = 0; k < accounts_.size(); ++k) {
-    const Solids::Body& body = flow.solids.bodies()[k];
+    const Solid& body = flow.solids.bodies()[k];
     for (int axis = 0; axis < 2; ++axis) {
       Account& account = accounts_[k][axis];
       const double gain = account.momentum - body.motion.velocity[axis] * account.volume;
