@@ -7,6 +7,7 @@
 #include "engines/covered_dye.hpp"
 #include "numerics/confinement.hpp"
 #include "numerics/fields.hpp"
+#include "numerics/transfer.hpp"
 
 namespace eddy {
 namespace {
@@ -30,6 +31,12 @@ Fluid fluidOf(const Scene& scene, const Domain& domain, bool isStaggered) {
   const double middle = first != nullptr ? first->at(domain.width() / 2, domain.height() / 2, 0) : std::nan("");
   fluid.datum = std::isfinite(middle) ? middle : scene.read(heatTable()).ambient;
   return fluid;
+}
+
+// In cells: how far under a moving solid the next step can read.
+int layersToFill(Flow& flow) {
+  const float fastest = maxOverAxes<2>([&](int axis) { return maxAbs(flow.pool, flow.obstacles().motion[axis]); });
+  return 2 + static_cast<int>(std::fmin(1.5F * fastest * flow.dt / flow.fluid.domain.dx, 30));
 }
 
 }  // namespace
@@ -80,8 +87,7 @@ bool moveSolids(Flow& flow) {
     return flow.solids.advance(flow.clock.time, flow.dt, flow.isFluxForm);
   for (auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) markCovered(flow, dye);
   flow.solids.advance(flow.clock.time, flow.dt, flow.isFluxForm);
-  const float fastest = maxOverAxes<2>([&](int axis) { return maxAbs(flow.pool, flow.obstacles().motion[axis]); });
-  const int layers = 2 + static_cast<int>(std::fmin(1.5F * fastest * flow.dt / flow.fluid.domain.dx, 30));
+  const int layers = layersToFill(flow);
   for (auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) fillCovered(flow, dye, layers);
   return true;
 }
@@ -106,9 +112,16 @@ void advectTracers(Flow& flow) {
 
 void advectScalars(Flow& flow, AdvectionMethod method, Transport only) {
   if (only != Transport::none && flow.fluid.carriedAs(only).empty()) return;
+  const auto isCarried = [=](const FieldSpec* spec) { return only == Transport::none || spec->transport == only; };
+  for (auto& [spec, grid] : flow.fluid.scalars) {
+    if (!isCarried(spec) || !flow.obstacles().hasPebbles()) continue;
+    markCovered(flow, grid);
+    fillCovered(flow, grid, layersToFill(flow));
+    fillHalo(grid, flow.sides.rulesFor(spec->name));
+  }
   Advector paths(flow.work, flow.obstacles(), flow.fluid.velocity, Site::centre, flow.dt, method);
   for (auto& [spec, grid] : flow.fluid.scalars) {
-    if (only == Transport::none || spec->transport == only) paths.carry(grid);
+    if (isCarried(spec)) paths.carry(grid);
   }
 }
 
@@ -119,6 +132,10 @@ void advectVelocity(Flow& flow, AdvectionMethod method) {
 
 void advectOnGrid(Flow& flow) {
   advectTracers(flow);
+  if (flow.obstacles().hasPebbles()) {
+    Transfer(flow.work, flow.obstacles()).extendIntoSolids(flow.fluid.velocity, layersToFill(flow));
+    fillVelocityHalo(flow);
+  }
   advectScalars(flow, flow.settings.method());
   advectVelocity(flow, flow.settings.velocityMethod());
 }

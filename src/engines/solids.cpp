@@ -16,6 +16,21 @@ namespace {
 // In cells a step.
 constexpr float kFastestDrag = 3;
 constexpr std::size_t kMostDropped = 200;
+// In cells. Fields are carried two cells in under a pebble, and those of its two sides must not meet.
+constexpr float kThinnestPebble = 4;
+// Round a longer one the grid resolves the flow, which is then worth tracing with care.
+constexpr float kLongestPebble = 16;
+
+// In the order in which they are put on the grid.
+enum class Layer : std::uint8_t { driven, free, pebble };
+
+Layer layerOf(const Solid& solid, float dx) {
+  if (!solid.isFree()) return Layer::driven;
+  const Shape& shape = solid.shape;
+  const auto [thickness, span] = std::minmax({shape.size.x + 2 * shape.radius, shape.size.y + 2 * shape.radius});
+  const bool isPebble = shape.edges.empty() && thickness >= kThinnestPebble * dx && span <= kLongestPebble * dx;
+  return isPebble ? Layer::pebble : Layer::free;
+}
 
 bool isMoving(RigidMotion motion) { return motion.spin != 0 || length(motion.velocity) != 0; }
 
@@ -226,18 +241,22 @@ void Solids::rebuild() {
   if (!scene_->has(Role::tap)) obstacles_.supply = {};
   if (!existIn(*scene_) && dropped_.empty()) return obstacles_.removeAll();
   obstacles_.begin();
-  const auto addEach = [&](bool isFree) {
+  const auto layer = [dx = obstacles_.domain.dx](const Solid& solid) { return layerOf(solid, dx); };
+  const auto addEach = [&](Layer wanted) {
     for (int number = 0; number < std::ssize(bodies_); ++number) {
-      if (bodies_[number].isFree() == isFree)
+      if (layer(bodies_[number]) == wanted)
         forEachPeriodicCopy(obstacles_.domain, bodies_[number].shape,
                             [&](const Shape& copy) { addCopy(copy, number); });
     }
   };
-  addEach(/*isFree=*/false);
+  addEach(Layer::driven);
   for (const PaintedRun& run : scene_->painted) {
     for (int j = run.bottom; j < run.top; ++j) obstacles_.addVoxels({run.left, j}, run.right - run.left);
   }
-  addEach(/*isFree=*/true);
+  addEach(Layer::free);
+  if (const auto pebbles = std::ranges::count(bodies_, Layer::pebble, layer); pebbles > 0)
+    obstacles_.beginPebbles(pebbles < std::ssize(bodies_) || !scene_->painted.empty());
+  addEach(Layer::pebble);
   obstacles_.finish(*pool_);
   coupling_.link();
   if (!scene_->has(Role::tap)) return;

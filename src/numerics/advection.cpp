@@ -37,13 +37,13 @@ Advector<D>::Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const V
                 setVectors(departure, q, confine(position - cellsPerSpeed * behind));
                 if (needsArrival) setVectors(arrival, q, confine(position + cellsPerSpeed * (2 * here - behind)));
               });
-  if (obstacles.any()) retraceNearSolids(velocity, cellsPerSpeed);
+  if (obstacles.hasBarriers()) retraceNearSolids(velocity, cellsPerSpeed);
 }
 
 template <int D>
 template <class Visit>
 void Advector<D>::forEachNearSolid(const Visit& visit) {
-  if (!obstacles_->any()) return;
+  if (!obstacles_->hasBarriers()) return;
   forEachQuad(work_->pool, openFraction_, [&visit, fraction = openFraction_.reader()](const Quad& q) {
     forEachLane(fraction[q] != 0.0F, [&](int lane) { visit(q.sample<D>(lane)); });
   });
@@ -55,8 +55,8 @@ void Advector<D>::retraceNearSolids(const Velocity<D>& velocity, float cellsPerS
   const bool needsArrival = method_.scheme != AdvectionScheme::semiLagrangian;
   // How far past the end of a path the interpolation can read, from a face.
   const float margin = method_.interpolation == Interpolation::linear ? 1.6F : 2.6F;
-  const GridReader clearance = obstacles_->clearance.reader();
-  const GridReader room = site == Site::centre ? clearance : obstacles_->open[axisOf(site)].reader();
+  const GridReader clearance = obstacles_->barrierClearance().reader();
+  const GridReader room = (site == Site::centre ? obstacles_->clearance : obstacles_->open[axisOf(site)]).reader();
   assign(work_->pool, openFraction_,
          [=, atSite = readersAt(velocity, site), departure = departure_.readers(),
           arrival = arrival_.readers()](const Quad& q) {

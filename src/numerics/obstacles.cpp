@@ -57,8 +57,16 @@ void Obstacles<D>::begin() {
   for (Grid<D>& component : motion) component.fill(0);
   for (Grid<D>* grid : {&distance, &cornerDistance_}) grid->fill(kDistanceBand);
   for (Grid<D>* grid : {&owner, &freeAtCentres_, &freeAtCorners_}) grid->fill(-1);
-  any_ = true;
-  hasVoxels_ = false;
+  any_ = hasBarriers_ = true;
+  hasVoxels_ = hasPebbles_ = false;
+}
+
+template <int D>
+void Obstacles<D>::beginPebbles(bool hasOthers) {
+  hasPebbles_ = true;
+  hasBarriers_ = hasOthers;
+  if (hasOthers && barrierClearance_.empty()) barrierClearance_ = Grid<D>(domain);
+  if (hasOthers) findClearance(barrierClearance_);
 }
 
 template <int D>

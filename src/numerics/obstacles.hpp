@@ -32,6 +32,9 @@ class Obstacles {
   // A body that the fluid moves, after all others. Where it touches anything, a film of it is left off the grid. With
   // none, the fluid that it shut in would hold it there, or kick it away.
   void addFree(ThreadPool& pool, Bounds<D> bounds, const SignedDistance& distanceTo, int number);
+  // Call before adding pebbles: free bodies that are small, convex and plump, and so part no fluid from any other. A
+  // path need not be traced round one, once the fields have been carried on under it.
+  void beginPebbles(bool hasOthers);
   // Cells of one row, from `first` on.
   void addVoxels(Index<D> first, int count);
   void finish(ThreadPool& pool);
@@ -40,6 +43,10 @@ class Obstacles {
   void removeAll() { any_ = false; }
 
   [[nodiscard]] bool any() const { return any_; }
+  [[nodiscard]] bool hasPebbles() const { return any_ && hasPebbles_; }
+  // Of the solids that are not pebbles: whether there are any, and their `clearance`.
+  [[nodiscard]] bool hasBarriers() const { return any_ && hasBarriers_; }
+  [[nodiscard]] const Grid<D>& barrierClearance() const { return hasPebbles_ ? barrierClearance_ : clearance; }
   [[nodiscard]] bool isSolid(Index<D> cell) const { return any_ && kind[cell] != 0; }
   [[nodiscard]] bool isInVoxel(Vec<D> point) const { return kind[cellOf(point)] == kVoxel; }
   [[nodiscard]] bool coversCorner(Index<D> corner) const { return any_ && cornerDistance_[corner] <= 0; }
@@ -98,11 +105,14 @@ class Obstacles {
   [[nodiscard]] Float4 distanceToWalls(const Quad& q, Site site) const;
 
   Grid<D> cornerDistance_;
+  Grid<D> barrierClearance_;
   // Where the nearest solid is a free body, its number; else -1. Empty until there is one.
   Grid<D> freeAtCentres_;
   Grid<D> freeAtCorners_;
   bool any_ = false;
   bool hasVoxels_ = false;
+  bool hasPebbles_ = false;
+  bool hasBarriers_ = false;
 };
 
 }  // namespace eddy

@@ -171,7 +171,7 @@ void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now
   });
 }
 
-void Transfer::extendIntoSolids(Velocity<2>& velocity) {
+void Transfer::extendIntoSolids(Velocity<2>& velocity, int layers) {
   if (!obstacles_->any()) return;
   for (int axis = 0; axis < 2; ++axis) {
     assign(work_->pool, velocity[axis],
@@ -180,7 +180,7 @@ void Transfer::extendIntoSolids(Velocity<2>& velocity) {
              const Int4 isVoxelWall = abs(kind[q] - kind[q.previous(axis)]) == kVoxel;
              return (fraction[q] > kSliverFace) | isVoxelWall ? values[q] : splat(kUnknown);
            });
-    extrapolate(velocity[axis], 2);
+    extrapolate(velocity[axis], layers);
   }
 }
 

@@ -29,7 +29,7 @@ class Transfer {
   void updateScalar(Particles& particles, int column, const Grid<2>& now, const Grid<2>& before, bool diffuses) const;
 
   // Makes the velocity under solids carry on from the fluid beside them, so that particles slide along freely.
-  void extendIntoSolids(Velocity<2>& velocity);
+  void extendIntoSolids(Velocity<2>& velocity, int layers = 2);
   // Gives each unknown sample the mean of its known neighbours, layer by layer. Those beyond become zero. The first
   // `straightLayers` follow the field's slope where they can, which keeps a rigid motion rigid.
   void extrapolate(Grid<2>& field, int layers, int straightLayers = 0);

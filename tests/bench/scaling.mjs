@@ -72,12 +72,13 @@ async function volcano() {
 
 async function bodies() {
   const rows = [];
-  for (const [name, keys] of [
+  for (const [name, keys, liquid] of [
     ["MacCormack", { dt: "dx" }],
     ["flux form, viscous", { dt: "0.15 * dx", advection: "flux", viscosity: 1e-4 }],
+    ["FLIP liquid", { dt: "0.5 * dx", advection: "flip", gravity: 4 }, "0.9 - y"],
   ]) {
     const all = ["empty", "driven", "free", "hundred"];
-    const runs = await Promise.all(all.map((contents) => open(stirredBox(contents, keys), { threads: 1 })));
+    const runs = await Promise.all(all.map((contents) => open(stirredBox(contents, keys, liquid), { threads: 1 })));
     for (const run of runs) run.step(20);
     const [empty, driven, free, hundred] = await timeAndClose(runs, () => 10);
     rows.push(

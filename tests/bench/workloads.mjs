@@ -15,7 +15,7 @@ export const damBreak = (resolution) => ({
  * A box of eddies, which keep it busy with or without bodies. It holds nothing, one large disc that is `driven` or `free`,
  * or a `hundred` small free ones.
  */
-export function stirredBox(contents, parameters) {
+export function stirredBox(contents, parameters, liquid) {
   const disc = (x, y, radius, more) => ({ role: "solid", shape: "disc", x, y, radius, ...more });
   const small = (_, k) => disc(0.095 + 0.09 * (k % 10), 0.095 + 0.09 * Math.floor(k / 10), 0.016, { density: 1.5 });
   return {
@@ -23,7 +23,7 @@ export function stirredBox(contents, parameters) {
     initial: {
       u: "sin(3 * pi * x) * cos(3 * pi * y) + 0.4 * sin(5 * pi * x) * cos(2 * pi * y)",
       v: "-cos(3 * pi * x) * sin(3 * pi * y) - cos(5 * pi * x) * sin(2 * pi * y)",
-      smoke: "x",
+      ...(liquid ? { liquid } : { smoke: "x" }),
     },
     items: {
       empty: [],

@@ -157,6 +157,23 @@ TEST(Bodies, ABoatOnACoarseGridLeavesThePressureEasyToFind) {
   }
 }
 
+// Small plump ones are not traced round, and the fields are carried on under them instead.
+TEST(Bodies, ThatArePebblesKeepAnEvenSmokeEvenAndLetNonePastAWall) {
+  const std::string wall = R"({"role": "solid", "shape": "box", "x": 0.6, "y": 0.5, "width": 0.01, "height": 2},)";
+  Session session = sessionAt(
+      2, sceneWith(disc(R"("x": 0.45, "y": 0.8, "u": 1, "density": 3)"), wall, R"("initial": {"smoke": "x < 0.6"},)"));
+  const Array smoke = session.field("smoke");
+  const Vec2 body{static_cast<float>(measureOf(session, "b_x")), static_cast<float>(measureOf(session, "b_y"))};
+  EXPECT_LT(body.y, 0.4);
+  EXPECT_LT(worstOver(smoke,
+                      [&](int i, int j) {
+                        const Vec2 point = (1.0F / 32) * centreOf<2>({i, j});
+                        if (length(point - body) < 0.11F || std::abs(point.x - 0.6F) < 0.03F) return 0.0F;
+                        return at(smoke, i, j) - (point.x < 0.6F ? 1.0F : 0.0F);
+                      }),
+            1e-4);
+}
+
 TEST(Walls, CarryThePoolsWeightAndTheChannelsDrive) {
   Session pool =
       sessionAt(0.1, R"({"parameters": {"resolution": 32, "density": 1000}, "initial": {"liquid": "0.5 - y"}})");
