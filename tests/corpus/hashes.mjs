@@ -26,6 +26,7 @@ const RUNS = [
   "sandbox resolution=27 diffusion=0.001 relaxation=jacobi advection=forward 10",
   "stirred.json 8",
   "liquid.json 30",
+  "bodies.json 30",
   "volcano air=stochastic 60",
   "plume-slope resolution=29 10 advection=flux 10 advection=flip 10 advection=apic 5 advection=maccormack 5",
   "plume resolution=29 10 dt=0.01 5 viscosity=0.01 5 confinement=1 5 viscosity=0 particles=30 5",

@@ -1,7 +1,7 @@
 // What must hold of any scene. Each property takes a seed.
 import assert from "node:assert/strict";
 import { open } from "eddy-lab";
-import { diceFor, GRID_SCHEMES, randomPlan, sceneOf } from "./random_scenes.mjs";
+import { diceFor, GRID_SCHEMES, randomPlan, sceneOf, withBodies } from "./random_scenes.mjs";
 
 async function run(scene, steps, keys = {}) {
   const simulation = await open(scene, { threads: 1, ...keys });
@@ -124,6 +124,25 @@ export const PROPERTIES = {
     if (!isNoisy(plan)) Object.assign(plan, { smoke: "y", buoyancy: 1 });
     if (plan.depth) plan.keys.surface = "ghost-fluid";
     atMost((await run(sceneOf(plan), 40)).measures.max_speed, 1e-3, "the top speed");
+  },
+
+  // A fall from the top gives a speed of 1.4, and so does a rise with nothing but added mass.
+  async "bodies of any density stay in their box, and no faster than a fall makes them"(seed) {
+    const plan = withBodies(randomPlan(seed, { unfed: true, periodic: false }), seed);
+    const { measures } = await run(sceneOf(plan), Math.ceil(3 / plan.dt));
+    for (const { name } of plan.items.filter(({ density }) => density)) {
+      const [x, y, u, v] = ["x", "y", "u", "v"].map((part) => measures[`${name}_${part}`]);
+      atMost(Math.max(-x, -y, x - plan.width, y - 1), 0, `how far out ${name} is`);
+      atMost(Math.hypot(u, v), 2.5, `the speed of ${name}`);
+    }
+  },
+
+  async "bodies do not depend on the units or the threads"(seed) {
+    const plan = withBodies(randomPlan(seed), seed);
+    const [plain, scaled] = [await run(sceneOf(plan), 8), await run(sceneOf(plan, { length: 2 ** -6, time: 8 }), 8)];
+    atMost(Math.abs(plain.measures.body0_y - 64 * scaled.measures.body0_y), 1e-4, "the difference in height");
+    const onThreads = async (threads) => (await run(sceneOf(plan), 3, { resolution: 130, dt: 0.004, threads })).hash;
+    if (seed % 4 === 0) assert.equal(await onThreads(3), await onThreads(1));
   },
 
   async "energy does not grow unfed"(seed) {

@@ -97,6 +97,21 @@ export function randomPlan(seed, wants = {}) {
   };
 }
 
+/** Puts free bodies in place of the plan's solids and taps. They start apart, each in its own column. */
+export function withBodies(plan, seed) {
+  const dice = diceFor(~seed);
+  const count = plan.width > 1.1 ? 3 : 2;
+  const bodies = Array.from({ length: count }, (_, k) => ({
+    role: "solid",
+    name: `body${k}`,
+    ...randomShape(dice, plan.width, 0.55),
+    x: ((k + 0.5) * plan.width) / count,
+    density: dice.pick([0.01, 0.3, 1, 2, 1000]),
+    restitution: dice.pick([0, 0.2, 1]),
+  }));
+  return { ...plan, items: [...plan.items.filter(({ role }) => role !== "solid" && role !== "tap"), ...bodies] };
+}
+
 /** The plan as a scene: in other units of `length` and `time`, mirrored, shifted along x, warmer, or carried along x. */
 export function sceneOf(plan, { length = 1, time = 1, mirror = false, shift = 0, warmth = 0, stream = 0 } = {}) {
   const sign = mirror ? -1 : 1;
@@ -137,7 +152,7 @@ export function sceneOf(plan, { length = 1, time = 1, mirror = false, shift = 0,
       dt: time * plan.dt,
       viscosity: length * speed * plan.viscosity,
       buoyancy: acceleration * plan.buoyancy,
-      ...(plan.depth && { gravity: acceleration }),
+      ...((plan.depth || plan.items.some(({ density }) => density)) && { gravity: acceleration }),
       ...(plan.heat && { ambient: warmth, expansion: acceleration, diffusivity: length * speed * 0.01 }),
     },
     initial: {
