@@ -65,7 +65,7 @@ function toHtml(markdown) {
 function readLessons() {
   return readdirSync(FOLDER)
     .filter((file) => file.endsWith(".md"))
-    .sort()
+    .sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10))
     .map((file) => {
       const markdown = readFileSync(`${FOLDER}/${file}`, "utf8");
       const [, title, caption] = /^# (.*?)\n\n(.*?)\n\n/s.exec(markdown);
@@ -73,7 +73,7 @@ function readLessons() {
         title,
         caption,
         markdown,
-        href: file.replace(/^\d-|md$/g, "").concat("html"),
+        href: file.replace(/^\d+-|md$/g, "").concat("html"),
         picture: /<!-- picture: (\S+) -->/.exec(markdown)[1],
       };
     });
