@@ -8,7 +8,9 @@ namespace {
 
 constexpr int kNormal = 0;
 constexpr int kTangent = 1;
-constexpr int kMostPasses = 40;
+constexpr double kUsualPasses = 40;
+// Of contacts, in all the passes of one solve that needs more.
+constexpr double kMostVisits = 40'000;
 // Of the largest change in speed that the first sweep makes.
 constexpr double kSettled = 1e-3;
 // The fraction of an overlap that is undone in one part of a move, and the most, in cells.
@@ -92,8 +94,17 @@ void ContactSolver::rebound(std::span<Collider> colliders) {
 }
 
 void ContactSolver::solve(std::span<Collider> colliders) {
+  // A pass hands a heavy body only a light one's worth of momentum through it.
+  double contrast = 1;
+  for (const Constraint& each : constraints_) {
+    const Row& row = each.rows[kNormal];
+    const auto [less, more] = std::minmax({dot(row.levers[0], row.yields[0]), dot(row.levers[1], row.yields[1])});
+    if (less > 0) contrast = std::max(contrast, more / less / 4);
+  }
+  const double passes =
+      std::clamp(kMostVisits / static_cast<double>(constraints_.size() + 1), kUsualPasses, kUsualPasses * contrast);
   double first = 0;
-  for (int sweep = 0; sweep < kMostPasses; ++sweep) {
+  for (int sweep = 0; sweep < passes; ++sweep) {
     double largest = 0;
     for (Constraint& each : constraints_) {
       Collider& a = colliders[each.key[0]];
@@ -106,7 +117,7 @@ void ContactSolver::solve(std::span<Collider> colliders) {
           std::max(largest, setImpulse(tangent, std::clamp(grip, -each.friction * push, each.friction * push), a, b));
     }
     if (sweep == 0) first = largest;
-    if (largest <= kSettled * first) return;
+    if (largest <= kSettled * first / contrast) return;
   }
 }
 
