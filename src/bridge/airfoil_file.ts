@@ -22,6 +22,15 @@ const linesIn = (text: string) => text.split(/\r\n?|\n/).map((line) => line.repl
 export const isAirfoilFile = (text: string): boolean =>
   !/[{[]\s*"/.test(text) && linesIn(text).filter((line) => numbersIn(line)?.length === 2).length >= FEWEST_POINTS;
 
+/** Some sites add the camber line and the chord, each from the nose, after the outline. */
+function firstLap(points: Point[]): Point[] {
+  const xs = points.map(([x]) => x);
+  const [nose, tail] = [Math.min(...xs), Math.max(...xs)];
+  const along = (k: number) => ((xs[k] ?? tail) - nose) / (tail - nose);
+  const end = xs.findIndex((_, k) => k > xs.indexOf(nose) && along(k) > 0.9 && along(k + 1) < 0.1);
+  return end < 0 || along(0) < 0.9 ? points : points.slice(0, end + 1);
+}
+
 /** Once round, scaled to a chord of 1 with the nose at x = 0. */
 export function readAirfoil(name: string, text: string): Point[] {
   const lines = linesIn(text);
@@ -37,6 +46,7 @@ export function readAirfoil(name: string, text: string): Point[] {
       throw new InputError(`${name} counts ${upper} and ${lower} points, but has ${points.length - 1}.`);
     points = [...points.slice(1, upper + 1).reverse(), ...points.slice(upper + 1)];
   }
+  points = firstLap(points);
   if (points.length < FEWEST_POINTS || points.length > MOST_POINTS)
     throw new InputError(
       `${name} has ${points.length} points, but an airfoil needs ${FEWEST_POINTS} to ${MOST_POINTS}.`,

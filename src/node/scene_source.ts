@@ -25,7 +25,8 @@ async function readSceneFile(path: string): Promise<string> {
     if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 8 MB");
     const text = textOf(await readFile(path));
     if (isAirfoilFile(text)) return await tunnelFor(readAirfoil("it", text));
-    if (!/[{#]|scene(=|%)/i.test(text)) throw new Error("it holds neither a JSON scene nor a link");
+    if (!/[{#]|scene(=|%)/i.test(text))
+      throw new Error("it holds neither a JSON scene nor a link, nor an airfoil's two columns, x and y");
     return text;
   } catch (error) {
     throw new InputError(`Cannot read the scene file ${path}: ${(error as Error).message}`);
