@@ -60,6 +60,17 @@ template <int D, class Term>
   return sumOverAxes<D>([&](int axis) { return term(q.previous(axis)) + term(q.next(axis)); });
 }
 
+// Calls visit(quad, steps) for each cell of the block that reaches from `low` to `high` steps along every axis.
+template <int D, class Visit>
+[[gnu::always_inline]] inline void forEachInBlock(const Quad& q, int low, int high, const Visit& visit) {
+  for (int dk = D == 3 ? low : 0; dk <= (D == 3 ? high : 0); ++dk) {
+    for (int dj = low; dj <= high; ++dj) {
+      for (int di = low; di <= high; ++di)
+        visit(q.moved(di, dj, dk), perAxis<D>([&](int axis) { return Index<3>{di, dj, dk}[axis]; }));
+    }
+  }
+}
+
 // What a kernel holds of a grid. It captures these by value, which lets the compiler keep them in registers.
 struct GridReader {
   const float* origin;

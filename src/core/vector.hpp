@@ -113,6 +113,12 @@ Float4 lengthSquared(Vec4<D> a) {
   return dot(a, a);
 }
 
+// Zero stays zero.
+template <int D>
+Vec4<D> normalized(Vec4<D> a) {
+  return (1.0F / max(sqrt(lengthSquared(a)), splat(1e-18F))) * a;
+}
+
 // The magnitude of the largest component.
 template <int D>
 Float4 largestPart(Vec4<D> a) {
