@@ -12,15 +12,8 @@ Float4 quickFlux(Float4 flow, Float4 a, Float4 b, Float4 c, Float4 d) {
   return (flow * (9.0F * (b + c) - (a + d)) + abs(flow) * ((d - a) - 3.0F * (c - b))) * (1.0F / 16);
 }
 
-// Third order where the samples are smooth. The backward and forward differences limit the slope, so the value is never
-// outside the middle two.
 Float4 limitedFlux(Float4 flow, Float4 a, Float4 b, Float4 c, Float4 d) {
-  const Int4 isForward = flow > 0.0F;
-  const Float4 upwind = isForward ? b : c;
-  const Float4 backward = upwind - (isForward ? a : d);
-  const Float4 forward = (isForward ? c : b) - upwind;
-  const Float4 slope = (backward + 2.0F * forward) * (1.0F / 6);
-  return flow * (upwind + clamp(slope, min(max(backward, forward), Float4{}), max(min(backward, forward), Float4{})));
+  return flow * ((flow > 0.0F ? b : c) + limitedRise(flow > 0.0F, a, b, c, d));
 }
 
 // Out of a control volume along one axis, given the flow through its two ends.

@@ -8,6 +8,16 @@ namespace eddy {
 // Of (|u| + |v|) dt / dx. Beyond it, extrapolated BDF2 amplifies waves about four cells long.
 constexpr float kFluxCflLimit = 0.45F;
 
+// From the upwind one of the middle two of four samples, to the face between them. It is of third order where they are
+// smooth. The backward and forward differences limit it, so the value is never outside the middle two (Koren 1993).
+inline Float4 limitedRise(Int4 isForward, Float4 a, Float4 b, Float4 c, Float4 d) {
+  const Float4 upwind = isForward ? b : c;
+  const Float4 backward = upwind - (isForward ? a : d);
+  const Float4 forward = (isForward ? c : b) - upwind;
+  const Float4 slope = (backward + 2.0F * forward) * (1.0F / 6);
+  return clamp(slope, min(max(backward, forward), Float4{}), max(min(backward, forward), Float4{}));
+}
+
 // In a gap narrower than the stencil, advection can make energy as fast as the fluid crosses a cell. This takes as much
 // away, as a loss of head:  du/dt = -|w| w / dx,  where w is the velocity past the solids.
 void brakeInGaps(ThreadPool& pool, const Obstacles<2>& obstacles, float dt, Velocity<2>& velocity);
