@@ -43,6 +43,7 @@ class Obstacles {
   void removeAll() { any_ = false; }
 
   [[nodiscard]] bool any() const { return any_; }
+  [[nodiscard]] bool hasVoxels() const { return any_ && hasVoxels_; }
   [[nodiscard]] bool hasPebbles() const { return any_ && hasPebbles_; }
   // Of the solids that are not pebbles: whether there are any, and their `clearance`.
   [[nodiscard]] bool hasBarriers() const { return any_ && hasBarriers_; }

@@ -1,0 +1,18 @@
+// The interface as a distance, for drawing and measuring.
+#pragma once
+
+#include "core/workspace.hpp"
+#include "numerics/obstacles.hpp"
+
+namespace eddy {
+
+// In cells from each centre, up to 3, and negative in the liquid. Near the interface it is that to the planes in the
+// cells around (Scheufler and Roenby 2019). The fractions' halo must be filled, and so is the level's.
+template <int D>
+void findLevel(Workspace<D>& work, const Grid<D>& fraction, Grid<D>& level);
+
+// In cells, and outside solids. In 3D it is an area.
+template <int D>
+double interfaceSize(ThreadPool& pool, const Obstacles<D>& obstacles, const Grid<D>& level);
+
+}  // namespace eddy
