@@ -4,7 +4,7 @@ import subsetFont from "subset-font";
 
 const ICONS = [
   ...["play", "pause", "step-forward", "rotate-ccw", "sliders-horizontal", "chevron-down", "chevron-right"],
-  ...["sparkles", "droplet", "wind", "brick-wall", "eraser", "move", "glass-water", "scan-search", "shapes"],
+  ...["sparkles", "droplet", "wind", "brick-wall", "eraser", "move", "glass-water", "scan-search", "shapes", "bubbles"],
 ];
 
 const folder = process.argv[2];

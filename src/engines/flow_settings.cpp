@@ -102,7 +102,8 @@ namespace eddy {
                                       {"apic", "APIC particles", AdvectionScheme::apic}},
                           .help = "Semi-Lagrangian looks back along the flow and blurs. MacCormack estimates that "
                                   "error and takes it off. The flux form conserves what it carries, and is the one to "
-                                  "measure with. FLIP and APIC carry values on particles, and hardly blur."}),
+                                  "measure with. FLIP and APIC carry values on particles, and hardly blur.",
+                          .isNotForFractions = true}),
       row<&S::interpolation>({.key = "interpolation",
                               .label = "Interpolation",
                               .group = "Advection",
@@ -111,13 +112,15 @@ namespace eddy {
                                           {"fedkiw", "Cubic, Fedkiw", Interpolation::fedkiw},
                                           {"monotone", "Cubic, monotone", Interpolation::monotone}},
                               .help = "How a carried value is read between samples. Cubics blur less. The unlimited "
-                                      "one overshoots, Fedkiw's a little, the monotone one never."}),
+                                      "one overshoots, Fedkiw's a little, the monotone one never.",
+                              .isNotForFractions = true}),
       row<&S::cubicVelocity>({.key = "cubic_velocity",
                               .label = "Cubic for velocity too",
                               .group = "Advection",
                               .initial = 1,
                               .help = "When off, the cubic carries smoke and heat, and the velocity is read linearly.",
-                              .when = {"interpolation", {"cubic", "fedkiw", "monotone"}}}),
+                              .when = {"interpolation", {"cubic", "fedkiw", "monotone"}},
+                              .isNotForFractions = true}),
       row<&S::backtrace>(
           {.key = "backtrace",
            .label = "Backtrace",
@@ -126,7 +129,8 @@ namespace eddy {
                        {"euler", "Euler", Backtrace::euler},
                        {"heun", "Heun", Backtrace::heun}},
            .help =
-               "Euler follows a straight line back. The midpoint rule and Heun's follow the curve, to second order."}),
+               "Euler follows a straight line back. The midpoint rule and Heun's follow the curve, to second order.",
+           .isNotForFractions = true}),
       row<&S::particlePath>({.key = "particle_path",
                              .label = "Particles' path",
                              .choices = {{"auto", "Automatic", ParticlePath::automatic},

@@ -20,7 +20,8 @@ void checkShape(const Entry& entry, const ShapeFormulas& formulas) {
     entry["density"].reject("that frees a body, whose size cannot then change in time.");
   const Shape shape = formulas.atTime(0);
   if (shape.radius == 0 && shape.size.x * shape.size.y == 0 && twiceAreaOf(shape.edges) == 0)
-    entry["density"].reject("this solid has no area, and so no mass. Give it some thickness.");
+    entry["density"].reject(
+        "this solid has no area, and so no mass. Give it some thickness, and an outline that does not cross itself.");
 }
 
 std::array<bool, kWays> readWays(const Entry& entry) {
@@ -41,6 +42,7 @@ void readBody(const Entry& entry, const Constants& constants, Item& solid) {
     solid.friction = readWithin(entry["friction"], constants, {0, 100}, kUsualFriction);
   if (isFree || entry["restitution"].isGiven())
     solid.restitution = readWithin(entry["restitution"], constants, {0, 1}, kUsualRestitution);
+  if (entry["contact_angle"].isGiven()) solid.contactAngle = readWithin(entry["contact_angle"], constants, {0, 180});
   for (const std::string& key : kFreedomKeys) {
     if (!isFree && entry[key].isGiven())
       entry[key].reject("only a free body has that. Give the solid a density, or move it by formulas of t.");
@@ -57,6 +59,9 @@ void readBody(const Entry& entry, const Constants& constants, Item& solid) {
   freedom.spring = {{amount("spring"), amount("spring"), amount("angle_spring")}};
   freedom.damping = {{amount("damping"), amount("damping"), amount("angle_damping")}};
   if (!entry["hinge"].isGiven()) return;
+  if (!freedom.ways[kTurn] && !solid.shape.angle.variesInTime())
+    entry["free"].reject(
+        "a hinged body can only turn, so that must have \"angle\", or else the angle must follow a formula of t.");
   const std::vector<Entry> point = entry["hinge"].elements(2);
   if (point.size() != 2) entry["hinge"].reject("a point must be [x, y].");
   freedom.hinge = Twist{{point[kX].number(constants), point[kY].number(constants), 0}}.linear();

@@ -78,7 +78,13 @@ void markRestartingKeys(Scene& scene) {
     for (const Json& stretch : part) add(Json::array({partOf(stretch, "from"), partOf(stretch, "to")}));
   }
   for (std::size_t k = 0; k < scene.items.size(); ++k) {
-    if (scene.items[k].role == Role::liquid) add(document.at("items").at(k));
+    if (scene.items[k].isPool()) add(document.at("items").at(k));
+  }
+  // Either of these would change how a liquid of particles is carried.
+  for (auto& setting : scene.settings) {
+    if ((setting.isOwn("surface_tension") || setting.isOwn("air_density")) && scene.hasLiquid() &&
+        !scene.usesFractions())
+      setting.parameter.effect = Effect::restart;
   }
   for (const Setting& setting : scene.settings) {
     if (setting.parameter.effect == Effect::restart) add(partOf(partOf(document, "parameters"), setting.name()));

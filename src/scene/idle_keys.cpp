@@ -11,7 +11,10 @@ namespace {
 // What the key needs and this scene lacks; empty if it acts.
 std::string needOf(const Scene& scene, const Parameter& parameter) {
   const Condition& when = parameter.when;
+  if (parameter.isNotForFractions && scene.usesFractions())
+    return "a liquid of particles, with no surface tension or second fluid";
   if (!scene.applies(parameter)) {
+    if (when.values == aboveZero("").values && !scene.hasLiquid()) return "liquid";
     if (when.key == kLiquidCondition) return "liquid";
     if (when.key == withHeat().key) return "a temperature somewhere";
     if (when.key == withDye().key) return "smoke somewhere, to dye the liquid";
@@ -49,6 +52,19 @@ std::string forgottenAmbient(const Scene& scene) {
   return std::format("The fluid starts at a temperature of {:.5g}, but what comes in is at 0. Set ambient.", warmth);
 }
 
+std::string ignoredMotion(const Scene& scene) {
+  for (const Item& item : scene.items) {
+    const std::array formulas{&item.shape.x, &item.shape.y, &item.shape.angle};
+    for (int way = 0; item.freedom && way < kWays; ++way) {
+      if (item.freedom->ways[way] && formulas[way]->variesInTime())
+        return std::format(
+            R"(The body {} is free in {}, so that formula only says where it starts. To drive it, leave that out of "free".)",
+            quote(item.name), std::array{"x", "y", "angle"}[way]);
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 // What a preset says itself may lie idle, since a change of one key should not bring up another.
@@ -68,6 +84,14 @@ Names noticesOfIdleKeys(const Scene& scene, const Json& preset) {
   }
   if (scene.has(Role::drain) && !scene.hasLiquid())
     notices.emplace_back("A drain does not apply to this scene: it takes only liquid. To let smoke out, open a side.");
+  if (scene.has(Role::air) && !scene.hasLiquid())
+    notices.emplace_back("An item of air does not apply to this scene: it needs liquid to make a bubble in.");
+  if (std::ranges::any_of(scene.items, &Item::givesAir) && !scene.hasAir())
+    notices.emplace_back("A tap of air gives nothing, since there is no second fluid. Set air_density.");
+  const auto wets = [](const Item& item) { return item.contactAngle.has_value(); };
+  if (std::ranges::any_of(scene.items, wets) && !(scene.hasLiquid() && scene.value("surface_tension") > 0))
+    notices.emplace_back("A solid's contact_angle does not apply to this scene: it needs surface_tension above 0.");
+  notices.push_back(ignoredMotion(scene));
   if (!given.contains("ambient")) notices.push_back(forgottenAmbient(scene));
   const auto colors = [&](const char* key) { return givesColor(document.value(key, Json())); };
   if (!scene.isLandscape() && !given.contains("color") &&

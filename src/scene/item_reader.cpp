@@ -72,6 +72,7 @@ Item readItem(const Entry& entry, const Constants& constants, const EngineSchema
   if ((item.role == Role::tap || item.role == Role::liquid) && entry["color"].isGiven())
     item.fluid.given.try_emplace("smoke", 1.0);
   if (item.role == Role::tap) item.fluid.given.insert({{"u", Formula()}, {"v", Formula()}});
+  item.givesAir = entry["fluid"].choice({"liquid", "air"}, 0) == 1;
   const bool isInstrument = item.role == Role::probe || item.role == Role::rake;
   if (isInstrument && shape.kind != ShapeKind::disc && shape.kind != ShapeKind::capsule)
     entry["shape"].reject("it must be point or line.");

@@ -48,6 +48,7 @@ inline Condition withLiquid() { return {kLiquidCondition, {"present"}}; }
 inline Condition withWeight() { return {"liquid or a free body", {"present"}}; }
 inline Condition withHeat() { return {"temperature", {"present"}}; }
 inline Condition withDye() { return {"smoke", {"present"}}; }
+inline Condition aboveZero(const char* key) { return {key, {"above 0"}}; }
 inline Condition withoutLiquid() { return {kLiquidCondition, {"absent"}}; }
 
 // Every value is held as a double: a toggle as 0 or 1, a choice as its enumerator, a colour as 0xRRGGBB.
@@ -65,6 +66,8 @@ struct Parameter {
   std::string unit{};
   std::string help{};
   Condition when{};
+  // A liquid that is carried as fractions of cells has one scheme, and no particles.
+  bool isNotForFractions = false;
   Effect effect = Effect::live;
   ValueKind kind = ValueKind::number;
 

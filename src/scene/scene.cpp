@@ -27,7 +27,8 @@ std::vector<double> initialInputsOf(const Scene& scene) {
   append(scene.initialTerrain);
   for (const Item& item : scene.items) {
     const ShapeFormulas& shape = item.shape;
-    if (item.role != Role::liquid) continue;
+    if (!item.isPool()) continue;
+    inputs.push_back(valueOf(item.role));
     appendFluid(item.fluid);
     // A plain number is no formula's input.
     for (const auto& [field, formula] : item.fluid.given) inputs.push_back(std::fmax(formula.at(0, 0, 0), -INFINITY));
@@ -89,7 +90,16 @@ bool Scene::hasInlet() const {
   return has(Role::tap) || std::ranges::any_of(std::views::join(sides), bringsLiquid);
 }
 
+bool Scene::usesFractions() const {
+  if (!hasLiquid()) return false;
+  const Setting* surface = find("surface");
+  return hasAir() || value("surface_tension") > 0 ||
+         (surface != nullptr && surface->parameter.format(surface->value) == "vof");
+}
+
 bool Scene::applies(const Parameter& parameter) const {
+  if (parameter.isNotForFractions && usesFractions()) return false;
+  if (parameter.when.values == aboveZero("").values) return hasLiquid() && value(parameter.when.key) > 0;
   if (parameter.when.key == withDye().key) return hasDye;
   if (parameter.when.key == withHeat().key) return hasHeat();
   if (parameter.when.key == withWeight().key) return hasLiquid() || hasFreeBodies();
@@ -126,8 +136,8 @@ bool Scene::needsRestartAfter(const Scene& earlier) const {
     };
     if (!std::ranges::equal(std::views::join(sides), std::views::join(earlier.sides), {}, holds, holds)) return true;
   }
-  if (hasLiquid() != earlier.hasLiquid() || hasDye != earlier.hasDye || scalars != earlier.scalars ||
-      initialInputsOf(*this) != initialInputsOf(earlier))
+  if (hasLiquid() != earlier.hasLiquid() || usesFractions() != earlier.usesFractions() || hasDye != earlier.hasDye ||
+      scalars != earlier.scalars || initialInputsOf(*this) != initialInputsOf(earlier))
     return true;
   return std::ranges::any_of(settings, [&](const Setting& each) {
     const auto isAsBefore = [&](const Setting& before) {

@@ -93,8 +93,14 @@ struct Item {
   // A free body has both. Any other solid may.
   std::optional<double> friction;
   std::optional<double> restitution;
+  // In degrees, if a solid has its own.
+  std::optional<double> contactAngle;
+  // Of a tap.
+  bool givesAir = false;
 
   [[nodiscard]] bool variesInTime() const;
+  // It puts liquid or air in place when a run starts.
+  [[nodiscard]] bool isPool() const { return role == Role::liquid || role == Role::air; }
   [[nodiscard]] bool isLineProbe() const { return role == Role::probe && shape.kind == ShapeKind::capsule; }
   // Of the way to its target that a source takes the fluid in a step.
   [[nodiscard]] float fractionIn(float dt, double time) const {
@@ -228,7 +234,8 @@ struct Scene {
   [[nodiscard]] bool isLandscape() const { return schema->find("terrain") != nullptr; }
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
   [[nodiscard]] bool hasFreeBodies() const {
-    return std::ranges::any_of(items, [](const Item& item) { return item.freedom.has_value(); });
+    return std::ranges::any_of(items, [](const Item& item) { return item.freedom.has_value(); }) ||
+           std::ranges::any_of(strokes, [](const RecordedStroke& each) { return each.stroke.act == Act::drop; });
   }
   // Towards the floor, unless the tank is tilted.
   [[nodiscard]] Vec2 gravity() const;
@@ -237,6 +244,10 @@ struct Scene {
   // Whether liquid comes in, by a tap or a side.
   [[nodiscard]] bool hasInlet() const;
   [[nodiscard]] bool hasLiquid() const { return initialLiquid || has(Role::liquid) || hasInlet(); }
+  // Whether a second fluid fills the rest.
+  [[nodiscard]] bool hasAir() const { return hasLiquid() && value("air_density") > 0; }
+  // Whether the liquid is a fraction of each cell, and not particles.
+  [[nodiscard]] bool usesFractions() const;
 
   [[nodiscard]] bool carries(std::string_view scalar) const {
     return std::ranges::count(scalars, scalar, &FieldSpec::name) > 0;

@@ -45,8 +45,9 @@ Names EngineSchema::keysOf(Role role) const {
     case Role::source: return carriedKeys() + Names{"color", "rate", "softness"};
     case Role::force: return {"ax", "ay", "softness"};
     case Role::solid:
-      return Names{"color"} + heldKeys() + (hasBodies ? kFreedomKeys + Names{"friction", "restitution"} : Names{});
-    case Role::tap: return carriedKeys() + Names{"color"};
+      return Names{"color"} + heldKeys() +
+             (hasBodies ? kFreedomKeys + Names{"friction", "restitution", "contact_angle"} : Names{});
+    case Role::tap: return carriedKeys() + Names{"color", "fluid"};
     case Role::liquid: return {"smoke", "temperature", "color"};
     default: return {};
   }

@@ -10,10 +10,10 @@
 
 namespace eddy {
 
-enum class Role : std::uint8_t { source, force, solid, liquid, tap, drain, probe, rake };
+enum class Role : std::uint8_t { source, force, solid, liquid, tap, drain, probe, rake, air };
 
 // Each is in the order of its enumeration.
-inline const Names kRoleNames{"source", "force", "solid", "liquid", "tap", "drain", "probe", "rake"};
+inline const Names kRoleNames{"source", "force", "solid", "liquid", "tap", "drain", "probe", "rake", "air"};
 inline const Names kSideNames{"left", "right", "bottom", "top"};
 inline const Names kSideKindNames{"free-slip", "no-slip", "inflow", "open", "periodic"};
 

@@ -15,7 +15,7 @@ constexpr std::size_t kMaxStrokes = 100'000;
 constexpr std::size_t kStrokeColumns = 11;
 constexpr double kLargestInStroke = 1e12;
 // In the order of `Act`.
-constexpr std::array<std::string_view, 5> kActNames{"", "pour", "grab", "release", "drop"};
+constexpr std::array<std::string_view, 6> kActNames{"", "pour", "grab", "release", "drop", "blow"};
 
 std::array<float*, kStrokeColumns - 2> numbersOf(Stroke& stroke) {
   return {&stroke.from.x,     &stroke.from.y,     &stroke.to.x,       &stroke.to.y,     &stroke.radius,
@@ -54,7 +54,7 @@ Stroke readStroke(const Entry& row, std::size_t first) {
   if (stroke.act == Act::drop && stroke.sweptSmoke < 1e-6F) cells[first + 7].reject("a dropped body needs a density.");
   const std::optional<std::uint32_t> color = parseHexColor(cells.back().text());
   if (!color && stroke.act == Act::stir)
-    cells.back().reject(R"(it must be a colour such as "#ff8800", or "pour", "grab", "release" or "drop".)");
+    cells.back().reject(R"(it must be a colour such as "#ff8800", or "pour", "blow", "grab", "release" or "drop".)");
   stroke.color = Color::fromHex(color.value_or(0));
   return stroke;
 }

@@ -9,10 +9,10 @@
 
 namespace eddy {
 
-// `pour` adds liquid, with the stroke's velocity. `grab` takes the body at `from`, or keeps the one that it took there,
-// and pulls it towards `to` until `release`. `drop` adds a body at `to`: `sweptSmoke` is its density over the fluid's,
-// and it is a box if `heldSmoke` is not zero, or else a disc.
-enum class Act : std::uint8_t { stir, pour, grab, release, drop };
+// `pour` adds liquid, with the stroke's velocity, and `blow` adds air. `grab` takes the body at `from`, or keeps the
+// one that it took there, and pulls it towards `to` until `release`. `drop` adds a body at `to`: `sweptSmoke` is its
+// density over the fluid's, and it is a box if `heldSmoke` is not zero, or else a disc.
+enum class Act : std::uint8_t { stir, pour, grab, release, drop, blow };
 
 // One piece of a pointer's path, in the scene's units.
 struct Stroke {
@@ -27,7 +27,7 @@ struct Stroke {
   Color color{};
   Act act = Act::stir;
 
-  [[nodiscard]] bool isForBodies() const { return act > Act::pour; }
+  [[nodiscard]] bool isForBodies() const { return act == Act::grab || act == Act::release || act == Act::drop; }
 };
 
 // It is made once the run has taken this many steps.

@@ -55,7 +55,7 @@ double workOf(const Scene& scene) {
     const auto& [step, stroke] = scene.strokes[k];
     if (k > 0 && step != scene.strokes[k - 1].step) inStep = 0;
     const float reach = (length(stroke.to - stroke.from) + 2 * stroke.radius) / domain.dx;
-    inStep += stroke.act == Act::pour || stroke.act == Act::drop
+    inStep += stroke.act == Act::pour || stroke.act == Act::blow || stroke.act == Act::drop
                   ? 100.0 * static_cast<double>(domain.cells())
                   : kWorkToVisitCell * cellsIn({{}, {reach, reach}}, domain);
     heaviest = std::max(heaviest, inStep);

@@ -11,6 +11,7 @@ namespace eddy {
                      .choices = {{"swirl", "Add smoke and stir", Tool::swirl},
                                  {"smoke", "Add smoke", Tool::smoke},
                                  {"pour", "Pour liquid", Tool::pour},
+                                 {"blow", "Blow bubbles", Tool::blow},
                                  {"push", "Stir", Tool::push},
                                  {"wall", "Paint obstacles", Tool::wall},
                                  {"erase", "Erase obstacles", Tool::erase},
@@ -60,6 +61,7 @@ namespace eddy {
 bool suits(Tool tool, const Scene& scene) {
   if (tool == Tool::swirl || tool == Tool::smoke) return !scene.hasLiquid();
   if (tool == Tool::pour) return scene.hasLiquid();
+  if (tool == Tool::blow) return scene.hasAir();
   if (tool == Tool::inspect)
     return scene.read(pageTable()).dock == Dock::inside || scene.read(toolTable()).tool == tool;
   const bool hasWeight = scene.hasLiquid() || scene.hasFreeBodies();

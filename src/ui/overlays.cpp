@@ -21,8 +21,9 @@ constexpr float kGroupGap = 13;
 // Play, step and reset.
 constexpr std::size_t kFixedButtons = 3;
 // In the order of `Tool`.
-constexpr std::array kToolIcons{icons::kSparkles, icons::kDroplet, icons::kGlassWater, icons::kWind,  icons::kBrickWall,
-                                icons::kEraser,   icons::kMove,    icons::kScanSearch, icons::kShapes};
+constexpr std::array kToolIcons{icons::kSparkles,  icons::kDroplet, icons::kGlassWater, icons::kWind,
+                                icons::kBrickWall, icons::kEraser,  icons::kMove,       icons::kScanSearch,
+                                icons::kShapes,    icons::kBubbles};
 
 void beginOverlay(const char* name, const Rect& place, ImGuiWindowFlags flags = 0) {
   ImGui::SetNextWindowPos({place.x, place.y});

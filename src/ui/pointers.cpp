@@ -196,6 +196,8 @@ void Pointers::draw(Pointer& pointer, std::vector<Vec2> path, float seconds) {
       // A gentle stream, which the hand only steers.
       stroke.radius /= 2;
       stroke.velocity = 0.2F * stroke.velocity;
+    } else if (pointer.tool == Tool::blow) {
+      stroke = {.from = stroke.to, .to = stroke.to, .radius = stroke.radius, .act = Act::blow};
     } else if (addsSmoke) {
       stroke.sweptSmoke = kSweptSmoke;
       stroke.heldSmoke = kHeldSmokeRate * seconds / static_cast<float>(path.size() - 1);

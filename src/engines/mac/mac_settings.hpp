@@ -4,7 +4,7 @@
 
 namespace eddy {
 
-enum class SurfaceMethod : std::uint8_t { ghostFluid, cells };
+enum class SurfaceMethod : std::uint8_t { ghostFluid, cells, fractions };
 
 struct MacSettings {
   float picWeight;
@@ -12,6 +12,11 @@ struct MacSettings {
   float gravity;
   float tilt;
   float density;
+  float tension;
+  float contactAngle;
+  float airDensity;
+  float airViscosity;
+  float airExpansion;
   SurfaceMethod surface;
   bool correctsVolume;
   bool reseeds;
