@@ -73,18 +73,17 @@ void BodyCoupling::linkCell(Index<2> cell) {
 }
 
 // Across the outline the distance says where it is, and along it the moment of its push does.
-Vec2 BodyCoupling::middleOf(const Cut& cut, const Shape& shape) const {
-  const Domain& domain = obstacles_->domain;
-  const Vec2 push = cut.push.linear();
-  const float size = length(push);
+Vec2 middleOfCut(const Domain& domain, Index<2> cell, const Twist& push, Vec2 centre, const Shape& shape) {
+  const Vec2 force = push.linear();
+  const float size = length(force);
   if (size < 1e-3F) return {};
-  const Vec2 arm = nearestImage(domain, domain.dx * centreOf(cut.cell) - bodies[cut.body].centre);
-  const auto sideways = static_cast<float>((cut.push[kTurn] - leverOf(arm, push)[kTurn]) / domain.dx / size);
-  const float distance = signedDistance(shape, splat(bodies[cut.body].centre + arm))[0] / domain.dx;
-  return (1 / size) * (distance * push + std::clamp(sideways, -0.7F, 0.7F) * Vec2{push.y, -push.x});
+  const Vec2 arm = nearestImage(domain, domain.dx * centreOf(cell) - centre);
+  const auto sideways = static_cast<float>((push[kTurn] - leverOf(arm, force)[kTurn]) / domain.dx / size);
+  const float distance = signedDistance(shape, splat(centre + arm))[0] / domain.dx;
+  return (1 / size) * (distance * force - std::clamp(sideways, -0.7F, 0.7F) * quarterTurn(force));
 }
 
-void BodyCoupling::linkWalls(const Grid<2>* level, double strength, bool isHeld) {
+void BodyCoupling::linkWalls(Medium medium, double strength, bool isHeld) {
   const double cellArea = std::pow(obstacles_->domain.dx, 2);
   const auto tie = [&](const WallLink& link, int body, const Twist& lever, double weight) {
     if (body < 0) return;
@@ -93,14 +92,15 @@ void BodyCoupling::linkWalls(const Grid<2>* level, double strength, bool isHeld)
     if (link.passed != 0)
       terms_[link.axis].push_back({indexOf(link.next), body, -link.stiffness * link.passed * lever});
     // The fluid that can follow is the face's own, and a layer as deep as viscosity reaches in a step.
-    const double follows = obstacles_->open[link.axis][link.face] + std::sqrt(strength);
+    const double density = medium.mixture != nullptr ? 1 / medium.mixture->lightness[link.axis][link.face] : 1;
+    const double follows = density * (obstacles_->open[link.axis][link.face] + std::sqrt(strength));
     const double held = strength * link.stiffness;
     bodies[body].tiedMass.addSquare(weight * cellArea * (isHeld ? held : kSafety / (1 / held + 1 / follows)), lever);
   };
   for (int axis = 0; axis < 2; ++axis) terms_[axis].clear();
   ties_.clear();
   for (const Index<2> cell : rim_) {
-    forEachWallLink(*obstacles_, level, cell, [&](const WallLink& link) {
+    forEachWallLink(*obstacles_, medium, cell, [&](const WallLink& link) {
       const int own = link.ofOwn != 0 ? obstacles_->freeBodyAt(link.axis, link.face) : -1;
       const int next = link.ofNext != 0 ? obstacles_->freeBodyAt(link.axis, link.next) : -1;
       const Twist atOwn = own < 0 ? Twist() : link.ofOwn * leverAt(link.axis, link.face, own);
@@ -114,10 +114,11 @@ void BodyCoupling::linkWalls(const Grid<2>* level, double strength, bool isHeld)
   }
 }
 
-void BodyCoupling::findWetness(GridReader hasEquation) {
+void BodyCoupling::findWetness(GridReader hasEquation, GridReader density) {
   for (const auto& [index, body, row] : terms_[kCells]) {
     bodies[body].outline += length(row.linear());
-    if (hasEquation.origin[index] > 0) bodies[body].wetOutline += length(row.linear());
+    if (hasEquation.origin[index] > 0)
+      bodies[body].wetOutline += length(row.linear()) * (density.origin != nullptr ? density.origin[index] : 1);
   }
 }
 

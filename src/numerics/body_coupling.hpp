@@ -13,6 +13,10 @@
 
 namespace eddy {
 
+// The middle of the piece of a solid's true outline, even where a film hides that, which a cell pushes on in this way
+// about that centre. It is in cells, from the middle of the cell.
+Vec2 middleOfCut(const Domain& domain, Index<2> cell, const Twist& push, Vec2 centre, const Shape& shape);
+
 // Masses and impulses are per unit of the fluid's density.
 class BodyCoupling {
  public:
@@ -49,18 +53,16 @@ class BodyCoupling {
 
   [[nodiscard]] bool any() const { return !bodies.empty(); }
   [[nodiscard]] std::span<const Cut> cuts() const { return cuts_; }
-  // On the body's true outline, even where a film hides that. It is in cells, from the middle of the cut's own.
-  [[nodiscard]] Vec2 middleOf(const Cut& cut, const Shape& shape) const;
 
   // Makes room for outlines of this many cells in all.
   void reserve(double area, double perimeter);
   // Call when the obstacles have been built again. It finds J, and gives the obstacles the bodies' motion.
   void link();
-  // Finds B, for liquid within `level` if that is given. For each body it adds up how much fluid viscosity ties to it
+  // Finds B. For each body it adds up how much fluid viscosity ties to it
   // in a step of this viscosity dt / dx^2: in a guess from above; or if `isHeld`, exactly, were the fluid held still.
-  void linkWalls(const Grid<2>* level, double strength, bool isHeld);
-  // Adds up each outline, and the part of it in cells that have an equation.
-  void findWetness(GridReader hasEquation);
+  void linkWalls(Medium medium, double strength, bool isHeld);
+  // Adds up each outline, and the part of it in cells that have an equation, each by its density if that is given.
+  void findWetness(GridReader hasEquation, GridReader density);
 
   // impulse += factor (J or B)^T values
   void push(int block, GridReader values, double factor);

@@ -48,7 +48,11 @@ bool DiffusionLinks::crossesAir(Index<2> sample, Side side) const {
 [[gnu::flatten]] DiffusionLink DiffusionLinks::towards(int i, int j, Side side) const {
   const DiffusionLink link = solids_->any() ? besideSolids(i, j, side) : DiffusionLink{1};
   const bool endsOnSolid = link.weight == 0 && site_ != faceOf(axisOf(side));
-  return level_ != nullptr && !endsOnSolid && crossesAir({i, j}, side) ? DiffusionLink() : link;
+  if (medium_.level != nullptr && !endsOnSolid && crossesAir({i, j}, side)) return {};
+  if (medium_.mixture == nullptr) return link;
+  const Quad after = medium_.mixture->quadAt({i, j}).next(axisOf(side), isLow(side) ? 0 : 1);
+  const float scale = medium_.mixture->conductance(site_, axisOf(side), after)[0];
+  return {scale * link.weight, scale * link.diagonal, scale * link.source, scale * link.ofOwn, scale * link.ofNext};
 }
 
 DiffusionLink DiffusionLinks::besideSolids(int i, int j, Side side) const {

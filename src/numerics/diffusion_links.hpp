@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "numerics/mixture.hpp"
 #include "numerics/obstacles.hpp"
 
 namespace eddy {
@@ -28,12 +29,11 @@ class DiffusionLinks {
   // For each shape, or none where it insulates.
   using HeldValues = std::span<const std::optional<float>>;
 
-  // With a `level`, they join only what is in the liquid, where that is negative.
-  DiffusionLinks(const Obstacles<2>& obstacles, Site site, HeldValues held = {}, const Grid<2>* level = nullptr)
-      : solids_(&obstacles), site_(site), held_(held), level_(level) {}
+  DiffusionLinks(const Obstacles<2>& obstacles, Site site, HeldValues held = {}, Medium medium = {})
+      : solids_(&obstacles), site_(site), held_(held), medium_(medium) {}
 
   [[nodiscard]] const Obstacles<2>& obstacles() const { return *solids_; }
-  [[nodiscard]] const Grid<2>* level() const { return level_; }
+  [[nodiscard]] Medium medium() const { return medium_; }
   // How much a sample holds, as a fraction of a cell; zero if a solid gives it its value.
   [[nodiscard]] float capacity(int i, int j) const;
   [[nodiscard]] DiffusionLink towards(int i, int j, Side side) const;
@@ -45,7 +45,7 @@ class DiffusionLinks {
     return site_ == Site::centre ? openPartOfCell(i, j) : solids_->opening({i, j}, lowSide(axisOf(site_)));
   }
   [[nodiscard]] float openPartOfCell(int i, int j) const;
-  [[nodiscard]] bool isLiquid(Index<2> cell) const { return level_ == nullptr || (*level_)[cell] < 0; }
+  [[nodiscard]] bool isLiquid(Index<2> cell) const { return medium_.level == nullptr || (*medium_.level)[cell] < 0; }
   [[nodiscard]] bool crossesAir(Index<2> sample, Side side) const;
   [[nodiscard]] DiffusionLink besideSolids(int i, int j, Side side) const;
   [[nodiscard]] DiffusionLink betweenCentres(int i, int j, Side side) const;
@@ -53,7 +53,7 @@ class DiffusionLinks {
   const Obstacles<2>* solids_;
   Site site_;
   HeldValues held_;
-  const Grid<2>* level_;
+  Medium medium_;
 };
 
 }  // namespace eddy

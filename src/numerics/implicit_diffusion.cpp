@@ -54,6 +54,8 @@ bool ImplicitDiffusion::isOnEdge(int i, int j, Side side) const {
                         (site_ == Site::yFace && j == 0 && !domain_.isPeriodic(kY));
   const float capacity = isOnSide ? 0 : links.capacity(i, j);
   a.diagonal(i, j) = mass_(i, j) = capacity * a.mass / (capacity > 0 && lightness != nullptr ? (*lightness)(i, j) : 1);
+  if (const Mixture* mixture = links.medium().mixture)
+    a.diagonal(i, j) = mass_(i, j) *= mixture->capacity(site_, mixture->quadAt({i, j}))[0];
   source_(i, j) = 0;
   for (const Side side : kSides<2>) {
     DiffusionLink link = capacity > 0 ? links.towards(i, j, side) : DiffusionLink();
@@ -72,14 +74,15 @@ bool ImplicitDiffusion::isOnEdge(int i, int j, Side side) const {
 
 double ImplicitDiffusion::largestSpread(const DiffusionLinks& links) const {
   const bool isPinned = std::ranges::any_of(edgeWeights_, [](const auto& weights) { return !weights.empty(); });
-  const double perCell = links.level() != nullptr ? 100 : 10;
-  return (isPinned && links.level() == nullptr ? 1e12 : perCell * static_cast<double>(domain_.cells())) * domain_.dx *
-         domain_.dx;
+  const double perCell = links.medium().isUniform() ? 10 : 100;
+  return (isPinned && links.medium().level == nullptr ? 1e12 : perCell * static_cast<double>(domain_.cells())) *
+         domain_.dx * domain_.dx;
 }
 
 void ImplicitDiffusion::assemble(const DiffusionLinks& links, double spread, const Grid<2>* lightness) {
-  const Grid<2>* level = links.level();
-  if (std::exchange(assembledFor_, spread) == spread && level == nullptr) return;
+  const Grid<2>* level = links.medium().level;
+  const Mixture* mixture = links.medium().mixture;
+  if (std::exchange(assembledFor_, spread) == spread && links.medium().isUniform()) return;
   const double strength = std::min(spread, largestSpread(links)) / (double{domain_.dx} * domain_.dx);
   const Obstacles<2>& solids = links.obstacles();
   solver_.assemble([&](PoissonOperator<2>& a) {
@@ -98,14 +101,21 @@ void ImplicitDiffusion::assemble(const DiffusionLinks& links, double spread, con
         isPlain &= (wet == 0) | (wet == 9);
         isFluid &= wet > 0;
       }
-      const Float4 weight = where(isFluid, splat(1));
-      setVectors(a.weight.writers(), q, {weight, weight});
-      for (Grid<2>* grid : {&a.diagonal, &mass_}) grid->writer().set(q, weight * a.mass);
+      for (int axis = 0; axis < 2; ++axis)
+        a.weight[axis].writer().set(
+            q, where(isFluid, mixture != nullptr ? mixture->conductance(site_, axis, q) : splat(1)));
+      const Float4 capacity = where(isFluid, mixture != nullptr ? mixture->capacity(site_, q) : splat(1));
+      for (Grid<2>* grid : {&a.diagonal, &mass_}) grid->writer().set(q, capacity * a.mass);
       source_.writer().set(q, Float4{});
       forEachLane(q.inside & ~isPlain, [&](int lane) { assembleSample(a, links, lightness, q.i + lane, q.j); });
     });
     for (int j = 0; j < domain_.ny; ++j) a.weight[kX](domain_.nx, j) = a.weight[kX](0, j);
     std::copy_n(a.weight[kY].row(0), domain_.nx, a.weight[kY].row(domain_.ny));
+  });
+  spectralRadius_ = 4 / (4 + double{solver_.matrix().mass});
+  if (mixture == nullptr) return;
+  spectralRadius_ = maxAbsOverQuads(*pool_, mass_, [a = solver_.matrix().rows()](const Quad& q) {
+    return where(a.inverse(q) > 0.0F, 1.0F - a.diagonal[q] * a.inverse(q));
   });
 }
 
@@ -133,17 +143,18 @@ void ImplicitDiffusion::findResidual(const Grid<2>& field, const Grid<2>& guess,
 
 void ImplicitDiffusion::apply(Grid<2>& field, const Grid<2>& guess, const DiffusionLinks& links, double spread) {
   assemble(links, spread);
-  const PoissonOperator<2>& matrix = solver_.matrix();
-  Grid<2>& b = solver_.rightHandSide();
-  findResidual(field, guess, b);
+  findResidual(field, guess, solver_.rightHandSide());
+  solve(field, guess);
+}
 
-  // Of the Jacobi iteration.
-  const double spectralRadius = 4 / (4 + double{matrix.mass});
-  const double errorLeftBySweep = spectralRadius / (1 + std::sqrt(1 - spectralRadius * spectralRadius));
+void ImplicitDiffusion::solve(Grid<2>& field, const Grid<2>& guess) {
+  const PoissonOperator<2>& matrix = solver_.matrix();
+  const Grid<2>& b = solver_.rightHandSide();
+  const double errorLeftBySweep = spectralRadius_ / (1 + std::sqrt(1 - spectralRadius_ * spectralRadius_));
   // An even number leaves an error of the same sign, which extrapolation cannot feed on.
   const double sweeps = 2 * std::ceil(std::log(kErrorLeft / 2) / std::log(errorLeftBySweep) / 2);
   if (sweeps > 0 && sweeps <= kMostSweeps) {
-    solver_.solveByChebyshev(static_cast<int>(sweeps), spectralRadius);
+    solver_.solveByChebyshev(static_cast<int>(sweeps), spectralRadius_);
   } else {
     const float largest =
         maxAbsOverQuads(*pool_, matrix, [rhs = b.reader()](const Quad& q, const auto&) { return rhs[q]; });

@@ -26,6 +26,8 @@ class ImplicitDiffusion {
   [[nodiscard]] double largestSpread(const DiffusionLinks& links) const;
   // What the guess leaves unbalanced, on the samples that have an equation.
   void findResidual(const Grid<2>& field, const Grid<2>& guess, Grid<2>& residual) const;
+  // Makes up the residual that is in the solver's right-hand side.
+  void solve(Grid<2>& field, const Grid<2>& guess);
   PoissonSolver<2>& solver() { return solver_; }
   [[nodiscard]] const EdgeRules& edges() const { return edges_; }
 
@@ -47,6 +49,8 @@ class ImplicitDiffusion {
   Grid<2> mass_;
   Grid<2> source_;
   PerSide<std::vector<float>> edgeWeights_;
+  // Of the Jacobi iteration, or a bound on it.
+  double spectralRadius_ = 0;
   // The spread. The equation is assembled again only when it has changed.
   std::optional<double> assembledFor_;
 };

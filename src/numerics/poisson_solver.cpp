@@ -38,10 +38,23 @@ PoissonSolver<D>::PoissonSolver(ThreadPool& pool, const Domain& domain)
 template <int D>
 void PoissonSolver<D>::adoptOperator() {
   a_.prepare(*pool_);
-  multigrid_.update();
-  sealed_.update();
+  isCoarsened_ = false;
   // Loops skip the cells that have no equation, and nothing of an earlier solve may be left there.
   for (Grid<D>* grid : {&x_, &preconditioned_, &direction_, &relaxed_}) clear(*pool_, *grid);
+}
+
+// A few sweeps need neither of these.
+template <int D>
+void PoissonSolver<D>::coarsen() {
+  if (std::exchange(isCoarsened_, true)) return;
+  multigrid_.update();
+  sealed_.update();
+}
+
+template <int D>
+void PoissonSolver<D>::removeSealedMeans(Grid<D>& values) {
+  coarsen();
+  sealed_.removeMeans(*pool_, values);
 }
 
 template <int D>
@@ -76,13 +89,16 @@ void PoissonSolver<D>::solveByChebyshev(int sweeps, double spread) {
 // Where the mass outweighs the neighbours, the diagonal alone is close enough.
 template <int D>
 void PoissonSolver<D>::approximate(const Grid<D>& b) {
-  a_.mass > 4 * D ? a_.relaxFromZero(*pool_, b, x_, 1) : multigrid_.cycle(b, x_, relaxed_);
+  if (a_.mass > 4 * D) return a_.relaxFromZero(*pool_, b, x_, 1);
+  coarsen();
+  multigrid_.cycle(b, x_, relaxed_);
 }
 
 template <int D>
 const SolveReport& PoissonSolver<D>::start(SolverMethod method, BodyCoupling* bodies) {
   method_ = method;
   bodies_ = bodies;
+  coarsen();
   const bool isUnbalanced = sealed_.removeMeans(*pool_, b_);
   const float residual = maxAbsOverQuads(*pool_, a_, [x = x_.writer(), b = b_.reader()](const Quad& q, const auto&) {
     x.set(q, Float4{});

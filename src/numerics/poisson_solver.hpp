@@ -72,11 +72,12 @@ class PoissonSolver {
   [[nodiscard]] bool needsMore(const SolverSettings& settings) const;
   [[nodiscard]] const SolveReport& report() const { return report_; }
 
-  void removeSealedMeans(Grid<D>& values) { sealed_.removeMeans(*pool_, values); }
+  void removeSealedMeans(Grid<D>& values);
 
  private:
   [[nodiscard]] bool relaxes() const { return method_ == SolverMethod::gaussSeidel || method_ == SolverMethod::jacobi; }
   void adoptOperator();
+  void coarsen();
   float iterateConjugateGradient();
   float iterateRelaxation();
 
@@ -84,6 +85,7 @@ class PoissonSolver {
   PoissonOperator<D> a_;
   Multigrid<D> multigrid_;
   SealedRegions<D> sealed_;
+  bool isCoarsened_ = false;
   SolverMethod method_ = SolverMethod::multigrid;
   BodyCoupling* bodies_ = nullptr;
   SolveReport report_;

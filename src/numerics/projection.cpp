@@ -16,11 +16,13 @@ constexpr float kNearestSurface = 1e-3F;
 }  // namespace
 
 template <int D>
-void assemblePressure(ThreadPool& pool, PoissonOperator<D>& a, const Obstacles<D>& obstacles) {
+void assemblePressure(ThreadPool& pool, PoissonOperator<D>& a, const Obstacles<D>& obstacles,
+                      const VectorField<D>* coefficients) {
   for (int axis = 0; axis < D; ++axis) {
     assign(pool, a.weight[axis],
-           [hasSolids = obstacles.any(), fraction = obstacles.open[axis].reader()](const Quad& q) {
-             return hasSolids ? fraction[q] : splat(1);
+           [hasSolids = obstacles.any(), fraction = obstacles.open[axis].reader(),
+            factor = coefficients != nullptr ? (*coefficients)[axis].reader() : GridReader{}](const Quad& q) {
+             return (hasSolids ? fraction[q] : splat(1)) * (factor.origin != nullptr ? factor[q] : splat(1));
            });
   }
   clear(pool, a.diagonal);
@@ -47,8 +49,9 @@ Projection<D>::Projection(ThreadPool& pool, const Obstacles<D>& obstacles)
 
 template <int D>
 void Projection<D>::assemble() {
+  if (hasCoefficients()) findCoefficients();
   solver_.assemble([&](PoissonOperator<D>& a) {
-    assemblePressure(*pool_, a, *obstacles_);
+    assemblePressure(*pool_, a, *obstacles_, hasCoefficients() ? &faceCoefficient_ : nullptr);
     if (level_ != nullptr) assembleSurface(a);
   });
   clearIdleCells(pressure_);
@@ -56,9 +59,16 @@ void Projection<D>::assemble() {
 
 template <int D>
 void Projection<D>::setSurface(const Grid<D>& level, bool usesGhostFluid) {
-  if (level_ == nullptr) faceCoefficient_ = VectorField<D>(obstacles_->domain);
+  if (!hasCoefficients()) faceCoefficient_ = VectorField<D>(obstacles_->domain);
   level_ = &level;
   usesGhostFluid_ = usesGhostFluid;
+}
+
+template <int D>
+void Projection<D>::setLightness(const VectorField<D>& lightness, const Grid<D>* level) {
+  if (!hasCoefficients()) faceCoefficient_ = VectorField<D>(obstacles_->domain);
+  lightness_ = &lightness;
+  level_ = level;
 }
 
 template <int D>
@@ -67,25 +77,34 @@ void Projection<D>::setDensity(float density) {
 }
 
 // If the surface cuts the line between two centres a fraction theta from the liquid one, the pressure falls to zero
-// over theta cells. That face then adds weight / theta to the liquid cell's diagonal, and joins it to nothing.
+// over theta cells, so that face's coefficient is 1 / theta.
 template <int D>
-void Projection<D>::assembleSurface(PoissonOperator<D>& a) {
-  const GridReader phi = level_->reader();
+void Projection<D>::findCoefficients() {
   for (int axis = 0; axis < D; ++axis) {
     assign(*pool_, faceCoefficient_[axis],
-           [=, ghosts = usesGhostFluid_, hasSolids = obstacles_->any(),
-            fraction = obstacles_->open[axis].reader()](const Quad& q) {
+           [=, ghosts = usesGhostFluid_, hasSolids = obstacles_->any(), fraction = obstacles_->open[axis].reader(),
+            phi = level_ != nullptr ? level_->reader() : GridReader{},
+            light = lightness_ != nullptr ? (*lightness_)[axis].reader() : GridReader{}](const Quad& q) {
+             const Int4 isOpen = hasSolids ? fraction[q] > 0.0F : kAllLanes;
+             if (phi.origin == nullptr) return where(isOpen, light[q]);
              const Float4 wetter = min(phi[q], phi[q.previous(axis)]);
+             if (light.origin != nullptr) return where((wetter < 0.0F) & isOpen, light[q]);
              const Float4 drier = max(phi[q], phi[q.previous(axis)]);
              const Float4 overTheta =
                  ghosts ? min((wetter - max(drier, Float4{})) / wetter, splat(1 / kNearestSurface)) : splat(1);
-             return where((wetter < 0.0F) & (hasSolids ? fraction[q] > 0.0F : kAllLanes), overTheta);
+             return where((wetter < 0.0F) & isOpen, overTheta);
            });
   }
-  assign(*pool_, a.diagonal, [=, rows = a.rows(), coefficient = faceCoefficient_.readers()](const Quad& q) {
+}
+
+// A face between liquid and air adds its weight to the liquid cell's diagonal, and joins it to nothing.
+template <int D>
+void Projection<D>::assembleSurface(PoissonOperator<D>& a) {
+  const GridReader phi = level_->reader();
+  assign(*pool_, a.diagonal, [=, rows = a.rows()](const Quad& q) {
     const auto towardsAir = [&](int axis) {
       const auto across = [&](const Quad& face, const Quad& other) {
-        return where(phi[other] >= 0.0F, rows.weight[axis][face] * coefficient[axis][face]);
+        return where(phi[other] >= 0.0F, rows.weight[axis][face]);
       };
       return across(q, q.previous(axis)) + across(q.next(axis), q.next(axis));
     };
@@ -222,7 +241,7 @@ void Projection<D>::subtractGradient(Velocity<D>& velocity, Grid<D>& potential, 
         values.add(q, scaled(q, factor * (p[q.previous(axis)] - p[q])));
       });
     };
-    if (level_ != nullptr) {
+    if (hasCoefficients()) {
       sweep([coefficient = faceCoefficient_[axis].reader()](const Quad& q, Float4 change) {
         return coefficient[q] * change;
       });
@@ -236,8 +255,8 @@ void Projection<D>::subtractGradient(Velocity<D>& velocity, Grid<D>& potential, 
   }
 }
 
-template void assemblePressure(ThreadPool&, PoissonOperator<2>&, const Obstacles<2>&);
-template void assemblePressure(ThreadPool&, PoissonOperator<3>&, const Obstacles<3>&);
+template void assemblePressure(ThreadPool&, PoissonOperator<2>&, const Obstacles<2>&, const VectorField<2>*);
+template void assemblePressure(ThreadPool&, PoissonOperator<3>&, const Obstacles<3>&, const VectorField<3>*);
 template class Projection<2>;
 template class Projection<3>;
 

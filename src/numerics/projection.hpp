@@ -14,9 +14,11 @@ struct ProjectionSettings : SolverSettings {
   bool isGuessApplied = false;
 };
 
-// The pressure equation: a face weighs as much as it is open, and the pressure beyond an open side is zero.
+// The pressure equation: a face weighs as much as it is open, times any coefficient, and the pressure beyond an open
+// side is zero.
 template <int D>
-void assemblePressure(ThreadPool& pool, PoissonOperator<D>& a, const Obstacles<D>& obstacles);
+void assemblePressure(ThreadPool& pool, PoissonOperator<D>& a, const Obstacles<D>& obstacles,
+                      const VectorField<D>* coefficients = nullptr);
 EdgeRules pressureEdges(const Domain& domain);
 
 // Chorin's projection on a staggered grid: the pressure with laplacian p = div u / dt makes u - dt grad p free of
@@ -30,6 +32,9 @@ class Projection {
   // Confines the equation to where `level` is negative. The pressure is zero on that surface by the ghost-fluid method
   // (Gibou et al. 2002), or else at the centres of the cells beyond it.
   void setSurface(const Grid<D>& level, bool usesGhostFluid);
+  // For a fluid whose density varies: one over that on each face, in units of `density`. A level only says which cells
+  // have an equation, and may be null.
+  void setLightness(const VectorField<D>& lightness, const Grid<D>* level);
   // Pressure then moves these too, whenever there are any.
   void couple(BodyCoupling& bodies) { bodies_ = &bodies; }
   // It scales the pressure, and nothing else.
@@ -69,7 +74,8 @@ class Projection {
 
   // Null if there is no surface.
   [[nodiscard]] const Grid<D>* level() const { return level_; }
-  // With a surface: what a difference in pressure is multiplied by across each face. Zero where it does not reach.
+  // With a surface or a lightness: what a difference in pressure is multiplied by across each face. Zero where it does
+  // not reach.
   [[nodiscard]] const VectorField<D>& faceCoefficients() const { return faceCoefficient_; }
   // In the scene's units. Its mean is zero in a sealed region.
   [[nodiscard]] Grid<D>& pressure() { return pressure_; }
@@ -90,6 +96,8 @@ class Projection {
   void push(Velocity<D>& velocity, Grid<D>& potential, float factor);
   void startSolve();
   void applySolution(Grid<D>& solution);
+  [[nodiscard]] bool hasCoefficients() const { return level_ != nullptr || lightness_ != nullptr; }
+  void findCoefficients();
   void assembleSurface(PoissonOperator<D>& a);
   [[nodiscard]] bool hasIdleCells() const { return obstacles_->any() || level_ != nullptr; }
   void clearIdleCells(Grid<D>& cells) const;
@@ -101,6 +109,7 @@ class Projection {
   float density_ = 1;
   BodyCoupling* bodies_ = nullptr;
   const Grid<D>* level_ = nullptr;
+  const VectorField<D>* lightness_ = nullptr;
   bool usesGhostFluid_ = true;
   VectorField<D> faceCoefficient_;
   Job job_;

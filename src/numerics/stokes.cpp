@@ -37,22 +37,6 @@ struct Unknowns {
   Lease<Grid<2>, 2> cells;
 };
 
-// div(grad u^T) is zero in a fluid without divergence, and tells only at a free surface. Its terms lie at the centres
-// and corners that are wholly in the liquid, where these weights are one. A cell holds its lower left corner.
-struct TransposedStress {
-  GridReader atCentres;
-  GridReader atCorners;
-
-  [[nodiscard, gnu::always_inline]] Float4 apply(const Vector<GridReader, 2>& u, int axis, const Quad& q) const {
-    const int across = 1 - axis;
-    const auto normal = [&](const Quad& cell) { return atCentres[cell] * (u[axis][cell.next(axis)] - u[axis][cell]); };
-    const auto shear = [&](const Quad& corner) {
-      return atCorners[corner] * (u[across][corner] - u[across][corner.previous(axis)]);
-    };
-    return (normal(q.previous(axis)) - normal(q)) + (shear(q) - shear(q.next(across)));
-  }
-};
-
 struct OpenFaces {
   bool hasSolids;
   Vector<GridReader, 2> fraction;
@@ -67,8 +51,7 @@ class Stokes {
         problem_(problem),
         blocks_(problem.hasPressure ? 3 : 2),
         open_{problem.obstacles.any(), problem.obstacles.open.readers()},
-        atCentres_(work.lease()),
-        atCorners_(work.lease()),
+        stress_(work, problem),
         outflow_(work.lease()),
         creeping_(work.lease()),
         pressure_(work.lease()),
@@ -77,8 +60,6 @@ class Stokes {
         z_(work),
         w_(work),
         oldW_(work) {
-    assembleDiffusion();
-    weighStress();
     weighPressure();
     clear(work.pool, pressure_);
   }
@@ -115,34 +96,9 @@ class Stokes {
   [[nodiscard]] float density() const { return problem_.projection.density(); }
   // From the terms of these equations to a body's impulse.
   [[nodiscard]] double toImpulse() const { return std::pow(work_.domain.dx, 2) / mass(); }
-  [[nodiscard]] TransposedStress stress() const { return {atCentres_.reader(), atCorners_.reader()}; }
-
-  // A face at the surface is as heavy as the pressure takes it to be.
-  void assembleDiffusion() const {
-    const Grid<2>* level = problem_.projection.level();
-    const auto linksOf = [&](int axis) { return DiffusionLinks(problem_.obstacles, faceOf(axis), {}, level); };
-    double spread = problem_.viscosity * problem_.dt;
-    for (int axis = 0; axis < 2; ++axis)
-      spread = std::min(spread, problem_.diffusions[axis]->largestSpread(linksOf(axis)));
-    for (int axis = 0; axis < 2; ++axis) {
-      problem_.diffusions[axis]->assemble(linksOf(axis), spread,
-                                          level != nullptr ? &problem_.projection.faceCoefficients()[axis] : nullptr);
-    }
-  }
-
-  void weighStress() {
-    for (Grid<2>* weights : {&atCentres_, &atCorners_}) clear(work_.pool, *weights);
-    const Grid<2>* level = problem_.projection.level();
-    if (level == nullptr) return;
-    assign(work_.pool, atCentres_, [phi = level->reader(), open = open_](const Quad& q) {
-      const Float4 openings = sumOverAxes<2>([&](int axis) { return open(axis, q) + open(axis, q.next(axis)); });
-      return where((phi[q] < 0.0F) & (openings == 4.0F), splat(1));
-    });
-    // A corner counts if diffusion joins both pairs of faces around it.
-    assign(work_.pool, atCorners_, [u = matrixOf(kX).rows(), v = matrixOf(kY).rows()](const Quad& q) {
-      return where((u.weight[kY][q] > 0.0F) & (v.weight[kX][q] > 0.0F), splat(1));
-    });
-    for (Grid<2>* weights : {&atCentres_, &atCorners_}) matrixOf(kX).wrap(*weights);
+  // Of the fluid on a face of an open side.
+  [[nodiscard]] float lightness(Side side, Index<2> face) const {
+    return problem_.medium.mixture != nullptr ? problem_.medium.mixture->lightness[axisOf(side)][face] : 1;
   }
 
   // Calls visit(cell, side, face) for each cell beside an open side.
@@ -160,10 +116,10 @@ class Stokes {
   // In creeping flow, the pressure that an outflow calls for is that outflow over how far the cell's faces yield.
   void weighPressure() {
     clear(work_.pool, outflow_);
-    forEachOpenFace([&](Index<2> cell, Side side, Index<2>) {
-      outflow_[cell] += 2 * problem_.obstacles.opening(cell, side) / mass();
+    forEachOpenFace([&](Index<2> cell, Side side, Index<2> face) {
+      outflow_[cell] += 2 * lightness(side, face) * problem_.obstacles.opening(cell, side) / mass();
     });
-    const float stiffness = problem_.projection.level() != nullptr ? 2 : 1;
+    const float stiffness = problem_.medium.isUniform() ? 1 : 2;
     assign(work_.pool, creeping_,
            [open = open_, c = outflow_.reader(), rows = std::array{matrixOf(kX).rows(), matrixOf(kY).rows()},
             perFace = (4 + mass()) / (4 * stiffness)](const Quad& q) {
@@ -197,12 +153,10 @@ class Stokes {
     pushOpenFaces(velocity, pressure, left);
     for (int axis = 0; axis < 2; ++axis) fillHalo(velocity[axis], problem_.diffusions[axis]->edges());
     for (int axis = 0; axis < 2; ++axis) {
-      problem_.diffusions[axis]->findResidual(velocity[axis], velocity[axis], v_[axis]);
+      stress_.findForce(velocity, axis, v_[axis]);
       forEachQuad(work_.pool, matrixOf(axis),
-                  [=, t = stress(), open = open_, p = pressure.reader(), u = velocity.readers(), r = v_[axis].writer()](
-                      const Quad& q, const auto& a) {
-                    const Float4 push = left * open(axis, q) * (p[q] - p[q.previous(axis)]);
-                    r.set(q, where(a.inverse(q) > 0.0F, r[q] - t.apply(u, axis, q) - push));
+                  [=, open = open_, p = pressure.reader(), r = v_[axis].writer()](const Quad& q, const auto& a) {
+                    r.set(q, where(a.inverse(q) > 0.0F, r[q] - left * open(axis, q) * (p[q] - p[q.previous(axis)])));
                   });
     }
     if (problem_.bodies != nullptr) releaseBodies(velocity, left);
@@ -263,7 +217,7 @@ class Stokes {
                             });
     };
     for (int axis = 0; axis < 2; ++axis) {
-      applyTo(axis, [=, t = stress(), open = open_](const Quad& q, const auto& a) {
+      applyTo(axis, [=, t = stress_.transposed(), open = open_](const Quad& q, const auto& a) {
         return a.apply(u[axis], q) + t.apply(u, axis, q) + open(axis, q) * (p[q] - p[q.previous(axis)]);
       });
     }
@@ -310,7 +264,7 @@ class Stokes {
   // With factor times these values as q, which falls to zero over the half cell to an open side.
   void pushOpenFaces(Velocity<2>& velocity, const Grid<2>& values, float factor) const {
     forEachOpenFace([&](Index<2> cell, Side side, Index<2> face) {
-      velocity[axisOf(side)][face] += (isLow(side) ? -2 : 2) * factor * values[cell] / mass();
+      velocity[axisOf(side)][face] += (isLow(side) ? -2 : 2) * lightness(side, face) * factor * values[cell] / mass();
     });
   }
 
@@ -318,8 +272,7 @@ class Stokes {
   const StokesProblem& problem_;
   int blocks_;
   OpenFaces open_;
-  Lease<Grid<2>, 2> atCentres_;
-  Lease<Grid<2>, 2> atCorners_;
+  ViscousStress stress_;
   // C, and the preconditioner's part for creeping flow.
   Lease<Grid<2>, 2> outflow_;
   Lease<Grid<2>, 2> creeping_;

@@ -6,24 +6,13 @@
 // surface this makes the whole stress zero, so a thick liquid falls and spins freely, and buckles.
 #pragma once
 
-#include <array>
-
-#include "core/workspace.hpp"
-#include "numerics/implicit_diffusion.hpp"
-#include "numerics/projection.hpp"
+#include "numerics/viscous_stress.hpp"
 
 namespace eddy {
 
 constexpr int kStokesGrids = 20;
 
-struct StokesProblem {
-  const Obstacles<2>& obstacles;
-  // It has the surface, if there is one, and the pressure to start from.
-  Projection<2>& projection;
-  // For u and for v.
-  std::array<ImplicitDiffusion*, 2> diffusions;
-  double viscosity;
-  float dt;
+struct StokesProblem : ViscousProblem {
   bool hasPressure;
   // Any free bodies move in the same solve. Their walls must be linked, and their mobility include the held fluid.
   BodyCoupling* bodies = nullptr;

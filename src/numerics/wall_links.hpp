@@ -27,10 +27,10 @@ struct WallLink {
 
 // Those that start from a cell's two low faces. One that joins two open faces starts from the more open.
 template <class Visit>
-void forEachWallLink(const Obstacles<2>& solids, const Grid<2>* level, Index<2> face, const Visit& visit) {
+void forEachWallLink(const Obstacles<2>& solids, Medium medium, Index<2> face, const Visit& visit) {
   const Index<2> size = solids.domain.size<2>();
   for (int axis = 0; axis < 2; ++axis) {
-    const DiffusionLinks links(solids, faceOf(axis), {}, level);
+    const DiffusionLinks links(solids, faceOf(axis), {}, medium);
     const float open = links.capacity(face.x, face.y);
     if (open == 0) continue;
     for (const Side side : kSides<2>) {

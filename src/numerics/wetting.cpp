@@ -8,9 +8,6 @@
 namespace eddy {
 namespace {
 
-// In cells from an outline: where the fractions that are carried on are read.
-constexpr float kReadingHeight = 0.6F;
-
 // How far the interface goes along a wall for each cell that it goes into it.
 float leanOf(float angle) { return 1 / std::tan(angle); }
 
@@ -71,21 +68,23 @@ Float4 Wetting::ghostsAt(const Grid<2>& fraction, Vec4x2 points, Vec4x2 outwards
 void Wetting::fillSolids(Grid<2>& fraction) const {
   if (!obstacles_->any()) return;
   Lease filled = work_->lease();
-  assign(
-      work_->pool, filled,
-      [&, f = fraction.reader(), kind = obstacles_->kind.reader(), owner = obstacles_->owner.reader(),
-       d = distance_.reader()](const Quad& q) {
-        const Int4 isGhost = q.inside & (kind[q] != 0.0F) & (d[q] > 0.5F - kDistanceBand);
-        if (!any(isGhost)) return f[q];
-        Float4 lean{};
-        forEachLane(angle ? isGhost : Int4{}, [&](int lane) {
-          const float number = owner[q][lane];
-          lean[lane] = leanOf(number < 0 ? angle.value_or(0) : anglesOfSolids[static_cast<std::size_t>(number)]);
-        });
-        const Vec4x2 outwards = normalized(perAxis<2>([&](int axis) { return d[q.next(axis)] - d[q.previous(axis)]; }));
-        const Float4 ghosts = ghostsAt(fraction, q.position(fraction.offset()), outwards, kReadingHeight - d[q], lean);
-        return (isGhost & (ghosts >= 0.0F)) ? ghosts : f[q];
-      });
+  assign(work_->pool, filled,
+         [&, f = fraction.reader(), kind = obstacles_->kind.reader(), owner = obstacles_->owner.reader(),
+          d = distance_.reader()](const Quad& q) {
+           const Int4 isGhost = q.inside & (kind[q] != 0.0F) & (d[q] > 0.5F - kDistanceBand);
+           if (!any(isGhost)) return f[q];
+           Float4 lean{};
+           forEachLane(angle ? isGhost : Int4{}, [&](int lane) {
+             const float number = owner[q][lane];
+             lean[lane] = leanOf(number < 0 ? angle.value_or(0) : anglesOfSolids[static_cast<std::size_t>(number)]);
+           });
+           const Vec4x2 outwards =
+               normalized(perAxis<2>([&](int axis) { return d[q.next(axis)] - d[q.previous(axis)]; }));
+           // They are read as far out as the ghost is in, but no nearer than the first centre, and within a cell.
+           const Float4 height = clamp(-d[q], 1.0F + d[q], splat(1));
+           const Float4 ghosts = ghostsAt(fraction, q.position(fraction.offset()), outwards, height - d[q], lean);
+           return (isGhost & (ghosts >= 0.0F)) ? ghosts : f[q];
+         });
   fraction.swap(filled);
 }
 

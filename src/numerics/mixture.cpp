@@ -1,0 +1,26 @@
+#include "numerics/mixture.hpp"
+
+#include "numerics/fields.hpp"
+
+namespace eddy {
+
+// Layers of the two fluids that are stretched act side by side, so a cell has their mean viscosity. Layers that slide
+// act in series, so a corner has the harmonic mean of its cells'.
+void Mixture::follow(ThreadPool& pool, const Grid<2>& liquid, float least) {
+  const int quads = fraction.stride(kY) / kLanes;
+  parallelFor(pool, static_cast<int>(fraction.storage().size()) / quads, fraction.nx(), [&, quads, least](int line) {
+    for (int k = line * quads; k < (line + 1) * quads; ++k) {
+      const Float4 f = fraction.storage()[k] = where(liquid.storage()[k] > least, liquid.storage()[k]);
+      density_.storage()[k] = f + fluids.airDensity * (1.0F - f);
+      viscosity_.storage()[k] = fluids.liquidViscosity * f + fluids.airViscosity * (1.0F - f);
+    }
+  });
+  for (int axis = 0; axis < 2; ++axis)
+    assign(pool, lightness[axis],
+           [this, axis](const Quad& q) { return 1.0F / max(capacity(faceOf(axis), q), splat(1e-9F)); });
+  assign(pool, shear_, [mu = viscosity_.reader()](const Quad& q) {
+    return inSeries(inSeries(mu[q], mu[q.moved(-1, -1)]), inSeries(mu[q.left()], mu[q.down()]));
+  });
+}
+
+}  // namespace eddy

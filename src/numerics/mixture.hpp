@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/grid.hpp"
+#include "core/thread_pool.hpp"
+
+namespace eddy {
+
+// The properties of two fluids that share a grid. Densities are over the liquid's. Viscosities are dynamic, over the
+// liquid's density times the kinematic viscosity that the solver is given.
+class Mixture {
+ public:
+  struct Fluids {
+    float airDensity = 0;
+    float liquidViscosity = 1;
+    float airViscosity = 0;
+  };
+
+  explicit Mixture(const Domain& domain)
+      : fraction(domain), lightness(domain), density_(domain), viscosity_(domain), shear_(domain, Site::corner) {}
+
+  // A cell with no more liquid than `least` counts as empty. The halo must be filled.
+  void follow(ThreadPool& pool, const Grid<2>& liquid, float least);
+
+  [[nodiscard]] const Grid<2>& density() const { return density_; }
+  [[nodiscard]] const Grid<2>& viscosity() const { return viscosity_; }
+  [[nodiscard]] const Grid<2>& viscosityAtCorners() const { return shear_; }
+  // How much a sample holds, of momentum or heat.
+  [[nodiscard]] Float4 capacity(Site site, const Quad& q) const {
+    const GridReader rho = density_.reader();
+    return site == Site::centre ? rho[q] : 0.5F * (rho[q] + rho[q.previous(axisOf(site))]);
+  }
+  // Between a sample and the one before it along an axis. Both fluids have the same specific heat and diffusivity.
+  [[nodiscard]] Float4 conductance(Site site, int axis, const Quad& q) const {
+    if (site == faceOf(axis)) return viscosity_.reader()[q.previous(axis)];
+    if (site != Site::centre) return shear_.reader()[q];
+    return inSeries(density_.reader()[q], density_.reader()[q.previous(axis)]);
+  }
+  [[nodiscard]] Quad quadAt(Index<2> sample) const {
+    return Quad{0, 0, 0, 0, density_.stride(kY), 0, kAllLanes}.moved(sample.x, sample.y);
+  }
+
+  Fluids fluids;
+  // The liquid's, as it counts.
+  Grid<2> fraction;
+  // One over the density on each face.
+  VectorField<2> lightness;
+
+ private:
+  static Float4 inSeries(Float4 a, Float4 b) { return 2.0F * a * b / max(a + b, splat(1e-20F)); }
+
+  Grid<2> density_;
+  Grid<2> viscosity_;
+  Grid<2> shear_;
+};
+
+// What diffusion acts in. With neither part, it is one fluid that fills the domain.
+struct Medium {
+  // It reaches only where this is negative.
+  const Grid<2>* level = nullptr;
+  const Mixture* mixture = nullptr;
+
+  [[nodiscard]] bool isUniform() const { return level == nullptr && mixture == nullptr; }
+};
+
+}  // namespace eddy
