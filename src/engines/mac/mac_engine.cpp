@@ -2,12 +2,14 @@
 
 #include "engines/mac/liquid.hpp"
 #include "engines/mac/smoke.hpp"
+#include "engines/mac/vof.hpp"
 #include "settings/page.hpp"
 #include "settings/tool.hpp"
 
 namespace eddy {
 
 std::unique_ptr<Engine> createMac(const ScenePtr& scene, ThreadPool& pool) {
+  if (scene->usesFractions()) return std::make_unique<EngineOf<VolumeOfFluid>>(scene, pool);
   if (scene->hasLiquid()) return std::make_unique<EngineOf<Liquid>>(scene, pool);
   return std::make_unique<EngineOf<Smoke>>(scene, pool);
 }
@@ -17,7 +19,7 @@ EngineSchema macSchema() {
       "mac", "Staggered grid",
       parametersOf(flowTable(), heatTable(), projectionTable(), macTable(), viewTable(), pageTable(), toolTable())};
   using enum Role;
-  schema.roles = {solid, source, liquid, force, probe, tap, drain, rake};
+  schema.roles = {solid, source, liquid, air, force, probe, tap, drain, rake};
   schema.sides = kEverySideKind;
   schema.wallsSlide = schema.hasStretches = schema.hasBodies = true;
   schema.addFields(kFields);
