@@ -21,15 +21,6 @@ void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture) {
   });
 }
 
-Range extentOf(const Grid<2>& field) {
-  Range extent{field(0, 0), field(0, 0)};
-  for (int j = 0; j < field.samples().y; ++j) {
-    const auto [low, high] = std::ranges::minmax(std::span(field.row(j), field.samples().x));
-    extent = {std::min<double>(extent.min, low), std::max<double>(extent.max, high)};
-  }
-  return extent;
-}
-
 void drawArrows(const Fluid& fluid, Picture& picture) {
   const int spacing = picture.arrowSpacing = arrowSpacingFor(fluid.domain);
   Image& arrows = picture.arrows;
@@ -72,6 +63,15 @@ void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture)
 
 }  // namespace
 
+Range extentOf(const Grid<2>& field) {
+  Range extent{field(0, 0), field(0, 0)};
+  for (int j = 0; j < field.samples().y; ++j) {
+    const auto [low, high] = std::ranges::minmax(std::span(field.row(j), field.samples().x));
+    extent = {std::min<double>(extent.min, low), std::max<double>(extent.max, high)};
+  }
+  return extent;
+}
+
 void drawField(ThreadPool& pool, const Grid<2>& field, Picture& picture) {
   const int nx = field.nx();
   picture.field.resize(nx, field.ny(), 1);
@@ -97,7 +97,7 @@ void drawPicture(Flow& flow, const FieldSpec& shown, const ViewSettings& view, P
     drawField(flow.pool, field, picture);
     if (shown.colorRange == ColorRange::extremes) picture.extent = extentOf(field);
   }
-  if (view.streamlines && !flow.scene->hasLiquid())
+  if (view.streamlines && flow.level() == nullptr)
     flow.streamFunction.draw(flow.pool, flow.fluid.velocity, flow.obstacles(), view.lines, picture);
   followStreaklines(flow, view);
   if (flow.streaklines) flow.streaklines->draw(picture);

@@ -52,7 +52,7 @@ Flow::Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool i
       energy([this] { return kineticEnergy(this->pool, fluid.velocity, fluid.domain.dx); }) {
   for (auto& [spec, grid] : fluid.scalars) grid.fill(spec->atWalls == AtWalls::held ? ambient() : 0);
   setInitialState(scene->initial, fluid);
-  sides.update(scene->sides, 0, ambient());
+  sides.update(*scene, 0, ambient());
   applyBoundaries(*this, kBoth);
   if (!isFinite(*this, kBoth))
     throw InputError("A formula for the initial state or an inflow is not finite everywhere.");
@@ -82,8 +82,8 @@ bool adoptScene(Flow& flow, const ScenePtr& scene) {
 
 bool moveSolids(Flow& flow) {
   if (flow.solids.areMoving()) flow.startEnergy = INFINITY;
-  // A liquid's dye is on its particles.
-  if (!flow.solids.areMoving() || flow.scene->hasLiquid())
+  // A liquid's dye is on its particles, if it has any.
+  if (!flow.solids.areMoving() || (flow.scene->hasLiquid() && (flow.mixture == nullptr || !flow.scene->hasDye)))
     return flow.solids.advance(flow.clock.time, flow.dt, flow.isFluxForm);
   for (auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) markCovered(flow, dye);
   flow.solids.advance(flow.clock.time, flow.dt, flow.isFluxForm);
@@ -94,7 +94,7 @@ bool moveSolids(Flow& flow) {
 
 // Decay, ds/dt = -decay s, is solved exactly.
 void applySources(Flow& flow) {
-  flow.sides.update(flow.scene->sides, forcingTime(flow), flow.ambient());
+  flow.sides.update(*flow.scene, forcingTime(flow), flow.ambient());
   for (auto& [spec, grid] : flow.fluid.scalars) {
     if (flow.settings.decay > 0 && spec->key() == "smoke")
       scale(flow.pool, grid, std::exp(-flow.settings.decay * flow.dt));

@@ -13,6 +13,7 @@
 #include "engines/solids.hpp"
 #include "engines/streaklines.hpp"
 #include "engines/stream_function.hpp"
+#include "numerics/mixture.hpp"
 #include "numerics/tracers.hpp"
 
 namespace eddy {
@@ -24,8 +25,9 @@ struct Flow {
   [[nodiscard]] const Obstacles<2>& obstacles() const { return solids.obstacles(); }
   // As it is stored.
   [[nodiscard]] float ambient() const { return static_cast<float>(heat.ambient - fluid.datum); }
-  // See `FreeSurface::level`. Null without a liquid.
+  // Negative in the cells that have a pressure. Null if fluid fills the domain.
   [[nodiscard]] const Grid<2>* level() const { return projection ? projection->level() : nullptr; }
+  [[nodiscard]] Medium medium() const { return {level(), mixture}; }
   // Differs for each part of each step.
   [[nodiscard]] Random random() const { return Random(settings.seed).branch(clock.step).branch(clock.substep); }
 
@@ -52,6 +54,8 @@ struct Flow {
 
   // Null for a method that needs no iterations.
   std::unique_ptr<Projection<2>> projection;
+  // Null unless the density varies.
+  const Mixture* mixture = nullptr;
   bool isSolving = false;
   SolveReport lastSolve;
   // For `notices.hpp`. The energy is infinite once a solid has moved, which feeds it.
@@ -62,6 +66,8 @@ struct Flow {
   std::function<double()> energy;
   std::function<Grid<2>&()> pressure = [this]() -> Grid<2>& { return projection->pressure(); };
   std::function<void(Grid<2>&)> computeDivergence;
+  // In cells from each centre to the liquid's surface, and negative within it. Null without a liquid.
+  std::function<const Grid<2>*()> findSurface = [this] { return level(); };
 };
 
 // Both return whether the solids have changed on the grid.

@@ -18,7 +18,7 @@ Probes probesOf(Flow& flow) {
                                         {"pressure", &flow.pressure(), Unit::pressure}};
   if (const Grid<2>* temperature = flow.fluid.find("temperature"))
     readings.push_back({"temperature", temperature, Unit::none, flow.fluid.datum});
-  return {std::move(readings), flow.obstacles(), flow.level(), flow.time};
+  return {std::move(readings), flow.obstacles(), flow.findSurface(), flow.time};
 }
 
 // A value that is written as it was read keeps the digits that adding the datum rounded off.
@@ -118,7 +118,7 @@ State listState(Flow& flow, const std::function<void()>& reassemble, const char*
   state.afterRestoring = [&flow, reassemble] {
     flow.isSolving = false;
     flow.streaklines.reset();
-    flow.sides.update(flow.scene->sides, flow.time > 0 ? forcingTime(flow) : 0, flow.ambient());
+    flow.sides.update(*flow.scene, flow.time > 0 ? forcingTime(flow) : 0, flow.ambient());
     // Assembling clears the pressure in idle cells.
     const Undo undo(flow.pressure());
     reassemble();

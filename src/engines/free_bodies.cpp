@@ -88,7 +88,7 @@ std::string FreeBodies::checkStart(std::span<const Solid> solids, std::span<cons
   placeColliders(solids, 0, 1);
   findContacts(colliders_, ground_, domain_, contacts_);
   const auto nameOf = [&](int number) {
-    return number == std::ssize(solids) ? "a wall or painted cells"
+    return number == std::ssize(solids) ? "or beyond a wall or painted cells"
                                         : (solids[number].isTap() ? "a tap" : quote(solids[number].item->name));
   };
   for (const int number : fresh) {
@@ -109,6 +109,13 @@ std::string FreeBodies::checkStart(std::span<const Solid> solids, std::span<cons
           nameOf(number), kThinnestSolid);
   }
   return "";
+}
+
+std::string FreeBodies::notice() const {
+  const auto gone = std::ranges::find_if(all, &FreeBody::isGone);
+  if (gone == all.end() || !notice_.empty()) return notice_;
+  return std::format("The body {} has left by an open side, and is so far away that it has been stopped.",
+                     quote(gone->item->name));
 }
 
 // A spring that would swing it through more than a radian in a step is slowed to that, which keeps it stable.
@@ -148,7 +155,7 @@ void FreeBodies::placeColliders(std::span<const Solid> solids, double early, dou
     collider.shape = body.placed(solids[body.number].shape, domain_);
     collider.pivot = body.centreIn(collider.shape);
     // A blow moves the fluid too: its added mass, and no less than Stokes's drag in a step.
-    const double share = kShareOfAddedMass * body.wetness * body.wetness;
+    const double share = kShareOfAddedMass * body.wetness * std::min(body.wetness, 1.0);
     const Matrix fluid =
         body.moments.addedMass(body.axis()) + Matrix::diagonal(4 * viscosity_ * dt * Twist{{1, 1, body.moments.area}});
     collider.mobility =

@@ -20,8 +20,8 @@ class FreeBodies {
   void move(std::span<Solid> solids, double time, double dt, bool isSecondOrder);
   void keepState(Snapshot& snapshot) { snapshot.keep(all, solver_, ground_, lastDt_, density_, viscosity_, notice_); }
 
-  // What is amiss with how they start, if anything.
-  [[nodiscard]] const std::string& notice() const { return notice_; }
+  // What is amiss with how they start, or that one has gone.
+  [[nodiscard]] std::string notice() const;
   // Its own, for a step of this length.
   [[nodiscard]] Matrix massOf(const FreeBody& body, double dt) const;
 

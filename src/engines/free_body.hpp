@@ -57,7 +57,7 @@ struct FreeBody {
   Twist acceleration;
   Twist borrowed;
   Twist lastImpulse;
-  // The fraction of its outline that is in the fluid.
+  // The mean density round its outline, over the fluid's.
   double wetness = 0;
   std::optional<Hand> hand;
   // Where it has been, the latest first.

@@ -108,8 +108,10 @@ struct Picture {
   // a smooth outline; and the nearest solid's colour as 0xRRGGBB, or -1 minus that in a solid voxel.
   std::shared_ptr<const Image> solids;
   // Empty if there is none. Four channels: the distance in cells above the surface, foam, the cells of water overhead,
-  // and speed as a fraction of a fall's.
+  // and speed as a fraction of a fall's, or for glowing wax its warmth from 0 to 1.
   Image liquid;
+  // Whether a second fluid fills the rest.
+  bool hasAir = false;
   // Empty unless a liquid carries dye. Its channels are those of coloured smoke.
   Image dye;
   std::vector<Dot> dots;
@@ -120,6 +122,7 @@ struct Picture {
   // Empties the optional parts, and keeps their memory.
   void clear() {
     for (Image* image : {&arrows, &stream, &liquid, &dye, &landscape.ground, &closeUp.samples}) image->width = 0;
+    hasAir = false;
     solids.reset();
     dots.clear();
     bodies.clear();

@@ -47,16 +47,17 @@ Sides::Sides(Fluid& fluid, const SidesFormulas& formulas) : domain_(fluid.domain
   });
 }
 
-// The dry part of an inflow of liquid is a wall.
+// The dry part of an inflow of liquid is a wall, unless there is air for it to bring.
 Float4 Sides::valuesOn(const Boundary& boundary, const SideFormulas& stretch, Vec4x2 points, double time,
                        float ambient) const {
   const FieldSpec& field = *boundary.spec;
   if (field.atWalls == AtWalls::held && stretch.fluid[field.name] == nullptr) return splat(ambient);
   const Float4 values = evaluate(stretch.fluid, field, points, time, boundary.datum);
-  return field.isScalar() ? values : values * wetFractionOn(stretch, points, time, domain_.dx);
+  return field.isScalar() || hasAir_ ? values : values * wetFractionOn(stretch, points, time, domain_.dx);
 }
 
-void Sides::update(const SidesFormulas& formulas, double time, float ambient) {
+void Sides::update(const Scene& scene, double time, float ambient) {
+  hasAir_ = scene.hasAir();
   for (auto& [name, boundary] : boundaries_) {
     for (const Side side : kSides<2>) {
       const float offset = offsetOf<2>(boundary.site)[axisAlong(side)];
@@ -66,7 +67,7 @@ void Sides::update(const SidesFormulas& formulas, double time, float ambient) {
       for (int k = 0; k < kinds.count(); ++k) {
         for (int first = kinds.begin(k, samples), end = kinds.end(k, samples); first < end; first += kLanes) {
           const Vec4x2 points = pointsOnSide(domain_, side, domain_.dx * (toFloat(kLaneIndex + first) + offset));
-          const Float4 four = valuesOn(boundary, formulas[side][k], points, time, ambient);
+          const Float4 four = valuesOn(boundary, scene.sides[side][k], points, time, ambient);
           forEachLane(kLaneIndex + first < end, [&](int lane) { values[first + lane] = four[lane]; });
         }
       }

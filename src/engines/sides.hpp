@@ -20,7 +20,7 @@ class Sides {
   Sides& operator=(const Sides&) = delete;
 
   // Works out what walls and inflows give at this time.
-  void update(const SidesFormulas& formulas, double time, float ambient);
+  void update(const Scene& scene, double time, float ambient);
 
   [[nodiscard]] const EdgeRules& rulesFor(std::string_view field) const { return boundaries_.at(field).rules; }
   // Whether any side gives the field a value other than zero.
@@ -39,6 +39,7 @@ class Sides {
                                 float ambient) const;
 
   Domain domain_;
+  bool hasAir_ = false;
   std::map<std::string_view, Boundary> boundaries_;
 };
 

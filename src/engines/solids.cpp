@@ -178,7 +178,8 @@ void Solids::addCopy(const Shape& shape, int number) {
   const auto distanceTo = [&](Vec4x2 cells) { return signedDistance(shape, dx * cells) / dx; };
   if (bodies_[number].isFree()) return obstacles_.addFree(*pool_, bounds, distanceTo, number);
   obstacles_.add(*pool_, bounds, distanceTo, asVoxels_ && !bodies_[number].isTap(), number);
-  if (bodies_[number].isTap()) return addTap(shape, number);
+  // With no second fluid, a tap of air is only a solid.
+  if (bodies_[number].isTap() && (!bodies_[number].item->givesAir || scene_->hasAir())) return addTap(shape, number);
   const RigidMotion rigid = bodies_[number].motion;
   for (int axis = 0; isMoving(rigid) && axis < 2; ++axis) {
     const int across = 1 - axis;
@@ -214,19 +215,33 @@ void Solids::addTap(const Shape& shape, int number) {
   }
 }
 
+// What each cell loses through the outline of a tap, as the tap sees it.
+Float4 Solids::takenInBy(int tap, const Quad& q) const {
+  return sumOverAxes<2>([&](int axis) {
+    const auto through = [&](const Quad& face) {
+      return (1.0F - obstacles_.open[axis].reader()[face]) *
+             (obstacles_.motion[axis].reader()[face] - bodies_[tap].motion.velocity[axis]);
+    };
+    return through(q.next(axis)) - through(q);
+  });
+}
+
+double Solids::flowOf(int tap) const {
+  return obstacles_.domain.dx *
+         sumOverQuads(*pool_, obstacles_.owner, [&, owner = obstacles_.owner.reader()](const Quad& q) {
+           const Int4 isMouth = (owner[q] == static_cast<float>(tap)) & obstacles_.hasOpenFace(q);
+           return any(isMouth) ? where(isMouth, max(-takenInBy(tap, q), Float4{})) : Float4{};
+         });
+}
+
 // An outline that moved with the liquid would take in behind what it gives out in front. So behind, it moves as the tap
 // itself does, and the difference is supplied.
 void Solids::supplyTap(const Shape& shape, int number) {
   const float dx = obstacles_.domain.dx;
   forEachQuadIn(*pool_, obstacles_.supply, boundsInCells(shape, dx, 1),
-                [&, open = obstacles_.open.readers(), motion = obstacles_.motion.readers(),
-                 owner = obstacles_.owner.reader(), supply = obstacles_.supply.writer()](const Quad& q) {
-                  const Float4 takenIn = sumOverAxes<2>([&](int axis) {
-                    const auto through = [&](const Quad& face) {
-                      return (1.0F - open[axis][face]) * (motion[axis][face] - bodies_[number].motion.velocity[axis]);
-                    };
-                    return through(q.next(axis)) - through(q);
-                  });
+                [&, motion = obstacles_.motion.readers(), owner = obstacles_.owner.reader(),
+                 supply = obstacles_.supply.writer()](const Quad& q) {
+                  const Float4 takenIn = takenInBy(number, q);
                   // A cell that only a corner of the stream crosses is not filled by it.
                   const Float4 speed = maxOverAxes<2>(
                       [&](int axis) { return max(abs(motion[axis][q]), abs(motion[axis][q.next(axis)])); });
@@ -273,10 +288,13 @@ std::shared_ptr<const Image> Solids::image() {
   Image image;
   image.resize(domain.nx, domain.ny, 2);
   for (std::size_t cell = 0; cell < domain.cells(); ++cell) image.values[2 * cell] = kDistanceBand;
-  for (const Solid& body : bodies().first(firstTap())) {
+  for (const Solid& body : bodies_) {
+    // A tap of liquid is drawn as liquid.
+    if (body.isTap() && !body.item->givesAir) continue;
     const auto color = static_cast<float>(body.item->solidColor.hex());
-    forEachPeriodicCopy(domain, body.shape,
-                        [&](const Shape& copy) { drawBody(copy, color, asVoxels_ && !body.isFree(), image); });
+    forEachPeriodicCopy(domain, body.shape, [&](const Shape& copy) {
+      drawBody(copy, color, asVoxels_ && !body.isFree() && !body.isTap(), image);
+    });
   }
   for (const PaintedRun& run : scene_->painted) {
     for (int j = run.bottom; j < run.top; ++j) {

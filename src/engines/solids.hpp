@@ -43,9 +43,12 @@ class Solids {
   [[nodiscard]] int firstTap() const {
     return static_cast<int>(std::ranges::find_if(bodies_, &Solid::isTap) - bodies_.begin());
   }
+  [[nodiscard]] std::span<const Solid> taps() const { return bodies().subspan(firstTap()); }
   [[nodiscard]] FreeBodies& free() { return free_; }
   [[nodiscard]] const FreeBodies& free() const { return free_; }
   [[nodiscard]] BodyCoupling& coupling() { return coupling_; }
+  // The area that a tap gives in a unit of time, as the grid has it.
+  [[nodiscard]] double flowOf(int tap) const;
   // Gives each free solid the `motion` that the grid has for it.
   void followCoupling();
   // For each solid item in order: the value at which it holds a field, or none if it insulates.
@@ -64,6 +67,7 @@ class Solids {
   void rebuild();
   void addCopy(const Shape& shape, int number);
   void addTap(const Shape& shape, int number);
+  [[nodiscard]] Float4 takenInBy(int tap, const Quad& q) const;
   void supplyTap(const Shape& shape, int number);
   bool updateHeldValues(double time);
   void drawBody(const Shape& shape, float color, bool asVoxels, Image& image) const;

@@ -9,26 +9,24 @@
 namespace eddy {
 namespace {
 
-// A cell's pressure is that of its centre. With the weight of the liquid between there and the outline, a body's
-// buoyancy changes smoothly as it sinks through a cell.
+// With it, a body's buoyancy changes smoothly as it sinks through a cell.
 void addDepthOfOutlines(Staggered& flow, double time) {
   BodyCoupling& coupling = flow.solids.coupling();
-  const float gravity = length(flow.gravity);
-  const double toImpulse = time * gravity * std::pow(flow.fluid.domain.dx, 2);
-  for (const BodyCoupling::Cut& cut : coupling.cuts()) {
-    const float depth = -(*flow.level())[cut.cell];
-    const float deeper = dot(flow.gravity, coupling.middleOf(cut, flow.solids.bodies()[cut.body].shape)) / gravity;
-    coupling.bodies[cut.body].impulse +=
-        toImpulse * (std::max(depth + deeper, 0.0F) - std::max(depth, 0.0F)) * cut.push;
+  const Domain& domain = flow.fluid.domain;
+  for (const auto& [cell, body, push] : coupling.cuts()) {
+    const Vec2 middle = middleOfCut(domain, cell, push, coupling.bodies[body].centre, flow.solids.bodies()[body].shape);
+    coupling.bodies[body].impulse += time * domain.dx * headAt(flow, flow.gravity, cell, middle) * push;
   }
 }
 
 // Smoke has no weight in its pressure, so a body in it is given its buoyancy here.
 Twist forceOn(const Staggered& flow, const FreeBody& body) {
-  const double lift = flow.level() == nullptr ? 1 : 0;
+  const double lift = flow.medium().isUniform() ? 1 : 0;
   Twist force = body.moments.area * (body.freedom.density / flow.mac.density - lift) * twistOf(flow.gravity, 0);
   force += -1.0 / flow.mac.density * (Matrix::diagonal(body.freedom.spring) * (body.place - body.home));
   for (int axis = 0; flow.isFluxForm && axis < 2; ++axis) force[axis] += flow.gauges.swept.force(body.number, axis);
+  if (flow.pullOfSurface)
+    force += flow.pullOfSurface(body.number, body.centreIn(flow.solids.bodies()[body.number].shape));
   return force;
 }
 
@@ -36,7 +34,7 @@ Twist forceOn(const Staggered& flow, const FreeBody& body) {
 // A liquid's solve has the whole stress.
 Matrix dampingOf(const Staggered& flow, const FreeBody& body) {
   Twist damping = 1.0 / flow.mac.density * body.freedom.damping;
-  if (flow.level() == nullptr) damping[kTurn] += 2 * flow.settings.viscosity * body.moments.area * body.wetness;
+  if (flow.medium().isUniform()) damping[kTurn] += 2 * flow.settings.viscosity * body.moments.area * body.wetness;
   return Matrix::diagonal(damping);
 }
 
@@ -46,18 +44,19 @@ void prepareBodies(Staggered& flow, Bdf2 bdf2) {
   BodyCoupling& coupling = flow.solids.coupling();
   if (!coupling.any() || std::exchange(flow.areBodiesPrepared, true)) return;
   const double time = bdf2.factor() * flow.dt;
-  coupling.findWetness(flow.projection->matrix().rows().inverseCentre);
+  coupling.findWetness(flow.projection->matrix().rows().inverseCentre,
+                       flow.mixture != nullptr ? flow.mixture->density().reader() : GridReader{});
   if (isViscous(flow)) {
     const double strength = flow.settings.viscosity * time / std::pow(flow.fluid.domain.dx, 2);
-    coupling.linkWalls(flow.level(), strength, couplesPressure(flow));
+    coupling.linkWalls(flow.medium(), strength, flow.couplesPressure);
   }
-  if (flow.level() != nullptr && flow.hasForces && flow.mac.gravity > 0) addDepthOfOutlines(flow, time);
+  if (!flow.medium().isUniform() && flow.hasForces && flow.mac.gravity > 0) addDepthOfOutlines(flow, time);
   for (FreeBody& body : flow.solids.free().all) {
     BodyCoupling::Body& coupled = coupling.bodies[body.number];
     const Matrix& tied = coupled.tiedMass;
     body.wetness = coupled.outline > 0 ? coupled.wetOutline / coupled.outline : 0;
     body.mass = flow.solids.free().massOf(body, flow.dt);
-    body.borrowedMass = couplesPressure(flow) ? Matrix() : tied;
+    body.borrowedMass = flow.couplesPressure ? Matrix() : tied;
     Matrix damping = dampingOf(flow, body);
     Twist force = body.support + (flow.hasForces ? forceOn(flow, body) : Twist());
     addPull(body, flow.fluid.domain, flow.settings.dt, force, damping);
@@ -112,7 +111,7 @@ void drawBodies(Staggered& flow, const ViewSettings& view, Picture& picture) {
     mark.reach = reachOf(shape, centre) / domain.dx;
     if (!view.forces) continue;
     const Twist fall = body.moments.area * twistOf(flow.gravity, 0);
-    const Twist buoyancy = (flow.level() == nullptr ? -flow.mac.density : 0) * fall;
+    const Twist buoyancy = (flow.medium().isUniform() ? -flow.mac.density : 0) * fall;
     const Load& load = loads[body.number];
     mark.forces = {(body.freedom.density * fall).linear(), (load.pressure + buoyancy).linear(), load.viscous.linear()};
     mark.hasForces = true;

@@ -47,6 +47,20 @@ class Drains {
     return isTaken;
   }
 
+  // Takes the liquid from the cells whose centres they cover, and returns how much that was, in cells.
+  double empty(Grid<2>& fraction, const Grid<2>& volumes) const {
+    double taken = 0;
+    for (const Copy& drain : copies_) {
+      forEachQuadIn(fraction, boundsInCells(drain.shape, domain_.dx, 1), [&, f = fraction.writer()](const Quad& q) {
+        const Int4 isTaken =
+            q.inside & (signedDistance(drain.shape, domain_.dx * q.position(fraction.offset())) <= 0.0F);
+        taken += sumOfLanes(where(isTaken, f[q] * volumes.reader()[q]));
+        f.set(q, where(~isTaken, f[q]));
+      });
+    }
+    return taken;
+  }
+
   // Liquid falls into a drain only if that empties whole cells, where the pressure is then zero.
   [[nodiscard]] bool isOneTooThinUnder(const Grid<2>& level) const {
     return std::ranges::any_of(copies_, [&](const Copy& drain) {

@@ -54,6 +54,7 @@ double meanInflow(const Scene& scene, Side side) {
 void Gauges::adopt(const ScenePtr& scene) {
   viscosity_ = scene->value("viscosity");
   density_ = scene->density();
+  friction_ = density_ * (scene->hasAir() ? flow_->settings.viscosity : viscosity_);
   bodies_.clear();
   for (const Solid& solid : flow_->solids.bodies().first(flow_->solids.firstTap())) bodies_.push_back(solid.item);
   loads_.resize(bodies_.size());
@@ -79,7 +80,7 @@ void Gauges::adopt(const ScenePtr& scene) {
 }
 
 void Gauges::updateLoads(std::size_t solids, bool withTorques) {
-  findLoads(*flow_, density_ * viscosity_, std::span(loads_).first(solids), withTorques);
+  findLoads(*flow_, friction_, std::span(loads_).first(solids), withTorques);
   for (std::size_t k = 0; k < solids; ++k) {
     for (int axis = 0; axis < 2; ++axis) {
       if (flow_->isFluxForm) loads_[k].pressure[axis] += density_ * swept.force(k, axis);
@@ -92,7 +93,7 @@ void Gauges::updateLoads(std::size_t solids, bool withTorques) {
 
 void Gauges::noteAppliedLoads(const std::function<void()>& correctPressure) {
   applied.resize(flow_->solids.areMoving() ? bodies_.size() : 0);
-  findLoads(*flow_, density_ * viscosity_, applied);
+  findLoads(*flow_, friction_, applied);
   correctPressure();
   findLoads(*flow_, 0, std::span(loads_).first(applied.size()));
   for (std::size_t k = 0; k < applied.size(); ++k) {
@@ -167,7 +168,7 @@ bool Gauges::reportsWall(Side side) const {
 
 void Gauges::measureWall(Side side, Measures& measures) const {
   Load load;
-  for (const Stress& stress : stressesOn(*flow_, side, density_ * viscosity_)) {
+  for (const Stress& stress : stressesOn(*flow_, side, friction_)) {
     load.pressure[axisOf(side)] += (isLow(side) ? -1.0 : 1.0) * stress.pressure * flow_->scene->cellWidth;
     load.viscous[axisAlong(side)] += stress.shear * flow_->scene->cellWidth;
   }
@@ -187,9 +188,9 @@ void Gauges::addSurfaces(State& state) const {
                }});
   };
   for (std::size_t k = 0; k < bodies_.size(); ++k)
-    add(bodies_[k]->name, [=, this] { return stressesOn(*flow_, flow_->solids.bodies()[k], density_ * viscosity_); });
+    add(bodies_[k]->name, [=, this] { return stressesOn(*flow_, flow_->solids.bodies()[k], friction_); });
   for (const Side side : kSides<2>) {
-    if (reportsWall(side)) add(kSideNames[side], [=, this] { return stressesOn(*flow_, side, density_ * viscosity_); });
+    if (reportsWall(side)) add(kSideNames[side], [=, this] { return stressesOn(*flow_, side, friction_); });
   }
 }
 

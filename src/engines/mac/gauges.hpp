@@ -51,6 +51,8 @@ class Gauges {
   const Flow* flow_;
   double viscosity_ = 0;
   double density_ = 1;
+  // The dynamic viscosity that the solver takes.
+  double friction_ = 0;
   // The scene's scales; or else the first solid's size, and the mean speed of the inflow.
   double length_ = 1;
   double speed_ = 1;

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "engines/mac/liquid.hpp"
+#include "engines/mac/liquid_picture.hpp"
 #include "numerics/distance.hpp"
 #include "numerics/fields.hpp"
 #include "numerics/near_solids.hpp"
@@ -44,6 +45,7 @@ void offer(Liquid& flow, InletPiece piece) {
 
 void findPieces(Liquid& flow, const Solid& tap) {
   flow.pieces.clear();
+  if (tap.item->givesAir) return;
   const float perLength = 1 / flow.fluid.domain.dx;
   const Shape shape = tap.item->shape.atTime(flow.time);
   const auto onPiece = [&](const OutlinePiece& piece) {
@@ -102,23 +104,10 @@ void giveParticles(Liquid& flow, const FluidFormulas& fluid, double& given) {
   }
 }
 
-std::span<const Solid> tapsOf(const Liquid& flow) { return flow.solids.bodies().subspan(flow.solids.firstTap()); }
-
-// Sets the cells in and beside a tap to change(their value, their distance from it).
-template <class Change>
-void includeTaps(const Liquid& flow, Grid<2>& cells, const Change& change) {
-  if (tapsOf(flow).empty()) return;
-  assign(flow.pool, cells,
-         [=, first = static_cast<float>(flow.solids.firstTap()), owner = flow.obstacles().owner.reader(),
-          distance = flow.obstacles().distance.reader(), values = cells.reader()](const Quad& q) {
-           return owner[q] >= first ? change(values[q], distance[q]) : values[q];
-         });
-}
-
 }  // namespace
 
 void adoptInlets(Liquid& flow) {
-  std::size_t inlets = tapsOf(flow).size();
+  std::size_t inlets = flow.solids.taps().size();
   for (const std::vector<SideFormulas>& side : flow.scene->sides) inlets += side.size();
   flow.given.resize(inlets);
   if (!flow.scene->hasInlet()) return;
@@ -136,15 +125,10 @@ void runInlets(Liquid& flow) {
       giveParticles(flow, formulas.fluid, flow.given[number]);
     }
   }
-  for (const Solid& tap : tapsOf(flow)) {
+  for (const Solid& tap : flow.solids.taps()) {
     findPieces(flow, tap);
     giveParticles(flow, tap.item->fluid, flow.given[number++]);
   }
-}
-
-void findLevelWithTaps(const Liquid& flow, Grid<2>& level) {
-  copy(flow.pool, flow.surface.level, level);
-  includeTaps(flow, level, [](Float4 phi, Float4 distance) { return min(phi, distance); });
 }
 
 void addTaps(const Liquid& flow, Grid<2>& occupancy) {
@@ -152,15 +136,7 @@ void addTaps(const Liquid& flow, Grid<2>& occupancy) {
 }
 
 std::string inletNotice(Liquid& flow) {
-  for (const Side side : kSides<2>) {
-    for (int stretch = 0; stretch < flow.fluid.domain.sides[side].count(); ++stretch) {
-      const SideFormulas& formulas = flow.scene->sides[side][stretch];
-      if (flow.fluid.domain.sides[side][stretch] == SideKind::inflow && !formulas.liquid)
-        return std::format(R"(The inflow on the {} brings no liquid. Give it a depth, as in "liquid": "0.3 - y".)",
-                           kSideNames[side]);
-    }
-  }
-  for (const Solid& tap : tapsOf(flow)) {
+  for (const Solid& tap : flow.solids.taps()) {
     float breadth = 0;
     findPieces(flow, tap);
     for (const InletPiece& piece : flow.pieces) breadth += piece.flow() / length(piece.velocity);
@@ -168,7 +144,7 @@ std::string inletNotice(Liquid& flow) {
       return std::format(
           "A tap's stream is only {:.2g} cells broad, so it falls as spray. Widen the tap, or raise the resolution.",
           breadth);
-    if (breadth == 0 && !tap.item->variesInTime())
+    if (breadth == 0 && !tap.item->givesAir && !tap.item->variesInTime())
       return "A tap gives nothing. Give it an area, and a velocity, u or v, that leads out of it into open space.";
   }
   return "";

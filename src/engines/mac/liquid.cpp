@@ -10,6 +10,7 @@
 
 #include <functional>
 
+#include "numerics/distance.hpp"
 #include "numerics/fields.hpp"
 #include "numerics/particle_mover.hpp"
 
@@ -28,12 +29,24 @@ void addSources(Liquid& flow) {
   applySources(flow);
 }
 
+// The film under a body keeps its size on the grid while the body lifts off, so liquid that is sucked in crowds there.
+// Shifting it out again would take its momentum, and glue the body down.
+void spareFilms(Liquid& flow, Grid<2>& crowding) {
+  const float dx = flow.fluid.domain.dx;
+  for (const auto& [cell, body, push] : flow.solids.coupling().cuts()) {
+    const Shape& shape = flow.solids.bodies()[body].shape;
+    const Vec2 place = shape.centre + nearestImage(flow.fluid.domain, dx * centreOf(cell) - shape.centre);
+    if (signedDistance(shape, splat(place))[0] / dx < flow.obstacles().distance[cell] - 0.01F) crowding[cell] = 0;
+  }
+}
+
 // Kugelstadt et al. 2019: a second Poisson solve finds the shift, in cells, that evens the particles out. It moves them
 // and leaves their velocity, so it adds no motion. Each reads it where it starts: a cell on, it would bunch them more.
 void findShift(Liquid& flow, VectorField<2>& shift) {
   for (Grid<2>& component : shift) clear(flow.pool, component);
   if (!flow.mac.correctsVolume) return;
   flow.surface.computeCrowding(flow.projection->excess());
+  spareFilms(flow, flow.projection->excess());
   flow.projection->spreadExcess(kVolumeSolve, kVolumeRelaxation, shift);
   fillHalo(shift, neutralEdges(flow.fluid.domain));
 }
@@ -135,12 +148,7 @@ void followSurface(Liquid& flow) { findSurface(flow, flow.dt); }
 // u += dt (f + g)
 void addForces(Liquid& flow) {
   applyForces(flow, flow.dt);
-  for (int axis = 0; axis < 2; ++axis) {
-    if (flow.gravity[axis] == 0) continue;
-    Grid<2>& faces = flow.fluid.velocity[axis];
-    assign(flow.pool, faces,
-           [u = faces.reader(), kick = flow.dt * flow.gravity[axis]](const Quad& q) { return u[q] + kick; });
-  }
+  addGravity(flow);
 }
 
 // Viscosity and pressure together, with no stress on the surface. See numerics/stokes.hpp.
@@ -149,21 +157,8 @@ void diffuseVelocity(Liquid& flow) { solveViscosity(flow, flow.fluid.velocity); 
 // u -= dt grad p, in the liquid alone. After viscosity, this only removes what that solve has left.
 void project(Liquid& flow) { solvePressure(flow); }
 
-// Particles at the surface sample the air too, so the velocity is carried out there. Only faces that the pressure acted
-// on have a velocity worth keeping, and a sliver, which a solid nearly closes, has none worth spreading.
-void extrapolate(Liquid& flow) {
-  for (int axis = 0; axis < 2; ++axis) {
-    Grid<2>& faces = flow.fluid.velocity[axis];
-    const GridReader u = faces.reader();
-    const GridReader wet = flow.projection->faceCoefficients()[axis].reader();
-    const GridReader open = flow.obstacles().any() ? flow.obstacles().open[axis].reader() : wet;
-    Lease extended = flow.work.lease(faces.site());
-    assign(flow.pool, extended,
-           [=](const Quad& q) { return ((wet[q] > 0.0F) & (open[q] > kSliverFace)) ? u[q] : splat(kUnknown); });
-    flow.transfer.extrapolate(extended, kLayersIntoAir, flow.straightLayers());
-    assign(flow.pool, faces, [=, air = extended.reader()](const Quad& q) { return wet[q] > 0.0F ? u[q] : air[q]; });
-  }
-}
+// Particles at the surface sample the air too, so the velocity is carried out there.
+void extrapolate(Liquid& flow) { extendIntoAir(flow, kLayersIntoAir, flow.straightLayers()); }
 
 }  // namespace
 

@@ -32,8 +32,6 @@ struct Liquid : Staggered {
   Liquid(const ScenePtr& start, ThreadPool& threads);
 
   [[nodiscard]] bool usesGhostFluid() const { return mac.surface == SurfaceMethod::ghostFluid; }
-  // About the speed of a fall from the top.
-  [[nodiscard]] float fallSpeed() const { return std::sqrt(std::max(mac.gravity, 1e-9F) * fluid.domain.height()); }
   // Whether viscosity holds a falling thread of a cell's width together: its Reynolds number is below 20.
   [[nodiscard]] bool isThick() const { return 20 * settings.viscosity > fallSpeed() * fluid.domain.dx; }
   // Its velocity is then smooth enough to follow into the air, where viscosity would damp any kink. But FLIP would add
@@ -77,8 +75,7 @@ void addParticle(Liquid& flow, Vec2 place, const FluidFormulas& fluid, double ti
 // inlets.cpp: taps, and inflows that bring liquid.
 void adoptInlets(Liquid& flow);
 void runInlets(Liquid& flow);
-// A tap is full, though it holds no particle: `level` is `FreeSurface::level` with the taps in it.
-void findLevelWithTaps(const Liquid& flow, Grid<2>& level);
+// A tap is full, though it holds no particle.
 void addTaps(const Liquid& flow, Grid<2>& occupancy);
 std::string inletNotice(Liquid& flow);
 

@@ -26,23 +26,13 @@ double kineticEnergyOf(const Liquid& flow) {
 // Above the lowest corner of the tank.
 double potentialEnergyOf(const Liquid& flow) {
   const Domain& domain = flow.fluid.domain;
-  const Vec2 lowest{flow.gravity.x > 0 ? domain.width() : 0, flow.gravity.y > 0 ? domain.height() : 0};
-  return integralOf(flow, [&](int k) { return dot(flow.gravity, lowest - domain.dx * flow.particles.position(k)); });
+  return integralOf(flow, [&, lowest = flow.lowestCorner()](int k) {
+    return dot(flow.gravity, lowest - domain.dx * flow.particles.position(k));
+  });
 }
 
 double dyeIn(const Liquid& flow) {
   return integralOf(flow, [&](int k) { return flow.particles[Liquid::kFirstScalar][k]; });
-}
-
-// Where the liquid that lies furthest right along the floor ends.
-double frontOf(const Liquid& flow) {
-  const Grid<2>& level = flow.surface.level;
-  for (int i = level.nx() - 1; i >= 0; --i) {
-    if (level(i, 0) >= 0 || flow.obstacles().isSolid({i, 0})) continue;
-    const bool meetsAir = i + 1 < level.nx() && level(i + 1, 0) >= 0;
-    return (i + 0.5 + (meetsAir ? level(i, 0) / (level(i, 0) - level(i + 1, 0)) : 0.5)) * flow.fluid.domain.dx;
-  }
-  return 0;
 }
 
 Fluid carriedBy(const Flow& flow) {
@@ -59,11 +49,7 @@ Liquid::Liquid(const ScenePtr& start, ThreadPool& threads)
       before(carriedBy(*this)),
       particles(fluid.domain, kFirstScalar - kVolume + static_cast<int>(before.scalars.size()), 0),
       surface(work, obstacles()) {
-  // Liquid that falls out of the bottom and comes back in at the top is fed without end.
-  energy = [this] {
-    const auto fallsForever = [this](int axis) { return fluid.domain.isPeriodic(axis) && gravity[axis] != 0; };
-    return maxOverAxes<2>(fallsForever) ? 0 : kineticEnergyOf(*this) + potentialEnergyOf(*this);
-  };
+  energy = [this] { return fallsForever() ? 0 : kineticEnergyOf(*this) + potentialEnergyOf(*this); };
   applyScene(*this, start);
   fillPools(*this);
 }
@@ -134,7 +120,13 @@ Measures measuresOf(Liquid& flow) {
   addTaps(flow, taps);
   const double cells = flow.surface.area() + sumOf(flow.pool, taps);
   measures.push_back({"liquid_area", cells * std::pow(flow.scene->cellWidth, 2), Unit::area});
-  measures.push_back({"front", frontOf(flow), Unit::length});
+  measures.push_back({"front", frontOf(flow, flow.surface.level), Unit::length});
+  const double area = integralOf(flow, [](int) { return 1.0F; });
+  for (int axis = 0; axis < 2; ++axis) {
+    const double moment = integralOf(flow, [&](int k) { return flow.particles.position(k)[axis]; });
+    measures.push_back(
+        {axis == kX ? "liquid_x" : "liquid_y", area > 0 ? flow.scene->cellWidth * moment / area : 0, Unit::length});
+  }
   return measures;
 }
 
@@ -153,7 +145,7 @@ Names noticesOf(Liquid& flow) {
                     flow.neededDt));
   if (!isViscous(flow)) return notices;
   const double most =
-      flow.diffusions.at("u").largestSpread({flow.obstacles(), Site::xFace, {}, flow.level()}) / flow.settings.dt;
+      flow.diffusions.at("u").largestSpread({flow.obstacles(), Site::xFace, {}, flow.medium()}) / flow.settings.dt;
   if (flow.settings.viscosity > most)
     notices.push_back(
         std::format("The viscosity acts as {:.3g}, the most that floats can hold at this dt. Lower dt if the liquid's "

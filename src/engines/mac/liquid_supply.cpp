@@ -1,9 +1,7 @@
 // Liquid that is put in place at once: the scene's first pools, and the pouring tool.
-#include <numbers>
-
-#include "core/errors.hpp"
 #include "engines/coverage.hpp"
 #include "engines/mac/liquid.hpp"
+#include "engines/mac/pools.hpp"
 #include "engines/mac/seeding.hpp"
 #include "numerics/fields.hpp"
 #include "numerics/near_solids.hpp"
@@ -14,48 +12,6 @@ namespace {
 // A full tank, and some crowding. When there is no room, taps wait.
 constexpr int kLiquidRoomPerCell = 5;
 constexpr float kLeastVolume = 0.05F;
-
-// A pool drawn flush with a wall has no surface there, so it is carried on through.
-Shape throughWalls(Shape shape, const Domain& domain) {
-  if (shape.kind != ShapeKind::box || shape.axis.y != 0) return shape;
-  const float beyond = 2 * FreeSurface::kFarthest * domain.dx;
-  for (int axis = 0; axis < 2; ++axis) {
-    const float end = static_cast<float>(domain.size<2>()[axis]) * domain.dx;
-    // Across a periodic side it meets itself, if it is as long as the domain.
-    if (domain.isPeriodic(axis) && shape.size[axis] < end - domain.dx / 2) continue;
-    const float centre = domain.isPeriodic(axis) ? end / 2 : shape.centre[axis];
-    const float half = shape.size[axis] / 2;
-    const float low = centre - half < domain.dx / 2 ? -beyond : centre - half;
-    const float high = centre + half > end - domain.dx / 2 ? end + beyond : centre + half;
-    shape.centre[axis] = (low + high) / 2;
-    shape.size[axis] = high - low;
-  }
-  return shape;
-}
-
-void drawFirstSurface(const Scene& scene, Grid<2>& level) {
-  const Domain& domain = scene.domain;
-  level.fill(FreeSurface::kFarthest);
-  const auto unite = [&](Bounds<2> bounds, const auto& distanceAt) {
-    forEachQuadIn(level, bounds, [&, phi = level.writer()](const Quad& q) {
-      const Float4 distance = distanceAt(domain.dx * q.position(level.offset())) / domain.dx;
-      if (any(q.inside & (distance != distance)))
-        throw InputError("The formula for the initial liquid is not a number everywhere.");
-      phi.set(q, min(phi[q], max(distance, splat(-FreeSurface::kFarthest))));
-    });
-  };
-  if (scene.initialLiquid) {
-    unite(boundsInCells({}, 1, 0), [&](Vec4x2 points) { return -evaluate(*scene.initialLiquid, points, 0); });
-  }
-  for (const Item& item : scene.items) {
-    if (item.role != Role::liquid) continue;
-    forEachPeriodicCopy(domain, throughWalls(item.shape.atTime(0), domain), [&](const Shape& pool) {
-      unite(boundsInCells(pool, domain.dx, FreeSurface::kFarthest),
-            [&](Vec4x2 points) { return signedDistance(pool, points); });
-    });
-  }
-  fillHalo(level, neutralEdges(domain));
-}
 
 // Gives a particle the scalars that the fluid names.
 void setScalars(Liquid& flow, int particle, const FluidFormulas& fluid, double time) {
@@ -70,16 +26,13 @@ void setScalars(Liquid& flow, int particle, const FluidFormulas& fluid, double t
 // A later pool covers an earlier one.
 void dyePools(Liquid& flow) {
   const Domain& domain = flow.fluid.domain;
-  for (const Item& item : flow.scene->items) {
-    if (item.role != Role::liquid || item.fluid.given.empty()) continue;
-    forEachPeriodicCopy(domain, throughWalls(item.shape.atTime(0), domain), [&](const Shape& pool) {
-      for (int first = 0; first < flow.particles.count(); first += kLanes) {
-        const Int4 isInside = signedDistance(pool, domain.dx * flow.particles.positions(first)) < 0.15F * domain.dx;
-        forEachLane(isInside & (kLaneIndex + first < flow.particles.count()),
-                    [&](int lane) { setScalars(flow, first + lane, item.fluid, 0); });
-      }
-    });
-  }
+  forEachPool(*flow.scene, [&](const Item& item, const Shape& pool) {
+    for (int first = 0; !item.fluid.given.empty() && first < flow.particles.count(); first += kLanes) {
+      const Int4 isInside = signedDistance(pool, domain.dx * flow.particles.positions(first)) < 0.15F * domain.dx;
+      forEachLane(isInside & (kLaneIndex + first < flow.particles.count()),
+                  [&](int lane) { setScalars(flow, first + lane, item.fluid, 0); });
+    }
+  });
 }
 
 }  // namespace
@@ -142,18 +95,7 @@ void fillPools(Liquid& flow) {
 void pour(Liquid& flow, const Stroke& stroke) {
   const Domain& domain = flow.fluid.domain;
   makeRoomForFullTank(flow);
-  const Vec2 path = stroke.to - stroke.from;
-  Item spout;
-  spout.shape = {.kind = ShapeKind::capsule,
-                 .x = Formula((stroke.from.x + stroke.to.x) / 2),
-                 .y = Formula((stroke.from.y + stroke.to.y) / 2),
-                 .radius = Formula(std::max(stroke.radius, domain.dx)),
-                 .width = Formula(length(path)),
-                 .angle = Formula(std::atan2(path.y, path.x) * 180 / std::numbers::pi)};
-  // It leaves as if it had already fallen past the spout, or the stream would thin to nothing.
-  const float startTime = flow.mac.gravity > 0 ? 2 * std::sqrt(stroke.radius / flow.mac.gravity) : 0;
-  spout.fluid.given["u"] = Formula(stroke.velocity.x + startTime * flow.gravity.x);
-  spout.fluid.given["v"] = Formula(stroke.velocity.y + startTime * flow.gravity.y);
+  const Item spout = spoutOf(stroke, flow);
   flow.particles.locate(flow.pool);
   const auto place = [&](Vec2 position) {
     if (flow.surface.openFractionAt(position) == 1) addParticle(flow, position, spout.fluid, 0);

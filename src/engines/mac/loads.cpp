@@ -20,31 +20,46 @@ double lossToSolids(const DiffusionLinks& links, const Grid<2>& field, int i, in
   return sum;
 }
 
-// The torque on a solid of the pressure in one cell, and of the friction on its two low faces.
-void addTorques(const Flow& flow, double viscosity, Index<2> cell, float spin, Load& load) {
-  const Obstacles<2>& solids = flow.obstacles();
-  const float dx = solids.domain.dx;
-  const auto armTo = [&](Vec2 cells) { return nearestImage(solids.domain, dx * cells - load.centre); };
-  const auto torqueAt = [&](int axis, Index<2> face) {
-    return leverOf(armTo(solids.closedMiddle(axis, face)), along<2>(axis, 1.0F))[kTurn];
-  };
+double torqueAt(const Obstacles<2>& solids, Vec2 centre, int axis, Index<2> face) {
+  const Vec2 arm = nearestImage(solids.domain, solids.domain.dx * solids.closedMiddle(axis, face) - centre);
+  return leverOf(arm, along<2>(axis, 1.0F))[kTurn];
+}
+
+// What a unit pressure in one cell does to the solid beside it, over dx.
+Twist pushOf(const Obstacles<2>& solids, Index<2> cell, Vec2 centre, bool withTorque) {
   Twist push;
   for (const Side side : kSides<2>) {
-    const double closed = (isLow(side) ? -dx : dx) * (1 - solids.opening(cell, side));
+    const double closed = (isLow(side) ? -1.0 : 1.0) * (1 - solids.opening(cell, side));
     push[axisOf(side)] += closed;
-    if (closed != 0) push[kTurn] += closed * torqueAt(axisOf(side), isLow(side) ? cell : cell + stepTowards<2>(side));
+    if (closed != 0 && withTorque)
+      push[kTurn] += closed * torqueAt(solids, centre, axisOf(side), isLow(side) ? cell : cell + stepTowards<2>(side));
   }
-  load.pressure[kTurn] += flow.pressure()[cell] * push[kTurn];
-  if (viscosity == 0) return;
-  forEachWallLink(solids, flow.level(), cell, [&](const WallLink& link) {
-    load.viscous[kTurn] += viscosity * link.drag(flow.fluid.velocity, solids) *
-                           (link.ofOwn * torqueAt(link.axis, link.face) + link.ofNext * torqueAt(link.axis, link.next));
+  return push;
+}
+
+// Of the friction on a cell's two low faces, at unit viscosity.
+double frictionTorqueOf(const Flow& flow, Index<2> cell, const Twist& push, Vec2 centre, float spin) {
+  const Obstacles<2>& solids = flow.obstacles();
+  const float dx = solids.domain.dx;
+  double torque = 0;
+  forEachWallLink(solids, flow.medium(), cell, [&](const WallLink& link) {
+    torque += link.drag(flow.fluid.velocity, solids) * (link.ofOwn * torqueAt(solids, centre, link.axis, link.face) +
+                                                        link.ofNext * torqueAt(solids, centre, link.axis, link.next));
   });
   // On a turning wall, the part of the stress that the Laplacian leaves out is viscosity times spin, along the wall.
-  if (flow.level() == nullptr) load.viscous[kTurn] += viscosity * spin * dot(push.linear(), armTo(centreOf(cell)));
+  if (flow.medium().isUniform())
+    torque += spin * dx * dot(push.linear(), nearestImage(solids.domain, dx * centreOf(cell) - centre));
+  return torque;
 }
 
 }  // namespace
+
+double headAt(const Flow& flow, Vec2 gravity, Index<2> cell, Vec2 offset) {
+  const float deeper = dot(gravity, offset);
+  if (flow.mixture != nullptr) return flow.fluid.domain.dx * flow.mixture->density()[cell] * deeper;
+  const float depth = -length(gravity) * (*flow.level())[cell];
+  return flow.fluid.domain.dx * (std::max(depth + deeper, 0.0F) - std::max(depth, 0.0F));
+}
 
 void findLoads(const Flow& flow, double viscosity, std::span<Load> loads, bool withTorques) {
   const std::span<const Solid> solids = flow.solids.bodies();
@@ -59,18 +74,28 @@ void findLoads(const Flow& flow, double viscosity, std::span<Load> loads, bool w
   const Obstacles<2>& obstacles = flow.obstacles();
   const Grid<2>& pressure = flow.pressure();
   const Grid<2>* temperature = fluid.find("temperature");
+  const bool hasHead = !flow.medium().isUniform();
+  const Vec2 gravity = hasHead ? flow.scene->gravity() : Vec2{};
+  const double density = flow.projection->density();
   const auto addCell = [&](std::size_t solid, int i, int j) {
     Load& load = loads[solid];
-    if (withTorques) addTorques(flow, viscosity, {i, j}, solids[solid].motion.spin, load);
-    const double push = double{pressure(i, j)} * fluid.domain.dx;
-    load.pressure[0] += push * (obstacles.opening({i, j}, kLeft) - obstacles.opening({i, j}, kRight));
-    load.pressure[1] += push * (obstacles.opening({i, j}, kBottom) - obstacles.opening({i, j}, kTop));
+    const Twist push = pushOf(obstacles, {i, j}, load.centre, withTorques || hasHead);
+    double atOutline = pressure(i, j);
+    if (hasHead && push != Twist()) {
+      const bool isVoxels = flow.settings.solids == SolidCells::voxel && !solids[solid].isFree();
+      const Vec2 middle =
+          isVoxels ? 0.5F * push.linear() : middleOfCut(fluid.domain, {i, j}, push, load.centre, solids[solid].shape);
+      atOutline += density * headAt(flow, gravity, {i, j}, middle);
+    }
+    load.pressure += atOutline * fluid.domain.dx * push;
+    if (withTorques && viscosity != 0)
+      load.viscous[kTurn] += viscosity * frictionTorqueOf(flow, {i, j}, push, load.centre, solids[solid].motion.spin);
     if (temperature != nullptr)
-      load.heat -= lossToSolids({obstacles, Site::centre, flow.solids.heldValues("temperature"), flow.level()},
+      load.heat -= lossToSolids({obstacles, Site::centre, flow.solids.heldValues("temperature"), flow.medium()},
                                 *temperature, i, j);
     if (viscosity == 0) return;
-    load.viscous[0] += viscosity * lossToSolids({obstacles, Site::xFace, {}, flow.level()}, fluid.velocity[kX], i, j);
-    load.viscous[1] += viscosity * lossToSolids({obstacles, Site::yFace, {}, flow.level()}, fluid.velocity[kY], i, j);
+    load.viscous[0] += viscosity * lossToSolids({obstacles, Site::xFace, {}, flow.medium()}, fluid.velocity[kX], i, j);
+    load.viscous[1] += viscosity * lossToSolids({obstacles, Site::yFace, {}, flow.medium()}, fluid.velocity[kY], i, j);
   };
   const RowLayout row(pressure);
   for (int j = 0; !loads.empty() && j < fluid.domain.ny; ++j) {

@@ -20,6 +20,10 @@ struct Load {
   [[nodiscard]] double total(int way) const { return pressure[way] + viscous[way]; }
 };
 
+// A cell's pressure is that of its centre. This is the weight of the liquid between there and a point that is `offset`
+// cells away, over its density.
+double headAt(const Flow& flow, Vec2 gravity, Index<2> cell, Vec2 offset);
+
 // For as many of the first solids as there is room for. The viscosity is the dynamic one.
 void findLoads(const Flow& flow, double viscosity, std::span<Load> loads, bool withTorques = false);
 

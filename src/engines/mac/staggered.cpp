@@ -1,5 +1,7 @@
 #include "engines/mac/staggered.hpp"
 
+#include <format>
+
 #include "engines/flow_fields.hpp"
 #include "engines/mac/body_forces.hpp"
 #include "numerics/fields.hpp"
@@ -35,6 +37,18 @@ void applyExpectedPressure(Staggered& flow, float dt) {
   fillVelocityHalo(flow);
 }
 
+std::string dryInflow(const Scene& scene) {
+  for (const Side side : kSides<2>) {
+    for (int stretch = 0; scene.hasLiquid() && !scene.hasAir() && stretch < scene.domain.sides[side].count();
+         ++stretch) {
+      if (scene.domain.sides[side][stretch] == SideKind::inflow && !scene.sides[side][stretch].liquid)
+        return std::format(R"(The inflow on the {} brings no liquid. Give it a depth, as in "liquid": "0.3 - y".)",
+                           kSideNames[side]);
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 Staggered::Staggered(const ScenePtr& start, ThreadPool& threads)
@@ -47,6 +61,9 @@ Staggered::Staggered(const ScenePtr& start, ThreadPool& threads)
 bool adoptStaggered(Staggered& flow, const ScenePtr& scene) {
   const bool solidsChanged = adoptScene(flow, scene);
   flow.mac = scene->read(macTable());
+  // The solver takes the larger viscosity, and a mixture gives each fluid its share.
+  if (scene->hasAir() && !skips(*scene, "diffuse"))
+    flow.settings.viscosity = std::max(flow.settings.viscosity, flow.mac.airViscosity);
   flow.gravity = scene->gravity();
   flow.hasForces = !skips(*scene, "forces");
   flow.projection->setDensity(flow.mac.density);
@@ -60,15 +77,18 @@ bool adoptStaggered(Staggered& flow, const ScenePtr& scene) {
       flow.diffusions.erase(field.name);
     }
   });
-  if (couplesPressure(flow)) flow.work.reserve(kStokesGrids);
+  const float dx = flow.fluid.domain.dx;
+  flow.couplesPressure =
+      isViscous(flow) && (scene->hasLiquid() || flow.settings.viscosity * flow.settings.dt > kCreeping * dx * dx);
+  if (flow.couplesPressure) flow.work.reserve(kStokesGrids);
   flow.gauges.adopt(scene);
   return solidsChanged;
 }
 
-bool couplesPressure(const Staggered& flow) {
-  const float dx = flow.fluid.domain.dx;
-  return isViscous(flow) &&
-         (flow.scene->hasLiquid() || flow.settings.viscosity * flow.settings.dt > kCreeping * dx * dx);
+ViscousProblem viscousProblemOf(Staggered& flow, float dt) {
+  return {flow.obstacles(),        flow.medium(),
+          *flow.projection,        {&flow.diffusions.at("u"), &flow.diffusions.at("v")},
+          flow.settings.viscosity, dt};
 }
 
 void assemble(Staggered& flow) {
@@ -79,30 +99,32 @@ void assemble(Staggered& flow) {
 }
 
 void solveConduction(Staggered& flow, const Grid<2>& guess, Bdf2 bdf2) {
-  const DiffusionLinks links(flow.obstacles(), Site::centre, flow.solids.heldValues("temperature"), flow.level());
+  const DiffusionLinks links(flow.obstacles(), Site::centre, flow.solids.heldValues("temperature"), flow.medium());
   flow.diffusions.at("temperature")
       .apply(flow.fluid["temperature"], guess, links, double{flow.heat.diffusivity} * bdf2.factor() * flow.dt);
 }
 
 void solveViscosity(Staggered& flow, const Velocity<2>& guess, Bdf2 bdf2) {
-  const std::array diffusions{&flow.diffusions.at("u"), &flow.diffusions.at("v")};
-  const double viscosity = flow.settings.viscosity;
   const float dt = bdf2.factor() * flow.dt;
+  const ViscousProblem problem = viscousProblemOf(flow, dt);
   prepareBodies(flow, bdf2);
   BodyCoupling& bodies = flow.solids.coupling();
-  if (couplesPressure(flow)) {
-    flow.stokesIterations = solveStokes(flow.work,
-                                        {flow.obstacles(), *flow.projection, diffusions, viscosity, dt,
-                                         flow.settings.project, bodies.any() ? &bodies : nullptr},
-                                        flow.fluid.velocity);
+  if (flow.couplesPressure) {
+    flow.stokesIterations =
+        solveStokes(flow.work, {problem, flow.settings.project, bodies.any() ? &bodies : nullptr}, flow.fluid.velocity);
     return;
   }
-  if (flow.settings.project) applyExpectedPressure(flow, dt);
-  for (int axis = 0; axis < 2; ++axis)
-    diffusions[axis]->apply(flow.fluid.velocity[axis], guess[axis], {flow.obstacles(), faceOf(axis)}, viscosity * dt);
+  if (flow.mixture != nullptr) {
+    ViscousStress(flow.work, problem).diffuse(flow.fluid.velocity);
+  } else {
+    if (flow.settings.project) applyExpectedPressure(flow, dt);
+    for (int axis = 0; axis < 2; ++axis)
+      problem.diffusions[axis]->apply(flow.fluid.velocity[axis], guess[axis], {flow.obstacles(), faceOf(axis)},
+                                      problem.viscosity * dt);
+  }
   if (!bodies.any()) return;
   fillVelocityHalo(flow);
-  bodies.drag(flow.fluid.velocity, viscosity * dt);
+  bodies.drag(flow.fluid.velocity, problem.viscosity * dt);
 }
 
 void solvePressure(Staggered& flow, Bdf2 bdf2) {
@@ -117,7 +139,7 @@ void solvePressure(Staggered& flow, Bdf2 bdf2) {
   settings.fewestIterations = flow.isFluxForm || isViscous(flow) || flow.solids.coupling().any() ? 1 : 0;
   if (isViscous(flow)) {
     flow.gauges.noteAppliedLoads([&flow] {
-      if (!couplesPressure(flow)) flow.projection->addViscousPressure(flow.fluid.velocity, flow.settings.viscosity);
+      if (!flow.couplesPressure) flow.projection->addViscousPressure(flow.fluid.velocity, flow.settings.viscosity);
     });
   }
   solveForPressure(flow, flow.fluid.velocity, factor * flow.dt, settings);
@@ -126,6 +148,30 @@ void solvePressure(Staggered& flow, Bdf2 bdf2) {
 void finishSolve(Staggered& flow) {
   finishBodies(flow);
   flow.gauges.followShedding(flow.time);
+}
+
+void addGravity(Staggered& flow) {
+  for (int axis = 0; axis < 2; ++axis) {
+    if (flow.gravity[axis] == 0) continue;
+    Grid<2>& faces = flow.fluid.velocity[axis];
+    assign(flow.pool, faces,
+           [u = faces.reader(), kick = flow.dt * flow.gravity[axis]](const Quad& q) { return u[q] + kick; });
+  }
+}
+
+// A sliver, which a solid nearly closes, has no velocity worth spreading.
+void extendIntoAir(Staggered& flow, int layers, int straightLayers) {
+  for (int axis = 0; axis < 2; ++axis) {
+    Grid<2>& faces = flow.fluid.velocity[axis];
+    const GridReader u = faces.reader();
+    const GridReader wet = flow.projection->faceCoefficients()[axis].reader();
+    const GridReader open = flow.obstacles().any() ? flow.obstacles().open[axis].reader() : wet;
+    Lease extended = flow.work.lease(faces.site());
+    assign(flow.pool, extended,
+           [=](const Quad& q) { return ((wet[q] > 0.0F) & (open[q] > kSliverFace)) ? u[q] : splat(kUnknown); });
+    flow.transfer.extrapolate(extended, layers, straightLayers);
+    assign(flow.pool, faces, [=, air = extended.reader()](const Quad& q) { return wet[q] > 0.0F ? u[q] : air[q]; });
+  }
 }
 
 void extendIntoSolids(Staggered& flow) {
@@ -188,17 +234,26 @@ void addParticles(State& state, Staggered& flow, Particles& particles, Fluid& be
 }
 
 Names noticesOf(Staggered& flow) {
-  return noticesOf(static_cast<Flow&>(flow)) +
-         Names{flow.solids.free().notice(),
+  return Names{flow.solids.free().notice()} + noticesOf(static_cast<Flow&>(flow)) +
+         Names{dryInflow(*flow.scene),
                relaxesWithBodies(flow) ? "Sweeps cannot move a free body, so multigrid CG finds the pressure." : "",
                flow.gauges.warning(), flow.gauges.forceWarning()};
+}
+
+double frontOf(const Flow& flow, const Grid<2>& level) {
+  for (int i = level.nx() - 1; i >= 0; --i) {
+    if (level(i, 0) >= 0 || flow.obstacles().isSolid({i, 0})) continue;
+    const bool meetsAir = i + 1 < level.nx() && level(i + 1, 0) >= 0;
+    return (i + 0.5 + (meetsAir ? level(i, 0) / (level(i, 0) - level(i + 1, 0)) : 0.5)) * flow.fluid.domain.dx;
+  }
+  return 0;
 }
 
 Measures measuresOf(Staggered& flow) {
   Measures measures = measuresOf(static_cast<Flow&>(flow));
   flow.gauges.measure(measures);
   measureBodies(flow, measures);
-  if (couplesPressure(flow)) measures.push_back({"viscous_iterations", static_cast<double>(flow.stokesIterations)});
+  if (flow.couplesPressure) measures.push_back({"viscous_iterations", static_cast<double>(flow.stokesIterations)});
   if (flow.isFluxForm || flow.scene->hasLiquid())
     measures.push_back({"substeps", static_cast<double>(flow.clock.substeps)});
   return measures;

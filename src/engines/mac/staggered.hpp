@@ -1,6 +1,6 @@
 // Incompressible flow on Harlow and Welch's staggered grid: pressure and scalars at the centres of cells, and on each
-// face the velocity across it. Divergence and gradient then fit together exactly. This is what its three methods share:
-// see smoke.cpp, flux_form.cpp and liquid.cpp for their steps.
+// face the velocity across it. Divergence and gradient then fit together exactly. This is what its four methods share:
+// see smoke.cpp, flux_form.cpp, liquid.cpp and vof.cpp for their steps.
 #pragma once
 
 #include <cmath>
@@ -12,6 +12,7 @@
 #include "numerics/bdf2.hpp"
 #include "numerics/implicit_diffusion.hpp"
 #include "numerics/transfer.hpp"
+#include "numerics/viscous_stress.hpp"
 
 namespace eddy {
 
@@ -24,11 +25,25 @@ struct Staggered : Flow {
     return mac.picRate > 0 ? -std::expm1(-mac.picRate * dt) : mac.picWeight;
   }
 
+  // About the speed of a fall from the top.
+  [[nodiscard]] float fallSpeed() const { return std::sqrt(std::max(mac.gravity, 1e-9F) * fluid.domain.height()); }
+  [[nodiscard]] Vec2 lowestCorner() const {
+    return {gravity.x > 0 ? fluid.domain.width() : 0, gravity.y > 0 ? fluid.domain.height() : 0};
+  }
+  // Liquid that falls out of the bottom and comes back in at the top is fed without end.
+  [[nodiscard]] bool fallsForever() const {
+    return maxOverAxes<2>([this](int axis) { return fluid.domain.isPeriodic(axis) && gravity[axis] != 0; });
+  }
+
   MacSettings mac{};
   Vec2 gravity;
   // Unless that stage is skipped.
   bool hasForces = true;
+  // Whether viscosity and pressure are found in one solve.
+  bool couplesPressure = false;
   bool areBodiesPrepared = false;
+  // If there is surface tension: its force on a solid and its torque about a point, over the liquid's density.
+  std::function<Twist(int solid, Vec2 centre)> pullOfSurface;
   ProjectionSettings solver;
   // The largest div u dt that the last pressure left for the last step to mend.
   float lastImbalance = 0;
@@ -46,8 +61,7 @@ void assemble(Staggered& flow);
 inline bool isViscous(const Staggered& flow) { return flow.settings.viscosity > 0; }
 inline bool heatDiffuses(const Staggered& flow) { return flow.heat.diffusivity > 0; }
 
-// Whether viscosity and pressure are found in one solve.
-bool couplesPressure(const Staggered& flow);
+ViscousProblem viscousProblemOf(Staggered& flow, float dt);
 
 // Each of these three acts for the BDF2 factor times the step's dt. A guess, which may be the field itself, is at how
 // the field will end up.
@@ -60,6 +74,10 @@ void solvePressure(Staggered& flow, Bdf2 bdf2 = {});
 // Once the pressure has been found.
 void finishSolve(Staggered& flow);
 
+// u += dt g
+void addGravity(Staggered& flow);
+// Carries the velocity of the faces that the pressure acts on out into the air. See `Transfer::extrapolate`.
+void extendIntoAir(Staggered& flow, int layers, int straightLayers = 0);
 // Carries the velocity on under solids, so that particles slide along them.
 void extendIntoSolids(Staggered& flow);
 // Keeps the velocity as the `before` of FLIP's next update.
@@ -69,6 +87,8 @@ void updateScalars(Staggered& flow, Particles& particles, int firstColumn, Fluid
 // A row of x, y, u, v and the first extra column for each, as the field "particles".
 void addParticles(State& state, Staggered& flow, Particles& particles, Fluid& before);
 
+// Where the liquid that lies furthest right along the floor ends.
+double frontOf(const Flow& flow, const Grid<2>& level);
 Measures measuresOf(Staggered& flow);
 Names noticesOf(Staggered& flow);
 

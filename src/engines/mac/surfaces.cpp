@@ -26,7 +26,8 @@ std::vector<Stress> stressesOn(const Flow& flow, const Solid& solid, double visc
       return dot(velocity - solid.motion.at(point - solid.shape.centre), quarterTurn(normal));
     };
     const bool isWet = flow.level() == nullptr || Sampler(*flow.level()).at(splat(inCells(piece.middle)))[0] < 0;
-    const auto shear = static_cast<float>(viscosity * (4 * slipAt(1) - slipAt(2)) / (2 * domain.dx));
+    const float share = flow.mixture != nullptr ? read(flow.mixture->viscosity(), piece.middle) : 1;
+    const auto shear = static_cast<float>(viscosity * share * (4 * slipAt(1) - slipAt(2)) / (2 * domain.dx));
     stresses.push_back({piece.middle, isWet ? read(flow.pressure(), piece.middle) : 0, isWet ? shear : 0});
   });
   if (twiceAreaOf(solid.shape.edges) < 0) std::ranges::reverse(stresses);
@@ -48,8 +49,9 @@ std::vector<Stress> stressesOn(const Flow& flow, Side side, double viscosity) {
     const float rise = isFluid(cell - out) ? pressure[cell] - pressure[cell - out] : 0;
     const Index<2> next = cell + along<2>(axisAlong(side), 1);
     const float slip = (speed[cell] - speed[cell + out] + speed[next] - speed[next + out]) / 2;
+    const float share = flow.mixture != nullptr ? flow.mixture->viscosity()[cell] : 1;
     stresses.push_back(
-        {point, open * (pressure[cell] + rise / 2), static_cast<float>(open * viscosity * slip / domain.dx)});
+        {point, open * (pressure[cell] + rise / 2), static_cast<float>(open * share * viscosity * slip / domain.dx)});
   });
   return stresses;
 }
