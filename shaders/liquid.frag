@@ -2,8 +2,10 @@
 uniform sampler2D liquid;
 uniform sampler2D dye;
 uniform bool hasDye;
-// Only the air, over another field; water; the solver's cell flags; or honey.
-const int kAirOnly = -1, kWater = 0, kFlags = 1, kHoney = 2;
+// Whether a second fluid fills the rest.
+uniform bool hasAir;
+// Only the air, over another field; and then as in `Look`.
+const int kAirOnly = -1, kWater = 0, kFlags = 1, kHoney = 2, kOil = 3, kLava = 4;
 uniform int look;
 
 in vec2 uv;
@@ -35,15 +37,46 @@ vec3 water(vec2 position, float inside, float depth, vec2 outward, float foam, f
   return mix(color, vec3(0.92, 0.97, 1.0), min(white, 0.92));
 }
 
-// It is shaded as if its edge were rounded: thin parts glow, and a lamp up on the left leaves a line of light.
-vec3 honey(float cellsInside, float depth, vec2 outward, vec4 tint) {
+// The rim of a blob, as a surface that curves away over a few cells.
+vec3 roundedNormal(float cellsInside, vec2 outward) {
   float tilt = 1.0 - smoothstep(0.0, 2.9, cellsInside);
-  vec3 normal = normalize(vec3(tilt * outward, sqrt(1.02 - tilt * tilt)));
+  return normalize(vec3(tilt * outward, sqrt(1.02 - tilt * tilt)));
+}
+
+float glint(vec3 normal) { return pow(max(dot(normal, vec3(-0.5, 0.5, 0.707)), 0.0), 22.0); }
+
+// Thin parts glow, and a lamp up on the left leaves a line of light.
+vec3 honey(float cellsInside, float depth, vec2 outward, vec4 tint) {
+  vec3 normal = roundedNormal(cellsInside, outward);
   vec3 color = vec3(0.6, 0.22, 0.01) + vec3(0.4, 0.46, 0.1) * exp(-depth * vec3(4.0, 7.0, 12.0));
   color = mix(color, tint.rgb * (0.62 + 0.38 * exp(-4.0 * depth)), tint.a);
-  color *= 1.0 - 0.38 * pow(tilt, 5.0);
+  color *= 1.0 - 0.38 * pow(length(normal.xy), 5.0);
   color += vec3(0.22, 0.16, 0.03) * max(dot(normal.xy, vec2(0.5, -0.85)), 0.0);
-  return color + vec3(0.8, 0.76, 0.66) * pow(max(dot(normal, vec3(-0.5, 0.5, 0.707)), 0.0), 22.0);
+  return color + vec3(0.8, 0.76, 0.66) * glint(normal);
+}
+
+// Air in water is a mirror at its edge.
+vec3 bubble(vec2 place, float cellsInside, vec2 outward) {
+  vec3 normal = roundedNormal(cellsInside, outward);
+  return backdrop(place) + vec3(0.1, 0.26, 0.36) * (1.0 - normal.z) + vec3(0.55, 0.62, 0.66) * glint(normal);
+}
+
+vec3 oil(vec2 place, float cellsInside, vec2 outward) {
+  vec3 normal = roundedNormal(cellsInside, outward);
+  vec3 color = mix(vec3(0.86, 0.5, 0.07), vec3(1.0, 0.8, 0.3), place.y);
+  return color * (0.72 + 0.28 * normal.z) + vec3(0.3, 0.3, 0.4) * glint(normal);
+}
+
+// A bulb under the lamp lights the wax from below, and the warmer it is the yellower it glows.
+vec3 wax(float cellsInside, vec2 outward, float warmth) {
+  vec3 normal = roundedNormal(cellsInside, outward);
+  vec3 color = mix(vec3(0.86, 0.1, 0.24), vec3(1.0, 0.74, 0.16), smoothstep(0.15, 0.95, warmth));
+  return color * (0.7 + 0.3 * normal.z) + vec3(0.3, 0.26, 0.1) * max(-normal.y, 0.0) + 0.25 * glint(normal);
+}
+
+vec3 lampOil(vec2 place, float cellsOutside) {
+  vec3 color = mix(vec3(0.36, 0.1, 0.42), vec3(0.08, 0.04, 0.22), smoothstep(0.0, 0.9, place.y));
+  return color + vec3(0.3, 0.05, 0.03) * pow(1.0 - smoothstep(0.0, 2.9, cellsOutside), 2.0);
 }
 
 // The dye's own colour, and how much of the liquid's it hides.
@@ -70,16 +103,25 @@ void main() {
   float cellsInside = -value.x / steepness;
   float wet = clamp(cellsInside * cellSize + 0.5, 0.0, 1.0);
   if (look == kAirOnly) {
-    pixel = (1.0 - wet) * vec4(backdrop(place) + dither(), 1.0);
+    // A second fluid has the field too, so there the interface is only a line.
+    float line = clamp(1.3 - abs(cellsInside) * cellSize, 0.0, 1.0) * step(abs(value.x), 1.0);
+    pixel = hasAir ? vec4(0.9 * line) : (1.0 - wet) * vec4(backdrop(place) + dither(), 1.0);
+    return;
+  }
+  vec2 outward = slope / steepness;
+  float under = max(-value.x, 0.0), over = max(value.x, 0.0);
+  if (look == kLava) {
+    pixel = vec4(mix(lampOil(place, over), wax(under, outward, value.w), wet) + dither(), 1.0);
     return;
   }
   float inside = max(cellsInside, 0.0), depth = value.z / cells.y;
   if (look == kHoney) {
-    pixel = vec4(mix(backdrop(place), honey(max(-value.x, 0.0), depth, slope / steepness, tintAt(position)), wet) + dither(), 1.0);
+    pixel = vec4(mix(backdrop(place), honey(under, depth, outward, tintAt(position)), wet) + dither(), 1.0);
     return;
   }
-  vec3 body = water(position, inside / cells.y, depth, slope / steepness, value.y, value.w, tintAt(position));
+  vec3 body = water(position, inside / cells.y, depth, outward, value.y, value.w, tintAt(position));
   // Spray that is too thin to be liquid shows as mist.
-  vec3 air = mix(backdrop(place), vec3(0.7, 0.86, 1.0), 0.6 * min(value.y, 1.0));
+  vec3 rest = look == kOil ? oil(place, over, -outward) : (hasAir ? bubble(place, over, -outward) : backdrop(place));
+  vec3 air = mix(rest, vec3(0.7, 0.86, 1.0), 0.6 * min(value.y, 1.0));
   pixel = vec4(mix(air, body, wet) + dither(), 1.0);
 }

@@ -130,6 +130,7 @@ void Renderer::drawPane(const Pane& pane, const Viewport& viewport, const Screen
     covering(liquidProgram_)
         .set("liquid", liquid_)
         .set("dye", picture.dye.width > 0 ? dye_ : liquid_)
+        .set("hasAir", picture.hasAir)
         .set("hasDye", picture.dye.width > 0)
         .set("look", showsLiquid ? static_cast<int>(view_.look) : kAirOnly)
         .drawQuads();

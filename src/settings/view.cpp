@@ -89,8 +89,11 @@ namespace eddy {
                      .group = "View",
                      .choices = {{"water", "Water", Look::water},
                                  {"cells", "Cells and markers", Look::cells},
-                                 {"honey", "Honey", Look::honey}},
-                     .help = "Shaded water with foam, each cell's label with the marker particles, or glossy amber.",
+                                 {"honey", "Honey", Look::honey},
+                                 {"oil", "Water and oil", Look::oil},
+                                 {"lava", "Glowing wax", Look::lava}},
+                     .help = "Shaded water with foam; each cell's label with the marker particles; glossy amber; water "
+                             "with oil round it; or a lava lamp's wax, which glows with its heat.",
                      .when = withLiquid(),
                      .effect = Effect::view}),
       row<&S::shading>({.key = "shading",

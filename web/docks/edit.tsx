@@ -56,6 +56,7 @@ const OF_FREE_BODIES = /^(u|v|spin|free|hinge|(angle_)?(spring|damping))$/;
 function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: number }) {
   const [role, shape] = [String(item.role).toLowerCase(), String(item.shape).toLowerCase()];
   const { shapes, roles, shapesByRole } = lab.scene.schema;
+  const isPool = role === "liquid" || role === "air";
   const needsDensity = (key: string) => role === "solid" && item.density === undefined && OF_FREE_BODIES.test(key);
   const keys = ["name", ...(shapes[shape] ?? []), ...(roles[role] ?? []).filter((key) => !needsDensity(key))];
   const reshape = (next: string) =>
@@ -86,12 +87,10 @@ function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: num
           <Controls lab={lab} keys={["eddy.color"]} />
         </div>
       )}
-      {keys.includes("temperature") &&
-        role !== "liquid" &&
-        !JSON.stringify(lab.scene.document).includes('"temperature"') && (
-          <p class="hint">Giving the scene its first temperature restarts the run.</p>
-        )}
-      {role === "liquid" && <p class="hint">This is where the liquid starts, so changing it restarts the run.</p>}
+      {keys.includes("temperature") && !isPool && !JSON.stringify(lab.scene.document).includes('"temperature"') && (
+        <p class="hint">Giving the scene its first temperature restarts the run.</p>
+      )}
+      {isPool && <p class="hint">This is where the {role} starts, so changing it restarts the run.</p>}
       {keys.includes("density") && (
         <p class="hint">
           {item.density === undefined
@@ -157,7 +156,7 @@ export default function Edit({ lab }: { lab: Lab }) {
           )}
         </div>
         {roles.includes("liquid") && (
-          <p class="hint">Liquid restarts the run, and so does a first tap, dye or temperature.</p>
+          <p class="hint">Liquid or air restarts the run, and so does a first tap, dye or temperature.</p>
         )}
         {problem && <Problem message={problem} />}
       </section>
