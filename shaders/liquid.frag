@@ -58,7 +58,7 @@ vec3 honey(float cellsInside, float depth, vec2 outward, vec4 tint) {
 // Air in water is a mirror at its edge.
 vec3 bubble(vec2 place, float cellsInside, vec2 outward) {
   vec3 normal = roundedNormal(cellsInside, outward);
-  return backdrop(place) + vec3(0.1, 0.26, 0.36) * (1.0 - normal.z) + vec3(0.55, 0.62, 0.66) * glint(normal);
+  return backdrop(place) + vec3(0.2, 0.5, 0.64) * pow(length(normal.xy), 1.5) + vec3(0.6, 0.5, 0.4) * glint(normal);
 }
 
 vec3 oil(vec2 place, float cellsInside, vec2 outward) {

@@ -80,9 +80,9 @@ inline auto sceneReport(const Lab& lab) {
       member<"caption">(scene.caption), member<"engine">(scene.engine), member<"preset">(scene.preset),
       member<"size">(std::pair(scene.domain.width(), scene.domain.height())),
       member<"grid">(std::pair(scene.domain.nx, scene.domain.ny)), member<"hasLiquid">(scene.hasLiquid()),
-      member<"schema">(schemaReport(*scene.schema)), member<"controls">(scene.controls),
-      member<"groups">(listOf(controlGroups(scene), groupReport)), member<"settings">(listOf(scene.settings, shown)),
-      member<"document">(typed<"JsonObject">(*scene.document)));
+      member<"usesFractions">(scene.usesFractions()), member<"schema">(schemaReport(*scene.schema)),
+      member<"controls">(scene.controls), member<"groups">(listOf(controlGroups(scene), groupReport)),
+      member<"settings">(listOf(scene.settings, shown)), member<"document">(typed<"JsonObject">(*scene.document)));
 }
 
 inline auto outlineReport(const Shape& shape) {

@@ -18,6 +18,16 @@ Float4 interfaceWeight(GridReader fraction, const Quad& q) {
   return f * (1.0F - f) + where(jump > 0.9F, splat(1e-6F));
 }
 
+// Whether a cell holds a speck of one fluid that is too small to have an outline.
+template <int D>
+Int4 isSpeck(GridReader fraction, const Quad& q) {
+  Int4 isAlone = (fraction[q] > 0.0F) & (fraction[q] < 1.0F);
+  if (!any(isAlone)) return isAlone;
+  forEachInBlock<D>(q, -1, 1,
+                    [&](const Quad& at, Index<D>) { isAlone &= (fraction[at] > 0.5F) == (fraction[q] > 0.5F); });
+  return isAlone;
+}
+
 // Towards the air, over the cells within one step (Youngs 1984).
 template <int D>
 Vec4<D> roughNormal(GridReader fraction, const Quad& q) {

@@ -81,8 +81,8 @@ void pushInterface(Workspace<D>& work, const Obstacles<D>& obstacles, const Grid
                 const InterfaceFit<D> fit = fitInterface<D>(f, q);
                 const Float4 curvature = jump.tension > 0 ? curvatureOf(fit, f, q, weight > 0.0F) : Float4{};
                 const Float4 firmness = firmnessOf<D>(f, kind, q);
-                // Taken as if the interface were level, its distance is exact where that matters.
-                const Float4 fall = offsetFor(down, f[q]) * dot(fit.normal, splat(slope));
+                // One within about 40 degrees of level is taken as level, so no error in a normal disturbs still water.
+                const Float4 fall = length(slope) * offsetFor(down, f[q]) * clamp(1.3F * dot(fit.normal, down), -1, 1);
                 out.weight.set(q, weight);
                 out.atCentre.set(q, weight * (jump.tension / dx * curvature - firmness * fall));
                 out.firmness.set(q, weight * firmness);

@@ -16,7 +16,7 @@ void findLevel(Workspace<D>& work, const Grid<D>& fraction, Grid<D>& level) {
   Lease weights = work.lease();
   forEachQuad(work.pool, level,
               [=, normal = normals.writers(), offset = offsets.writer(), weight = weights.writer()](const Quad& q) {
-                weight.set(q, interfaceWeight<D>(f, q));
+                weight.set(q, where(~isSpeck<D>(f, q), interfaceWeight<D>(f, q)));
                 const bool hasInterface = any(weight[q] > 0.0F);
                 const Vec4<D> outwards = hasInterface ? fitInterface<D>(f, q).normal : Vec4<D>{};
                 setVectors(normal, q, outwards);
@@ -43,7 +43,8 @@ void findLevel(Workspace<D>& work, const Grid<D>& fraction, Grid<D>& level) {
              sum += share * distance;
              total += share;
            });
-           return ((f[q] > 0.0F) & (f[q] < 1.0F)) ? -offset[q] : sign * clamp(sum / total, 0.5F, kFarthest);
+           return ((weight[q] > 0.0F) & (f[q] > 0.0F) & (f[q] < 1.0F)) ? -offset[q]
+                                                                       : sign * clamp(sum / total, 0.5F, kFarthest);
          });
   fillHalo(level, neutralEdges(work.domain));
 }

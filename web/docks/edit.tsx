@@ -114,7 +114,9 @@ export default function Edit({ lab }: { lab: Lab }) {
     const message = lab.edit((document) => {
       document.items = [...itemsOf(document), newItem(role, scene, Number(lab.value("pace")))];
       // Water needs particles to carry it, and looks best so.
-      if (/liquid|tap/.test(role) && !scene.hasLiquid) setAt(document, ["parameters", "advection"], "flip");
+      const needsParticles =
+        !scene.hasLiquid && !Number(lab.value("surface_tension")) && !Number(lab.value("air_density"));
+      if (/liquid|tap/.test(role) && needsParticles) setAt(document, ["parameters", "advection"], "flip");
     });
     setProblem(message);
     if (!message) select(items.length);

@@ -62,12 +62,37 @@ const NOTES: Record<string, StageNote> = {
   },
 };
 
+const FOR_FRACTIONS: Record<string, StageNote> = {
+  advect: {
+    equation: "∂f/∂t + ∇·(u f) = 0,   ∂(ρ u)/∂t + ∇·(ρ u u) = 0",
+    meaning: "A line cuts each cell into liquid and air. What crosses a face takes its momentum with it.",
+  },
+  surface: {
+    equation: "ρ = f ρ₁ + (1 − f) ρ₂",
+    meaning: "The interface is carried on into walls at the contact angle, and each face gets its density.",
+  },
+  forces: {
+    equation: "u ← u + Δt (g + σ κ ∇f / ρ)",
+    meaning: "Gravity acts, and tension pulls where the interface is curved.",
+  },
+  diffuse: {
+    equation: "ρ (u′ − u) = Δt ∇·(μ (∇u′ + ∇u′ᵀ))",
+    meaning: "Each fluid's viscosity spreads momentum, stably at any rate.",
+  },
+  project: { ...PROJECT, equation: "∇·(∇p / ρ) = ∇·u / Δt,   u ← u − Δt ∇p / ρ" },
+  extrapolate: {
+    equation: "∇u·∇f = 0 in the air",
+    meaning: "The velocity is carried two cells out, for the liquid that will move there.",
+  },
+};
+
 const SPECTRAL = {
   equation: "û ← exp(−ν k² Δt) (û − k (k·û) / k²)",
   meaning: "Each Fourier mode is damped by viscosity, and loses its part along k. Both are exact.",
 };
 
 export function noteOn(stage: string, lab: Lab, { advection }: Moment): StageNote | undefined {
+  if (lab.scene.usesFractions) return FOR_FRACTIONS[stage] ?? NOTES[stage];
   if (stage === "advect") return ADVECTION[advection];
   return stage === "project" && lab.scene.engine === "spectral" ? SPECTRAL : NOTES[stage];
 }

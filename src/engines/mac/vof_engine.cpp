@@ -7,6 +7,7 @@
 #include "engines/mac/liquid_picture.hpp"
 #include "engines/mac/vof.hpp"
 #include "numerics/fraction_advection.hpp"
+#include "numerics/heights.hpp"
 #include "numerics/interface_level.hpp"
 
 namespace eddy {
@@ -139,13 +140,9 @@ void drawPicture(VolumeOfFluid& flow, const FieldSpec& shown, const ViewSettings
     computeOccupancy(flow, scratch);
     drawField(flow.pool, scratch, picture);
   }
-  // Specks of either fluid that are too small to have an outline show as mist and foam.
+  // Specks show as mist and foam.
   assign(flow.pool, scratch, [f = flow.fraction.reader(), v = flow.volumes.reader()](const Quad& q) {
-    const Float4 minority = where(v[q] == 1.0F, min(f[q], 1.0F - f[q]));
-    Int4 isSpeck = minority > 0.0F;
-    if (any(isSpeck))
-      forEachInBlock<2>(q, -1, 1, [&](const Quad& at, Index<2>) { isSpeck &= (f[at] > 0.5F) == (f[q] > 0.5F); });
-    return where(isSpeck, minority);
+    return where(isSpeck<2>(f, q) & (v[q] == 1.0F), min(f[q], 1.0F - f[q]));
   });
   drawLiquid(flow, surface, scratch, view.look, picture);
   picture.hasAir = flow.hasAir();

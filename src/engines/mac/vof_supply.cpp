@@ -59,7 +59,9 @@ void fillPools(VolumeOfFluid& flow) {
     paintScalars(flow, item, pool, [&](const FieldSpec& field, const Quad& q, Float4 distance) {
       const Float4 f = flow.fraction.reader()[q];
       const Float4 held = f + (field.transport == Transport::heat ? flow.airDensity() : 0) * (1.0F - f);
-      return where(distance < 0.71F, min(clamp(0.71F - distance, 0, 1), f) / max(held, splat(1e-9F)));
+      // A distance gives the coverage only to about a tenth, so a pool that has nearly all of the liquid has it all.
+      const Float4 coverage = clamp(0.5F - distance, 0, 1);
+      return where(distance < 0.71F, (coverage > f - 0.1F ? f : coverage) / max(held, splat(1e-9F)));
     });
   });
   settle(flow);
