@@ -27,6 +27,7 @@ const RUNS = [
   "stirred.json 8",
   "liquid.json 30",
   "bodies.json 30",
+  "two-fluids.json 10 air_density=0 5 viscosity=0.01 5",
   "volcano air=stochastic 60",
   "plume-slope resolution=29 10 advection=flux 10 advection=flip 10 advection=apic 5 advection=maccormack 5",
   "plume resolution=29 10 dt=0.01 5 viscosity=0.01 5 confinement=1 5 viscosity=0 particles=30 5",
