@@ -226,6 +226,7 @@ test("an airfoil's file gives one run in either format, and the stresses round i
   for (const text of [
     `\ufeffFOIL\r\n 4.  4.\r\n\r\n${rows(upper)}\r\n\r\n${rows(lower)}\r\n`,
     rows(selig, 100),
+    `Airfoil surface\n${rows(selig)}\n\nCamber line\n0 0\n0.5 0.01\n1 0\n\nChord line\n0 0\n1 0\n`,
     `x;y\n${selig.map((point) => point.join(";").replaceAll(".", ",")).join("\n")}`,
   ])
     assert.equal(JSON.parse(run(text).stdout).hash, hash, text);

@@ -174,6 +174,30 @@ TEST(Bodies, ThatArePebblesKeepAnEvenSmokeEvenAndLetNonePastAWall) {
             1e-4);
 }
 
+TEST(Bodies, MeasureArchimedesForceWhereverTheGridFalls) {
+  for (const char* resolution : {"27", "32", "48"}) {
+    for (const char* surface : {"ghost-fluid", "vof"}) {
+      Session session = sessionFrom(sceneWith(box(R"("x": 0.5, "y": 0.25)"), kHalfFull),
+                                    {{"resolution", resolution}, {"surface", surface}}, 5);
+      EXPECT_NEAR(measureOf(session, "b_pressure_force_y") / 0.048, 1, 0.02) << resolution << surface;
+    }
+  }
+}
+
+TEST(Bodies, LeaveTheFloorOfAPoolAtOnce) {
+  EXPECT_GT(measureOf(sessionAt(1.6, sceneWith(box(R"("x": 0.5, "y": 0.08, "density": 0.2)"), kHalfFull),
+                                {{"advection", "apic"}}),
+                      "b_y"),
+            0.2);
+}
+
+TEST(Bodies, RestOnOnesFarLighter) {
+  const std::string light = std::format(R"({{"role": "solid", {}}},)", box(R"("x": 0.5, "y": 0.08, "density": 2)"));
+  Session session = sessionAt(20, sceneWith(box(R"("x": 0.5, "y": 0.24, "density": 1000)"), light));
+  EXPECT_NEAR(measureOf(session, "solid1_x"), 0.5, 0.002);
+  EXPECT_NEAR(measureOf(session, "b_v"), 0, 1e-3);
+}
+
 TEST(Walls, CarryThePoolsWeightAndTheChannelsDrive) {
   Session pool =
       sessionAt(0.1, R"({"parameters": {"resolution": 32, "density": 1000}, "initial": {"liquid": "0.5 - y"}})");

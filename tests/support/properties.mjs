@@ -1,7 +1,7 @@
 // What must hold of any scene. Each property takes a seed.
 import assert from "node:assert/strict";
 import { open } from "eddy-lab";
-import { diceFor, GRID_SCHEMES, randomPlan, sceneOf, withBodies } from "./random_scenes.mjs";
+import { diceFor, GRID_SCHEMES, randomPlan, sceneOf, withBodies, withInterface } from "./random_scenes.mjs";
 
 async function run(scene, steps, keys = {}) {
   const simulation = await open(scene, { threads: 1, ...keys });
@@ -142,6 +142,33 @@ export const PROPERTIES = {
     const [plain, scaled] = [await run(sceneOf(plan), 8), await run(sceneOf(plan, { length: 2 ** -6, time: 8 }), 8)];
     atMost(Math.abs(plain.measures.body0_y - 64 * scaled.measures.body0_y), 1e-4, "the difference in height");
     const onThreads = async (threads) => (await run(sceneOf(plan), 3, { resolution: 130, dt: 0.004, threads })).hash;
+    if (seed % 4 === 0) assert.equal(await onThreads(3), await onThreads(1));
+  },
+
+  async "an interface keeps its liquid and gains no energy, among solids or bodies"(seed) {
+    const plain = withInterface(randomPlan(seed, { liquid: true, unfed: true }), seed);
+    const plan = seed % 2 === 0 ? plain : withBodies(plain, seed);
+    const { first, measures, notice = "" } = await run(sceneOf(plan), Math.ceil(2 / plan.dt));
+    assert.doesNotMatch(notice, /energy has grown/);
+    atMost(Math.abs(measures.liquid_area / first.liquid_area - 1), 0.002, "the change in area");
+    atMost(measures.max_speed, 8, "the top speed");
+  },
+
+  async "an interface does not depend on the units, a mirror or the threads"(seed) {
+    const plan = withInterface(randomPlan(seed, { liquid: true }), seed);
+    const [plain, scaled] = [
+      await run(sceneOf(plan), 8),
+      await run(sceneOf(plan, { length: 2 ** -8, time: 2 ** -4 }), 8),
+    ];
+    atMost(distance(plain.liquid, scaled.liquid), 1e-5, "the difference in other units");
+    if (isImpossible(plain)) return;
+    const mirrored = await run(sceneOf(plan, { mirror: true }), 8);
+    atMost(
+      distance(plain.liquid, mirrored.liquid, (i, columns) => columns - 1 - i),
+      0.01,
+      "the difference in a mirror",
+    );
+    const onThreads = async (threads) => (await run(sceneOf(plan), 2, { resolution: 130, dt: 0.002, threads })).hash;
     if (seed % 4 === 0) assert.equal(await onThreads(3), await onThreads(1));
   },
 

@@ -112,6 +112,20 @@ export function withBodies(plan, seed) {
   return { ...plan, items: [...plan.items.filter(({ role }) => role !== "solid" && role !== "tap"), ...bodies] };
 }
 
+/** Gives the plan's liquid a skin, a second fluid, or both. */
+export function withInterface(plan, seed) {
+  const { pick } = diceFor(seed + 1000);
+  const [air_density, tension] = pick([
+    [0, 0.005],
+    [0.001, 0],
+    [0.001, 0.005],
+    [0.8, 0.002],
+    [20, 0.02],
+  ]);
+  const keys = { solids: plan.keys.solids, tolerance: 1e-5, air_density, contact_angle: pick([40, 90, 130]) };
+  return { ...plan, keys, tension };
+}
+
 /** The plan as a scene: in other units of `length` and `time`, mirrored, shifted along x, warmer, or carried along x. */
 export function sceneOf(plan, { length = 1, time = 1, mirror = false, shift = 0, warmth = 0, stream = 0 } = {}) {
   const sign = mirror ? -1 : 1;
@@ -152,6 +166,7 @@ export function sceneOf(plan, { length = 1, time = 1, mirror = false, shift = 0,
       dt: time * plan.dt,
       viscosity: length * speed * plan.viscosity,
       buoyancy: acceleration * plan.buoyancy,
+      ...(plan.tension && { surface_tension: length * speed ** 2 * plan.tension }),
       ...((plan.depth || plan.items.some(({ density }) => density)) && { gravity: acceleration }),
       ...(plan.heat && { ambient: warmth, expansion: acceleration, diffusivity: length * speed * 0.01 }),
     },
