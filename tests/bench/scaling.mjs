@@ -90,6 +90,36 @@ async function bodies() {
   print("the cost of a step with bodies, at 256²", rows);
 }
 
+/** From no guess, the pressure takes the same rough flow's divergence down by the same factor at each ratio. */
+async function density() {
+  const shapes = {
+    "a bubble": "sqrt((x - 0.5)^2 + (y - 0.45)^2) - 0.25",
+    "a wave": "0.45 + 0.1 * sin(9 * x) - y",
+    "a froth of 60": "0.03 * (0.4 - sin(35 * x + 1) * sin(35 * y))",
+  };
+  const rows = [];
+  for (const [name, liquid] of Object.entries(shapes)) {
+    const counts = [];
+    for (const air_density of [1, 0.001]) {
+      const initial = { liquid, u: "sin(40 * x * y)", v: "cos(23 * x + 11 * y * y)" };
+      const parameters = {
+        resolution: 256,
+        dt: "0.2 * dx",
+        gravity: 0,
+        air_density,
+        tolerance: 1e-6,
+        skip_advect: true,
+      };
+      const simulation = await open({ parameters, initial }, { threads: 1 });
+      simulation.step();
+      counts.push(simulation.measures().pressure_iterations);
+      simulation.close();
+    }
+    rows.push([name, `${counts.join(" and ")}: ${(counts[1] / counts[0]).toFixed(2)} times`]);
+  }
+  print("pressure iterations at 256², at density ratios of 1 and 1000", rows);
+}
+
 /** Two depths of liquid on one grid tell a particle's bytes from a cell's. */
 async function memory() {
   const { heapBytesOf } = await loadKernels();
@@ -117,4 +147,4 @@ async function endurance() {
   simulation.close();
 }
 
-export const scaling = { threads, sizes, volcano, bodies, memory, endurance };
+export const scaling = { threads, sizes, volcano, bodies, density, memory, endurance };

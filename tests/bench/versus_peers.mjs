@@ -1,5 +1,6 @@
 // Eddy and a native program take turns at the same work, on one thread each.
 import { execFileSync, spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { open } from "eddy-lab";
@@ -100,6 +101,56 @@ async function cavity() {
   report("cavity at Re 1000", "Gerris", await inTurn(3, gerris, eddy), describe);
 }
 
+/** Each program takes the coarsest of its grids, doubling from 16 cells across, that is within 1% of Hysing et al. */
+async function bubble() {
+  const errorOf = (...pairs) => Math.max(...pairs.map(([value, published]) => Math.abs(value / published - 1)));
+  function gerris(cells) {
+    const input = readFileSync(peerFile("bubble.gfs"), "utf8").replaceAll("LEVEL", Math.log2(cells));
+    const run = (text) => execFileSync("gerris2D", ["-"], { env, input: text, encoding: "utf8" });
+    let output;
+    // It compiles its formulas as it starts, which is no part of its speed.
+    const milliseconds =
+      millisecondsFor(() => {
+        output = run(input);
+      }) - millisecondsFor(() => run(input.replace("end = 3", "end = 0")));
+    const sums = output
+      .trim()
+      .split("\n")
+      .map((row) => Number(row.trim().split(" ").at(-1)));
+    const means = (part) => sums.flatMap((area, k) => (k % 3 === 0 ? [sums[k + part] / area] : []));
+    return { milliseconds, cells, error: errorOf([Math.max(...means(2)), 0.2417], [0.5 + means(1).at(-1), 1.0813]) };
+  }
+  async function eddy(cells) {
+    const simulation = await open("bubble", { resolution: 2 * cells, threads: 1 });
+    const rows = [];
+    const milliseconds =
+      millisecondsFor(() => {
+        simulation.step(2);
+        rows.push(simulation.measures());
+      }, 75) * 75;
+    simulation.close();
+    const all = (name) => rows.map((row) => row[name]);
+    const error = errorOf(
+      [Math.max(...all("air_v")), 0.2417],
+      [all("air_y").at(-1), 1.0813],
+      [Math.min(...all("circularity")), 0.9013],
+    );
+    return { milliseconds, cells, error };
+  }
+  const coarsest = async (program, cells = 16) =>
+    (await program(cells)).error > 0.01 ? coarsest(program, 2 * cells) : cells;
+  const [theirs, ours] = [await coarsest(gerris), await coarsest(eddy)];
+  const describe = ({ cells, error }) => `at ${cells} cells across, to be ${(100 * error).toFixed(2)}% off`;
+  const [peer, own, alike] = await inTurn(
+    3,
+    () => gerris(theirs),
+    () => eddy(ours),
+    () => eddy(theirs),
+  );
+  report("rising bubble, to within 1%", "Gerris", [peer, own], describe);
+  report("rising bubble, on the same grid", "Gerris", [peer, alike], describe);
+}
+
 export const versusPeers = {
   plume,
   "dam-break": () =>
@@ -107,4 +158,5 @@ export const versusPeers = {
   poisson,
   fourier,
   cavity,
+  bubble,
 };
