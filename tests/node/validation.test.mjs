@@ -23,6 +23,11 @@ const CASES = [
   "floating-bar",
   "vibration",
   "airfoil",
+  "bubble",
+  "drops",
+  "capillary-wave",
+  "contact-angles",
+  "two-fluids",
 ];
 
 test("eddy validate holds on coarse grids, and builds its report a case at a time", async (context) => {

@@ -11,6 +11,7 @@ import { addedMass, airfoilLift, creepingBodies, floatingBar, vibration } from "
 import { type Case, errorOf, type Finding, holds } from "./case.js";
 import { cavity, heatedCavity, onset } from "./enclosures.js";
 import { exact } from "./exact_flows.js";
+import { capillaryWave, contactAngles, drops, risingBubble, twoFluids } from "./interfaces.js";
 import { damBreak, multigrid, slosh, stillWater } from "./liquids.js";
 import { spreading, waveDecay } from "./thick_liquids.js";
 import { channel, flatPlate, openCylinder } from "./wakes.js";
@@ -34,11 +35,16 @@ const CASES: Record<string, Case> = {
   "floating-bar": floatingBar,
   vibration,
   airfoil: airfoilLift,
+  bubble: risingBubble,
+  drops,
+  "capillary-wave": capillaryWave,
+  "contact-angles": contactAngles,
+  "two-fluids": twoFluids,
 };
 
 const INTRODUCTION = `# Validation
 
-\`eddy validate\` runs these cases and writes this page, in about twenty minutes on two cores. A preset is used as
+\`eddy validate\` runs these cases and writes this page, in about half an hour on two cores. A preset is used as
 it ships, with only the keys named changed, and no constant is fitted to any of them. An order is that of the error
 between a grid and the one half as fine.
 `;
