@@ -75,8 +75,8 @@ bool ImplicitDiffusion::isOnEdge(int i, int j, Side side) const {
 double ImplicitDiffusion::largestSpread(const DiffusionLinks& links) const {
   const bool isPinned = std::ranges::any_of(edgeWeights_, [](const auto& weights) { return !weights.empty(); });
   const double perCell = links.medium().isUniform() ? 10 : 100;
-  return (isPinned && links.medium().level == nullptr ? 1e12 : perCell * static_cast<double>(domain_.cells())) *
-         domain_.dx * domain_.dx;
+  return (isPinned && links.medium().isUniform() ? 1e12 : perCell * static_cast<double>(domain_.cells())) * domain_.dx *
+         domain_.dx;
 }
 
 void ImplicitDiffusion::assemble(const DiffusionLinks& links, double spread, const Grid<2>* lightness) {

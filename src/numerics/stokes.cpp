@@ -18,7 +18,6 @@ namespace eddy {
 namespace {
 
 constexpr int kPressure = BodyCoupling::kCells;
-constexpr int kMostIterations = 300;
 // The largest S at which the first guess takes the push of the last pressure.
 constexpr float kStrongestGuess = 4;
 
@@ -74,7 +73,7 @@ class Stokes {
         std::max(std::min(1e-3 * minres.residual(), 1e-4 * softness * size), 2e-7 * std::max(minres.residual(), size));
     advance({}, minres.norm(), velocity);
     int iterations = 0;
-    for (; minres.residual() > target && iterations < kMostIterations; ++iterations) {
+    for (; minres.residual() > target && iterations < kMostStokesIterations; ++iterations) {
       const double delta = nextLanczosVector(minres);
       const double norm = precondition();
       advance(minres.rotate(delta, norm), norm, velocity);

@@ -11,6 +11,7 @@
 namespace eddy {
 
 constexpr int kStokesGrids = 20;
+constexpr int kMostStokesIterations = 300;
 
 struct StokesProblem : ViscousProblem {
   bool hasPressure;

@@ -11,7 +11,8 @@ namespace {
 // What the key needs and this scene lacks; empty if it acts.
 std::string needOf(const Scene& scene, const Parameter& parameter) {
   const Condition& when = parameter.when;
-  if (parameter.isNotForFractions && scene.usesFractions())
+  const bool isOfParticles = parameter.key == "surface" && parameter.format(scene.value("surface")) != "vof";
+  if ((parameter.isNotForFractions || isOfParticles) && scene.usesFractions())
     return "a liquid of particles, with no surface tension or second fluid";
   if (!scene.applies(parameter)) {
     if (when.values == aboveZero("").values && !scene.hasLiquid()) return "liquid";

@@ -130,6 +130,22 @@ TEST(Tension, CarriesANeedleThatWouldSink) {
   EXPECT_LT(measureOf(run("0.003"), "b_y"), 0.15);
 }
 
+TEST(Tension, PullsOnASlabOnlyWhereFluidTouchesIt) {
+  const std::string scene = R"({"parameters": {"resolution": 30, "gravity": 0, "surface_tension": 0.01}, "items": [
+    {"role": "solid", "name": "slab", "shape": "box", "x": 0.5, "y": 0.05, "width": 1, "height": 0.1},
+    {"role": "liquid", "shape": "disc", "x": 0.5, "y": 0.1, "radius": 0.25}]})";
+  EXPECT_NEAR(measureOf(sessionFrom(scene, {}, 3), "slab_tension_force_y"), 0.02, 1e-4);
+}
+
+TEST(TwoFluids, FractionsThatAreWrittenAsTheyWereReadChangeNothing) {
+  const std::string body = R"({"role": "solid", "shape": "disc", "x": 0.5, "y": 0.52, "radius": 0.1, "density": 0.6})";
+  Session plain = sessionFrom(layersWith(body), {{"air_density", "0.001"}}, 12);
+  Session written = sessionFrom(layersWith(body), {{"air_density", "0.001"}}, 6);
+  written.setField("liquid", written.field("liquid").data);
+  runUntil(written, plain.clock().time);
+  EXPECT_EQ(written.hash(), plain.hash());
+}
+
 TEST(Tension, IsStableAtAnyValueAndSaysWhenItIsHeldBack) {
   const std::string drop = R"({"parameters": {"resolution": 15, "gravity": 0},
     "items": [{"role": "liquid", "shape": "box", "x": 0.5, "y": 0.5, "width": 0.55, "height": 0.4}]})";

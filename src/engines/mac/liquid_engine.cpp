@@ -143,14 +143,6 @@ Names noticesOf(Liquid& flow) {
         std::format("A step needed more than the 32 parts that it may be split into, so liquid may have been lost. "
                     "Start again with a dt below {:.2g}.",
                     flow.neededDt));
-  if (!isViscous(flow)) return notices;
-  const double most =
-      flow.diffusions.at("u").largestSpread({flow.obstacles(), Site::xFace, {}, flow.medium()}) / flow.settings.dt;
-  if (flow.settings.viscosity > most)
-    notices.push_back(
-        std::format("The viscosity acts as {:.3g}, the most that floats can hold at this dt. Lower dt if the liquid's "
-                    "creep matters.",
-                    most));
   return notices;
 }
 

@@ -49,6 +49,21 @@ std::string dryInflow(const Scene& scene) {
   return "";
 }
 
+std::string tooThick(const Staggered& flow) {
+  if (!flow.couplesPressure) return "";
+  const double most = flow.diffusions.at("u").largestSpread({flow.obstacles(), Site::xFace, {}, flow.medium()}) /
+                      (flow.mixture != nullptr ? flow.dt : flow.settings.dt);
+  if (!flow.medium().isUniform() && flow.settings.viscosity > most)
+    return std::format(
+        "The viscosity acts as {:.3g}, the most that floats can hold at this dt. Lower dt if the liquid's creep "
+        "matters.",
+        most);
+  return flow.stokesIterations == kMostStokesIterations
+             ? "The solve for viscosity and pressure did not converge, so the velocity is not to be trusted. Lower dt "
+               "or the larger viscosity."
+             : "";
+}
+
 }  // namespace
 
 Staggered::Staggered(const ScenePtr& start, ThreadPool& threads)
@@ -235,7 +250,7 @@ void addParticles(State& state, Staggered& flow, Particles& particles, Fluid& be
 
 Names noticesOf(Staggered& flow) {
   return Names{flow.solids.free().notice()} + noticesOf(static_cast<Flow&>(flow)) +
-         Names{dryInflow(*flow.scene),
+         Names{dryInflow(*flow.scene), tooThick(flow),
                relaxesWithBodies(flow) ? "Sweeps cannot move a free body, so multigrid CG finds the pressure." : "",
                flow.gauges.warning(), flow.gauges.forceWarning()};
 }

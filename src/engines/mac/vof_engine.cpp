@@ -118,11 +118,14 @@ State stateOf(VolumeOfFluid& flow) {
   };
   // A value that is written as it was read leaves its cell alone.
   const auto write = [&flow](std::span<const float> data) {
+    bool hasChanged = false;
     for (int cell = 0; cell < std::ssize(data); ++cell) {
       const Index<2> at{cell % flow.fraction.nx(), cell / flow.fraction.nx()};
-      if (data[cell] != flow.fraction[at] * flow.volumes[at])
-        flow.fraction[at] = std::clamp(data[cell] / std::max(flow.volumes[at], 1e-6F), 0.0F, 1.0F);
+      if (data[cell] == flow.fraction[at] * flow.volumes[at]) continue;
+      flow.fraction[at] = std::clamp(data[cell] / std::max(flow.volumes[at], 1e-6F), 0.0F, 1.0F);
+      hasChanged = true;
     }
+    if (!hasChanged) return;
     settle(flow);
     restartChecks(flow);
   };

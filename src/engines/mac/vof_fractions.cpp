@@ -126,6 +126,13 @@ Twist pullOn(const VolumeOfFluid& flow, int solid, Vec2 centre) {
   const Vec2 lean = directionOf(flow.wetting.anglesOfSolids[solid]);
   Twist pull;
   const auto add = [&](const OutlinePiece& piece) {
+    // A piece that lies against a side or another solid touches no fluid.
+    const Vec2 ahead = (1 / domain.dx) * piece.middle + (0.9F / length(piece.normal)) * piece.normal;
+    const auto isBeyond = [&](int axis) {
+      return !domain.isPeriodic(axis) && !(ahead[axis] > 0 && ahead[axis] < static_cast<float>(domain.size<2>()[axis]));
+    };
+    if (maxOverAxes<2>(isBeyond) || flow.obstacles().isSolid(cellOf(laneOf(Confiner<2>(domain)(splat(ahead)), 0))))
+      return;
     const Vec2 step = quarterTurn(piece.normal);
     const Vec4x2 ends = splat(piece.middle) + Float4{-0.5F, 0.5F} * splat(step);
     const Float4 wet =

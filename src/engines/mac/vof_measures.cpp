@@ -111,9 +111,10 @@ Names noticesOf(VolumeOfFluid& flow) {
     notices.push_back(
         std::format("Surface tension acts as {:.3g}, since more would split a step into over 1000 parts. Lower dt.",
                     flow.tension * flow.mac.density));
-  if (flow.hasAir() && std::abs(std::log10(flow.airDensity())) > 4)
+  if (flow.hasAir() && std::max(flow.airDensity(), 1 / flow.airDensity()) > 2e4F)
     notices.emplace_back(
-        "The two densities differ by over 10,000 times, which leaves the lighter fluid's pressure few digits.");
+        "The two densities differ by over 20,000 times, which leaves the lighter fluid's pressure few digits. "
+        "Bring them nearer, or set air_density to 0.");
   if (std::abs(amountIn(flow) - flow.amount) > 0.01 * flow.amount + 10)
     notices.emplace_back(
         "The liquid's area is over 1% from what it should be. Raise the resolution, or lower the tolerance.");
