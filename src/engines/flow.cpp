@@ -71,6 +71,7 @@ bool adoptScene(Flow& flow, const ScenePtr& scene) {
 
   const bool asVoxels = settings.solids == SolidCells::voxel || !flow.fluid.velocity.isStaggered();
   const bool solidsChanged = flow.solids.adopt(scene, asVoxels, flow.time, flow.time > 0);
+  flow.readings.adopt(flow.fluid.domain, scene->fieldsRead());
   flow.forces = Forces(scene->items, flow.fluid);
   if (settings.particles != flow.tracers.count())
     flow.tracers = Tracers(flow.fluid.domain, settings.particles, Random(settings.seed));
@@ -92,15 +93,21 @@ bool moveSolids(Flow& flow) {
   return true;
 }
 
-// Decay, ds/dt = -decay s, is solved exactly.
+// Decay and cooling,  ds/dt = -decay s  and  dT/dt = -loss (T - ambient),  are solved exactly.
 void applySources(Flow& flow) {
+  flow.readings.take(flow);
   flow.sides.update(*flow.scene, forcingTime(flow), flow.ambient());
   for (auto& [spec, grid] : flow.fluid.scalars) {
     if (flow.settings.decay > 0 && spec->key() == "smoke")
       scale(flow.pool, grid, std::exp(-flow.settings.decay * flow.dt));
+    if (flow.heat.loss > 0 && spec->transport == Transport::heat)
+      assign(flow.pool, grid,
+             [kept = std::exp(-flow.heat.loss * flow.dt), ambient = flow.ambient(), t = grid.reader()](const Quad& q) {
+               return ambient + flushTiny(kept * (t[q] - ambient));
+             });
   }
   for (const Item& item : flow.scene->items) {
-    if (item.role == Role::source) applySource(item, flow.fluid, flow.clock.time, flow.dt);
+    if (item.role == Role::source) applySource(item, flow.fluid, flow.readings, flow.clock.time, flow.dt);
   }
 }
 
@@ -144,6 +151,7 @@ void advectOnGrid(Flow& flow) {
 void applyForces(Flow& flow, float dt) {
   const FlowSettings& settings = flow.settings;
   Velocity<2>& velocity = flow.fluid.velocity;
+  flow.readings.take(flow);
   if (settings.confinement > 0) confineVorticity(flow.work, velocity, settings.confinementInUse(), dt);
   for (Grid<2>& component : velocity) {
     if (settings.drag > 0) scale(flow.pool, component, std::exp(-settings.drag * dt));
@@ -160,7 +168,7 @@ void applyForces(Flow& flow, float dt) {
         [lift = flow.heat.expansion * dt, ambient = flow.ambient(), t = SiteReader(*temperature, velocity[kY].site()),
          v = velocity[kY].writer()](const Quad& q) { v.add(q, lift * (t[q] - ambient)); });
   }
-  flow.forces.apply(flow.pool, flow.fluid, forcingTime(flow), dt);
+  flow.forces.apply(flow.pool, flow.fluid, flow.readings, forcingTime(flow), dt);
 }
 
 void solveForPressure(Flow& flow, Velocity<2>& faces, float dt, const ProjectionSettings& settings) {

@@ -48,6 +48,7 @@ struct Flow {
   Sides sides;
   Solids solids;
   Forces forces;
+  FieldReadings readings;
   Tracers tracers;
   std::optional<Streaklines> streaklines;
   StreamFunction streamFunction;

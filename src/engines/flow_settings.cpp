@@ -183,6 +183,14 @@ namespace eddy {
            .help =
                "The temperature that neither rises nor sinks, and that fluid has unless the scene gives it another.",
            .when = withHeat()}),
+      row<&S::loss>({.key = "heat_loss",
+                     .label = "Heat loss",
+                     .group = "Physics",
+                     .range = {0, 1e9},
+                     .slider = {0, 10},
+                     .unit = "/time",
+                     .help = "The rate at which fluid cools to the ambient temperature where it is, as if it radiated.",
+                     .when = withHeat()}),
   };
   return table;
 }

@@ -60,6 +60,7 @@ struct HeatSettings {
   float diffusivity;
   float expansion;
   double ambient;
+  float loss;
 };
 
 const Table<FlowSettings>& flowTable();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/grid.hpp"
+#include "engines/field_readings.hpp"
 #include "scene/scene.hpp"
 
 namespace eddy {
@@ -70,12 +71,14 @@ inline Float4 evaluate(const Formula& formula, Vec4x2 points, double time, doubl
 }
 
 // The same for a carried field, which is zero where it is not given.
-inline Float4 evaluate(const FluidFormulas& fluid, const FieldSpec& field, Vec4x2 points, double time,
-                       double datum = 0) {
+inline Float4 evaluate(const FluidFormulas& fluid, const FieldSpec& field, Vec4x2 points, double time, double datum = 0,
+                       const FieldReadings* readings = nullptr) {
   const Formula* formula = fluid[field.key()];
   if (formula == nullptr) return Float4{};
-  const Float4 value = evaluate(*formula, points, time, datum);
-  return field.tint < 0 ? value : value * evaluate(fluid.color[field.tint], points, time);
+  const auto valueOf = [&](const Formula& part, double less) {
+    return readings != nullptr ? readings->evaluate(part, points, time, less) : evaluate(part, points, time, less);
+  };
+  return field.tint < 0 ? valueOf(*formula, datum) : valueOf(*formula, datum) * valueOf(fluid.color[field.tint], 0);
 }
 
 }  // namespace eddy

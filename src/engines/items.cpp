@@ -22,31 +22,33 @@ void paint(const Item& item, const Domain& domain, Grid<2>& grid, double time, c
 }
 
 // Moves each field that `target` names this fraction of the way to it.
-void drawTowards(const Item& region, const FluidFormulas& target, float fraction, Fluid& fluid, double time) {
+void drawTowards(const Item& region, const FluidFormulas& target, float fraction, Fluid& fluid,
+                 const FieldReadings& readings, double time) {
   fluid.forEach([&](const FieldSpec& field, Grid<2>& grid) {
     if (target[field.key()] == nullptr) return;
     paint(region, fluid.domain, grid, time, [&](Float4 value, Float4 coverage, Vec4x2 points) {
       const Float4 weight = fraction * coverage;
-      return (1.0F - weight) * value + weight * evaluate(target, field, points, time, fluid.datumOf(field));
+      return (1.0F - weight) * value + weight * evaluate(target, field, points, time, fluid.datumOf(field), &readings);
     });
   });
 }
 
-void accelerate(const Item& force, const Domain& domain, Velocity<2>& velocity, double time, float dt) {
+void accelerate(const Item& force, const Domain& domain, Velocity<2>& velocity, const FieldReadings& readings,
+                double time, float dt) {
   for (const auto& [grid, formula] : {std::pair{&velocity[kX], &force.ax}, std::pair{&velocity[kY], &force.ay}}) {
     paint(force, domain, *grid, time, [&](Float4 value, Float4 coverage, Vec4x2 points) {
-      return value + dt * coverage * evaluate(*formula, points, time);
+      return value + dt * coverage * readings.evaluate(*formula, points, time);
     });
   }
 }
 
 }  // namespace
 
-void setInitialState(const FluidFormulas& initial, Fluid& fluid) { drawTowards(Item(), initial, 1, fluid, 0); }
+void setInitialState(const FluidFormulas& initial, Fluid& fluid) { drawTowards(Item(), initial, 1, fluid, {}, 0); }
 
-void applySource(const Item& source, Fluid& fluid, double time, float dt) {
+void applySource(const Item& source, Fluid& fluid, const FieldReadings& readings, double time, float dt) {
   const float fraction = source.fractionIn(dt, time);
-  if (fraction != 0) drawTowards(source, source.fluid, fraction, fluid, time);
+  if (fraction != 0) drawTowards(source, source.fluid, fraction, fluid, readings, time);
 }
 
 void paintStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid) {
@@ -81,12 +83,12 @@ Forces::Forces(std::span<const Item> items, const Fluid& fluid) {
     if (steadyAcceleration_[kX].empty()) {
       steadyAcceleration_ = Velocity<2>(domain, fluid.velocity.isStaggered());
     }
-    accelerate(item, domain, steadyAcceleration_, 0, 1);
+    accelerate(item, domain, steadyAcceleration_, {}, 0, 1);
   }
 }
 
-void Forces::apply(ThreadPool& pool, Fluid& fluid, double time, float dt) const {
-  for (const Item* force : changing_) accelerate(*force, fluid.domain, fluid.velocity, time, dt);
+void Forces::apply(ThreadPool& pool, Fluid& fluid, const FieldReadings& readings, double time, float dt) const {
+  for (const Item* force : changing_) accelerate(*force, fluid.domain, fluid.velocity, readings, time, dt);
   if (steadyAcceleration_[kX].empty()) return;
   addScaled(pool, fluid.velocity[kX], dt, steadyAcceleration_[kX]);
   addScaled(pool, fluid.velocity[kY], dt, steadyAcceleration_[kY]);

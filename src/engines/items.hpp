@@ -11,7 +11,7 @@ namespace eddy {
 void setInitialState(const FluidFormulas& initial, Fluid& fluid);
 
 // dq/dt = rate (target - q) within the source, solved exactly over dt.
-void applySource(const Item& source, Fluid& fluid, double time, float dt);
+void applySource(const Item& source, Fluid& fluid, const FieldReadings& readings, double time, float dt);
 
 void paintStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid);
 
@@ -21,7 +21,7 @@ class Forces {
   Forces() = default;
   Forces(std::span<const Item> items, const Fluid& fluid);
 
-  void apply(ThreadPool& pool, Fluid& fluid, double time, float dt) const;
+  void apply(ThreadPool& pool, Fluid& fluid, const FieldReadings& readings, double time, float dt) const;
 
  private:
   Velocity<2> steadyAcceleration_;

@@ -35,6 +35,7 @@ std::string obstacleTo(const Scene& scene) {
   const ViewSettings view = scene.read(viewTable());
   if (flow.particles > 0 || view.streaklines) return "The GPU carries no particles";
   if (scene.has(Role::probe)) return "The GPU has no probes";
+  if (scene.fieldsRead().any()) return "Formulas cannot read the GPU's fields";
   if (!scene.panes.empty() || scene.read(pageTable()).dock == Dock::inside)
     return "The GPU has no panes, and cannot be looked inside";
   if (skipsAnyStage(scene)) return "The GPU skips no stages";

@@ -74,7 +74,11 @@ Formula Entry::formula(const Constants& constants, Varies varies, std::optional<
   } catch (const InputError& error) {
     reject(error.what());
   }
-  if (compiled.variesInSpace() && varies != Varies::freely) reject("it cannot depend on x or y.");
+  for (std::size_t row = 0; row < kFields.size() && varies != Varies::withFields; ++row) {
+    if (compiled.fieldsRead()[row])
+      reject(std::format("it cannot read the field {}, as only forces and sources can.", quote(kFields[row].name)));
+  }
+  if (compiled.variesInSpace() && varies < Varies::freely) reject("it cannot depend on x or y.");
   if (compiled.variesInTime() && varies == Varies::never) reject("it cannot depend on t.");
   return compiled;
 }

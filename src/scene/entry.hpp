@@ -12,7 +12,7 @@
 namespace eddy {
 
 // What a formula in some place may depend on.
-enum class Varies : std::uint8_t { never, inTime, freely };
+enum class Varies : std::uint8_t { never, inTime, freely, withFields };
 
 // A place in a scene document, which may be absent. It knows its path, so every error says where it is.
 class Entry {

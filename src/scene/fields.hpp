@@ -50,6 +50,8 @@ struct FieldSpec {
 
   // The key that gives its value in `initial`, in a source and on a side.
   [[nodiscard]] constexpr std::string_view key() const { return tint < 0 ? name : "smoke"; }
+  // By the formulas of forces and sources.
+  [[nodiscard]] constexpr bool isReadable() const { return tint < 0 && name != "divergence"; }
   [[nodiscard]] constexpr bool isScalar() const { return transport == Transport::dye || transport == Transport::heat; }
 };
 
@@ -70,6 +72,7 @@ constexpr auto kFields = std::to_array<FieldSpec>({
      .transport = Transport::heat,
      .atWalls = AtWalls::held,
      .colorRange = ColorRange::extremes},
+    {.name = "fuel", .label = "Fuel", .transport = Transport::dye},
 });
 
 }  // namespace eddy

@@ -113,6 +113,7 @@ struct Formula::Program {
   double x = 0;
   double y = 0;
   double t = 0;
+  FieldValues fields{};
 };
 
 Formula::Formula(std::vector<Keyframe> keyframes) : variesInTime_(true), keyframes_(std::move(keyframes)) {}
@@ -128,16 +129,27 @@ Formula::Formula(const std::string& expression, const Constants& constants)
     parser.DefineVar("x", &program_->x);
     parser.DefineVar("y", &program_->y);
     parser.DefineVar("t", &program_->t);
-    parser.SetExpr(lowerCase(expression));
+    const std::string text = lowerCase(expression);
+    // A scene's variable hides a field of its name.
+    for (std::size_t row = 0; row < kFields.size(); ++row) {
+      const std::string name(kFields[row].name);
+      if (kFields[row].isReadable() && text.find(name) != std::string::npos && !constants.contains(name))
+        parser.DefineVar(name, &program_->fields[row]);
+    }
+    parser.SetExpr(text);
     const mu::varmap_type used = parser.GetUsedVar();
     for (const auto& [name, address] : used) {
       if (address != nullptr) continue;
-      if (!constants.contains(name)) rejectName(name, lowerCase(expression), constants, parser);
+      if (!constants.contains(name)) rejectName(name, text, constants, parser);
       inputs_.push_back(constants.at(name));
       parser.DefineConst(name, constants.at(name));
     }
-    variesInSpace_ = used.contains("x") || used.contains("y");
-    variesInTime_ = used.contains("t");
+    for (std::size_t row = 0; row < kFields.size(); ++row) {
+      const auto found = used.find(std::string(kFields[row].name));
+      fieldsRead_[row] = found != used.end() && found->second != nullptr;
+    }
+    variesInSpace_ = used.contains("x") || used.contains("y") || fieldsRead_.any();
+    variesInTime_ = used.contains("t") || fieldsRead_.any();
     // The first evaluation compiles; later ones allocate nothing.
     constant_ = parser.Eval();
   } catch (const mu::ParserError& error) {
@@ -154,6 +166,11 @@ bool Formula::isReserved(const std::string& name) {
   mu::Parser parser;
   defineLanguage(parser);
   return name == "x" || name == "y" || name == "t" || name == "pi" || parser.GetFunDef().contains(name);
+}
+
+double Formula::at(double x, double y, double t, const FieldValues& fields) const {
+  if (program_) program_->fields = fields;
+  return at(x, y, t);
 }
 
 double Formula::at(double x, double y, double t) const {

@@ -1,14 +1,22 @@
 #pragma once
 
+#include <array>
+#include <bitset>
 #include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "scene/fields.hpp"
+
 namespace eddy {
 
 // The named numbers that a formula may use, besides x, y and t.
 using Constants = std::map<std::string, double>;
+
+// By the rows of `kFields`.
+using FieldSet = std::bitset<kFields.size()>;
+using FieldValues = std::array<double, kFields.size()>;
 
 struct Keyframe {
   double time;
@@ -31,9 +39,13 @@ class Formula {
   static bool isReserved(const std::string& name);
 
   [[nodiscard]] double at(double x, double y, double t) const;
+  // For one that reads fields.
+  [[nodiscard]] double at(double x, double y, double t, const FieldValues& fields) const;
   [[nodiscard]] float atTime(double t) const { return static_cast<float>(at(0, 0, t)); }
 
   [[nodiscard]] bool variesInSpace() const { return variesInSpace_; }
+  // One that reads any varies in space and in time.
+  [[nodiscard]] FieldSet fieldsRead() const { return fieldsRead_; }
   // What it costs for each cell that it covers.
   [[nodiscard]] double work() const { return variesInSpace_ ? static_cast<double>(length_) : 1; }
   [[nodiscard]] bool variesInTime() const { return variesInTime_; }
@@ -46,6 +58,7 @@ class Formula {
 
   double constant_ = 0;
   std::size_t length_ = 0;
+  FieldSet fieldsRead_;
   bool variesInSpace_ = false;
   bool variesInTime_ = false;
   std::vector<double> inputs_;

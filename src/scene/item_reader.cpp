@@ -14,7 +14,7 @@ std::optional<Formula> readIfGiven(const Entry& entry, const Constants& constant
   return entry.isGiven() ? std::optional(entry.formula(constants, varies)) : std::nullopt;
 }
 
-std::array<Formula, 3> readColor(const Entry& entry, const Constants& constants) {
+std::array<Formula, 3> readColor(const Entry& entry, const Constants& constants, Varies varies) {
   constexpr const char* kAllowed = "it must be a colour such as \"#ff8800\", or [red, green, blue] from 0 to 1.";
   if (entry.isText()) {
     const std::optional<std::uint32_t> rgb = parseHexColor(trim(entry.text()));
@@ -24,7 +24,7 @@ std::array<Formula, 3> readColor(const Entry& entry, const Constants& constants)
   }
   const std::vector<Entry> parts = entry.elements(3);
   if (parts.size() != 3) entry.reject(kAllowed);
-  const auto part = [&](int index) { return parts[index].formula(constants, Varies::freely); };
+  const auto part = [&](int index) { return parts[index].formula(constants, std::max(varies, Varies::freely)); };
   return {part(0), part(1), part(2)};
 }
 
@@ -43,7 +43,7 @@ FluidFormulas readFluid(const Entry& entry, const Constants& constants, const En
   for (const std::string& field : schema.carriedKeys()) {
     if (entry[field].isGiven()) fluid.given[field] = entry[field].formula(constants, varies);
   }
-  if (entry["color"].isGiven()) fluid.color = readColor(entry["color"], constants);
+  if (entry["color"].isGiven()) fluid.color = readColor(entry["color"], constants, varies);
   return fluid;
 }
 
@@ -63,9 +63,10 @@ Item readItem(const Entry& entry, const Constants& constants, const EngineSchema
   item.shape = readShape(entry, constants, shape);
   item.softness = entry["softness"].formula(constants, Varies::inTime, 0);
   item.rate = readIfGiven(entry["rate"], constants, Varies::inTime);
-  item.ax = entry["ax"].formula(constants, Varies::freely, 0);
-  item.ay = entry["ay"].formula(constants, Varies::freely, 0);
-  item.fluid = readFluid(entry, constants, schema, item.role == Role::solid ? Varies::inTime : Varies::freely);
+  item.ax = entry["ax"].formula(constants, Varies::withFields, 0);
+  item.ay = entry["ay"].formula(constants, Varies::withFields, 0);
+  const Varies varies = item.role == Role::source ? Varies::withFields : Varies::freely;
+  item.fluid = readFluid(entry, constants, schema, item.role == Role::solid ? Varies::inTime : varies);
 
   if (item.role == Role::solid) readBody(entry, constants, item);
   if (item.role == Role::source && item.fluid.given.empty()) item.fluid.given["smoke"] = Formula(1);

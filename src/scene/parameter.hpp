@@ -47,6 +47,7 @@ constexpr const char* kLiquidCondition = "liquid";
 inline Condition withLiquid() { return {kLiquidCondition, {"present"}}; }
 inline Condition withWeight() { return {"liquid or a free body", {"present"}}; }
 inline Condition withHeat() { return {"temperature", {"present"}}; }
+inline Condition withFuel() { return {"fuel", {"present"}}; }
 inline Condition withDye() { return {"smoke", {"present"}}; }
 inline Condition aboveZero(const char* key) { return {key, {"above 0"}}; }
 inline Condition withoutLiquid() { return {kLiquidCondition, {"absent"}}; }

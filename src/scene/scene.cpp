@@ -90,6 +90,16 @@ bool Scene::hasInlet() const {
   return has(Role::tap) || std::ranges::any_of(std::views::join(sides), bringsLiquid);
 }
 
+FieldSet Scene::fieldsRead() const {
+  FieldSet read;
+  for (const Item& item : items) {
+    read |= item.ax.fieldsRead() | item.ay.fieldsRead();
+    for (const auto& [field, formula] : item.fluid.given) read |= formula.fieldsRead();
+    for (const Formula& part : item.fluid.color) read |= part.fieldsRead();
+  }
+  return read;
+}
+
 bool Scene::usesFractions() const {
   if (!hasLiquid()) return false;
   const Setting* surface = find("surface");
@@ -101,6 +111,7 @@ bool Scene::applies(const Parameter& parameter) const {
   if (parameter.isNotForFractions && usesFractions()) return false;
   if (parameter.when.values == aboveZero("").values) return hasLiquid() && value(parameter.when.key) > 0;
   if (parameter.when.key == withDye().key) return hasDye;
+  if (parameter.when.key == withFuel().key) return carries("fuel");
   if (parameter.when.key == withHeat().key) return hasHeat();
   if (parameter.when.key == withWeight().key) return hasLiquid() || hasFreeBodies();
   if (parameter.when.key == kLiquidCondition) return hasLiquid() == (parameter.when.values == withLiquid().values);

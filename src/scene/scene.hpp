@@ -252,6 +252,8 @@ struct Scene {
   [[nodiscard]] bool carries(std::string_view scalar) const {
     return std::ranges::count(scalars, scalar, &FieldSpec::name) > 0;
   }
+  // By the formulas of its forces and sources.
+  [[nodiscard]] FieldSet fieldsRead() const;
   [[nodiscard]] bool hasHeat() const { return carries("temperature"); }
 
   // A row that this engine has dropped gives its default.
