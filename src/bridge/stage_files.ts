@@ -16,7 +16,20 @@ export interface StageFiles {
 }
 
 export const MOST_FILE_BYTES = 2 ** 29;
-const FIELDS = ["u", "v", "pressure", "smoke", "temperature", "red", "green", "blue", "liquid", "particles", "tracers"];
+const FIELDS = [
+  "u",
+  "v",
+  "pressure",
+  "smoke",
+  "temperature",
+  "fuel",
+  "red",
+  "green",
+  "blue",
+  "liquid",
+  "particles",
+  "tracers",
+];
 const SYNONYMS = new Map(Object.entries({ p: "pressure", density: "smoke", dye: "smoke" }));
 
 const baseName = (path: string) => path.toLowerCase().replace(/.*[/\\]/, "");

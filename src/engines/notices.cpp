@@ -19,7 +19,7 @@ bool isFed(const Flow& flow) {
   const auto drives = [&](const Item& item) { return item.role == Role::force || moves(item.fluid); };
   return std::ranges::any_of(scene.items, drives) ||
          std::ranges::any_of(std::views::join(scene.sides), moves, &SideFormulas::fluid) ||
-         flow.settings.buoyancy != 0 || (scene.hasHeat() && flow.heat.expansion != 0);
+         flow.settings.buoyancy != 0 || scene.carries("fuel") || (scene.hasHeat() && flow.heat.expansion != 0);
 }
 
 std::string unfedEnergy(const Flow& flow) {
@@ -42,7 +42,10 @@ std::string runaway(const Flow& flow) {
 }
 
 std::string squeezed(const Flow& flow) {
-  if (!flow.wasSqueezed) return "";
+  // A fire that swells has a notice of its own.
+  if (!flow.wasSqueezed || (flow.scene->carries("fuel") && flow.scene->value("burn_expansion") > 0 &&
+                            !flow.fluid.domain.has(SideKind::open)))
+    return "";
   const Domain& domain = flow.fluid.domain;
   if (!domain.has(SideKind::inflow) && !flow.scene->has(Role::tap))
     return "A moving solid squeezes or stretches fluid that is sealed in, which cannot be done, so the fluid's volume "

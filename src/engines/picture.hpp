@@ -3,6 +3,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/bulk_memory.hpp"
@@ -95,6 +96,8 @@ struct Picture {
   Image field;
   float largestMagnitude = 0;
   float rootMeanSquare = 0;
+  // If the field is the light of a flame, in the channels of coloured smoke: the temperatures from dark to white.
+  std::optional<Range> glow;
   // Only for a temperature, whose zero means nothing.
   Range extent{0, 1};
   // The stream function at the corners of cells, in units of the gap between streamlines. Empty if not asked for.
@@ -122,6 +125,7 @@ struct Picture {
   // Empties the optional parts, and keeps their memory.
   void clear() {
     for (Image* image : {&arrows, &stream, &liquid, &dye, &landscape.ground, &closeUp.samples}) image->width = 0;
+    glow.reset();
     hasAir = false;
     solids.reset();
     dots.clear();

@@ -214,16 +214,17 @@ void Projection<D>::clearIdleCells(Grid<D>& cells) const {
 template <int D>
 float Projection<D>::computeOutflow(const Velocity<D>& velocity, float factor, Grid<D>& outflow) const {
   const auto sweep = [&](const auto& flux) {
-    return maxAbsOverQuads(*pool_, outflow,
-                           [=, a = solver_.matrix().rows(), masks = hasIdleCells(),
-                            supply = obstacles_->supply.reader(), out = outflow.writer()](const Quad& q) {
-                             Float4 sum =
-                                 sumOverAxes<D>([&](int axis) { return flux(axis, q.next(axis)) - flux(axis, q); });
-                             if (supply.origin != nullptr) sum -= max(supply[q], Float4{});
-                             const Float4 net = where(masks ? a.inverse(q) > 0.0F : kAllLanes, factor * sum);
-                             out.set(q, net);
-                             return net;
-                           });
+    return maxAbsOverQuads(
+        *pool_, outflow,
+        [=, a = solver_.matrix().rows(), masks = hasIdleCells(), supply = obstacles_->supply.reader(),
+         swelling = swelling_ != nullptr ? swelling_->reader() : GridReader{}, out = outflow.writer()](const Quad& q) {
+          Float4 sum = sumOverAxes<D>([&](int axis) { return flux(axis, q.next(axis)) - flux(axis, q); });
+          if (supply.origin != nullptr) sum -= max(supply[q], Float4{});
+          if (swelling.origin != nullptr) sum -= swelling[q];
+          const Float4 net = where(masks ? a.inverse(q) > 0.0F : kAllLanes, factor * sum);
+          out.set(q, net);
+          return net;
+        });
   };
   const auto fluid = velocity.readers();
   if (!obstacles_->any()) return sweep([=](int axis, const Quad& q) { return fluid[axis][q]; });

@@ -35,6 +35,8 @@ class Projection {
   // For a fluid whose density varies: one over that on each face, in units of `density`. A level only says which cells
   // have an equation, and may be null.
   void setLightness(const VectorField<D>& lightness, const Grid<D>* level);
+  // Leaves each cell this outflow, which is dx div u, and not zero. It may be null.
+  void setSwelling(const Grid<D>* swelling) { swelling_ = swelling; }
   // Pressure then moves these too, whenever there are any.
   void couple(BodyCoupling& bodies) { bodies_ = &bodies; }
   // It scales the pressure, and nothing else.
@@ -108,6 +110,7 @@ class Projection {
   Grid<D> pressure_;
   float density_ = 1;
   BodyCoupling* bodies_ = nullptr;
+  const Grid<D>* swelling_ = nullptr;
   const Grid<D>* level_ = nullptr;
   const VectorField<D>* lightness_ = nullptr;
   bool usesGhostFluid_ = true;

@@ -18,6 +18,7 @@ std::string needOf(const Scene& scene, const Parameter& parameter) {
     if (when.values == aboveZero("").values && !scene.hasLiquid()) return "liquid";
     if (when.key == kLiquidCondition) return "liquid";
     if (when.key == withHeat().key) return "a temperature somewhere";
+    if (when.key == withFuel().key) return "fuel somewhere";
     if (when.key == withDye().key) return "smoke somewhere, to dye the liquid";
     return std::format("{} to be {}", when.key, listAlternatives(when.values));
   }

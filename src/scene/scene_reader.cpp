@@ -131,8 +131,10 @@ class SceneReader {
              std::ranges::any_of(scene_.items, gives, &Item::fluid);
     };
     scene_.hasDye = !scene_.hasLiquid() || isGiven("smoke");
+    if (isGiven("fuel") && scene_.hasLiquid()) throw InputError("A scene with liquid cannot have fuel.");
     for (const FieldSpec& field : schema().fields) {
-      const bool isWanted = field.tint >= 0 ? scene_.value("color") != 0 : field.name == "smoke" || isGiven(field.name);
+      const bool isImplied = field.name == "smoke" || (field.name == "temperature" && isGiven("fuel"));
+      const bool isWanted = field.tint >= 0 ? scene_.value("color") != 0 : isImplied || isGiven(field.name);
       if (field.isScalar() && isWanted) scene_.scalars.push_back(&field);
     }
   }

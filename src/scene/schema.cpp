@@ -47,7 +47,7 @@ Names EngineSchema::keysOf(Role role) const {
     case Role::solid:
       return Names{"color"} + heldKeys() +
              (hasBodies ? kFreedomKeys + Names{"friction", "restitution", "contact_angle"} : Names{});
-    case Role::tap: return carriedKeys() + Names{"color", "fluid"};
+    case Role::tap: return {"smoke", "u", "v", "temperature", "color", "fluid"};
     case Role::liquid: return {"smoke", "temperature", "color"};
     default: return {};
   }

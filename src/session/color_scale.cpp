@@ -6,6 +6,8 @@
 #include <ranges>
 #include <span>
 
+#include "engines/black_body.hpp"
+
 namespace eddy {
 namespace {
 
@@ -84,6 +86,7 @@ Color colorAt(Colormap map, float fraction) {
     case Colormap::viridis: return alongStops(kViridis, within);
     case Colormap::iceFire: return alongStops(kIceFire, within);
     case Colormap::blackBody: return alongStops(kBlackBody, within);
+    case Colormap::flame: return {expose(glowAt(within)[0]), expose(glowAt(within)[1]), expose(glowAt(within)[2])};
     case Colormap::grey: return alongStops(kGrey, within);
     case Colormap::blueWhiteRed: {
       const float c = 2 * within - 1;
@@ -104,6 +107,10 @@ Color ColorScale::at(float fraction, std::size_t band) const {
 ColorScale ColorScale::asLegend() const {
   ColorScale legend = *this;
   if (!inks.empty()) legend.high *= kInkLegendReach;
+  if (glow) {
+    legend.low = static_cast<float>(glow->min);
+    legend.high = static_cast<float>(glow->max);
+  }
   return legend;
 }
 
@@ -132,6 +139,7 @@ ColorScale chooseScale(const FieldSpec& field, const ViewSettings& view, const P
                        const ColorScale& previous) {
   if (picture.landscape.ground.width > 0)
     return {"Height", "", Colormap::viridis, 0, roundUp(std::max(picture.largestMagnitude, 1e-9F))};
+  if (picture.glow) return {.label = "Flame temperature", .unit = "", .map = Colormap::flame, .glow = picture.glow};
   ColorScale scale = scaleFor(field);
   if (view.colormap != Colormap::automatic) scale.map = view.colormap;
   if (picture.field.channels > 1) scale.map = Colormap::grey;

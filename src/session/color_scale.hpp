@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct ColorScale {
   float gamma = 1;
   // Coloured smoke has no map. Its legend has a band for each of these.
   std::vector<Color> inks{};
+  // The light of a flame runs from 0 to 1. Its legend gives these temperatures instead.
+  std::optional<Range> glow{};
 
   // `fraction` is of the way from low to high.
   [[nodiscard]] Color at(float fraction, std::size_t band = 0) const;

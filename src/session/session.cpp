@@ -199,7 +199,7 @@ void Session::draw(Pane& pane, bool withArrows) {
   pane.picture.clear();
   stepper_.peek([&] { engine().draw(field, view, pane.picture); });
   pane.scale = chooseScale(field, view, pane.picture, pane.scale);
-  if (pane.picture.field.channels > 1) pane.scale.inks = inksOf(*scene_, clock().time);
+  if (pane.picture.field.channels > 1 && !pane.picture.glow) pane.scale.inks = inksOf(*scene_, clock().time);
   pane.scale.unit = scene_->scales.units.of(field.unit);
 }
 

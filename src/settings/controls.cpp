@@ -37,12 +37,13 @@ Setting asShown(const Scene& scene, Setting setting) {
       return scene.schema->find(view.name)->isScalar() && !scene.carries(view.name);
     });
     if (scene.hasLiquid()) choices.front().label = "Liquid";
+    if (scene.carries("fuel")) choices.front().label = "Fire";
   }
   return setting;
 }
 
 std::vector<ControlGroup> controlGroups(const Scene& scene) {
-  std::vector<ControlGroup> groups{{"", true},    {"View", true}, {"Brush"}, {"Physics"},
+  std::vector<ControlGroup> groups{{"", true},    {"View", true}, {"Brush"}, {"Physics"}, {"Fire"},
                                    {"Advection"}, {"Pressure"},   {"Lava"},  {"Air"}};
   for (const std::string& key : scene.controls) {
     if (scene.applies(scene.setting(key).parameter)) groups.front().keys.push_back(key);

@@ -9,7 +9,7 @@ namespace eddy {
 
 // A place among the fields of an engine's schema.
 enum class ViewedField : std::uint8_t { smoke };
-enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed, blackBody };
+enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed, blackBody, flame };
 enum class Look : std::uint8_t { water, cells, honey, oil, lava };
 enum class Fit : std::uint8_t { contain, cover };
 

@@ -41,6 +41,10 @@ const NOTES: Record<string, StageNote> = {
     equation: "∂q/∂t = rate (target − q) − decay q",
     meaning: "Smoke fades, sources add theirs, and moving solids take their new places.",
   },
+  burn: {
+    equation: "∂F/∂t = −k F,   ∂T/∂t = Q k F,   ∇·u = E k F",
+    meaning: "Fuel that is hot enough turns into heat and soot, and the gas swells.",
+  },
   conduct: { equation: "(1 − κ Δt ∇²) T′ = T", meaning: "Heat spreads. The step is implicit, so any rate is stable." },
   surface: {
     equation: "φ < 0 in the liquid,   p = 0 where φ = 0",

@@ -159,6 +159,7 @@ void remember(Smoke& flow) {
 
 const Stages<Smoke> kStep{
     {"sources", addSources},
+    {.name = "burn", .run = burnFire, .scalar = "fuel"},
     {"advect", advect},
     {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
     {"forces", addForces, kVelocity},

@@ -15,15 +15,15 @@ std::unique_ptr<Engine> createMac(const ScenePtr& scene, ThreadPool& pool) {
 }
 
 EngineSchema macSchema() {
-  EngineSchema schema{
-      "mac", "Staggered grid",
-      parametersOf(flowTable(), heatTable(), projectionTable(), macTable(), viewTable(), pageTable(), toolTable())};
+  EngineSchema schema{"mac", "Staggered grid",
+                      parametersOf(flowTable(), heatTable(), projectionTable(), macTable(), fireTable(), viewTable(),
+                                   pageTable(), toolTable())};
   using enum Role;
   schema.roles = {solid, source, liquid, air, force, probe, tap, drain, rake};
   schema.sides = kEverySideKind;
   schema.wallsSlide = schema.hasStretches = schema.hasBodies = true;
   schema.addFields(kFields);
-  addSkips(schema.parameters, {"sources", "advect", "conduct", "surface", "forces", "diffuse", "extrapolate"});
+  addSkips(schema.parameters, {"sources", "burn", "advect", "conduct", "surface", "forces", "diffuse", "extrapolate"});
   schema.drop({"tiles"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "flux", "flip", "apic"});
   return schema;

@@ -52,6 +52,7 @@ void project(Smoke& flow) { solvePressure(flow); }
 
 const Stages<Smoke> kStep{
     {"sources", addSources},
+    {.name = "burn", .run = burnFire, .scalar = "fuel"},
     {"advect", advect},
     {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
     {"forces", addForces, kVelocity},

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "engines/mac/fire.hpp"
 #include "engines/mac/smoke_particles.hpp"
 #include "engines/mac/staggered.hpp"
 #include "numerics/bdf2.hpp"
@@ -29,10 +30,15 @@ struct FluxHistory {
 struct Smoke : Staggered {
   Smoke(const ScenePtr& start, ThreadPool& threads);
 
+  // Only in a scene with fuel.
+  std::unique_ptr<Fire> fire;
   // Each only while its scheme is in use.
   std::unique_ptr<SmokeParticles> particles;
   std::unique_ptr<FluxHistory> history;
 };
+
+// Fuel that is hot enough turns into heat and soot.
+inline void burnFire(Smoke& flow) { burn(flow, *flow.fire); }
 
 namespace smoke {
 extern const Stages<Smoke> kStep;
@@ -48,6 +54,8 @@ int substeps(Smoke& flow);
 void applyScene(Smoke& flow, const ScenePtr& scene);
 Step stepOf(Smoke& flow);
 State stateOf(Smoke& flow);
+Measures measuresOf(Smoke& flow);
+Names noticesOf(Smoke& flow);
 void applyStroke(Smoke& flow, const Stroke& stroke);
 void drawPicture(Smoke& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture);
 

@@ -10,6 +10,11 @@ Smoke::Smoke(const ScenePtr& start, ThreadPool& threads) : Staggered(start, thre
 
 void applyScene(Smoke& flow, const ScenePtr& scene) {
   if (adoptStaggered(flow, scene)) assemble(flow);
+  if (scene->carries("fuel")) {
+    if (!flow.fire) flow.fire = std::make_unique<Fire>(flow.fluid.domain);
+    flow.fire->settings = scene->read(fireTable());
+    flow.projection->setSwelling(skips(*scene, "burn") ? nullptr : &flow.fire->swelling);
+  }
   if (!flow.settings.usesParticles()) flow.particles.reset();
   if (flow.settings.usesParticles() && !flow.particles) flow.particles = std::make_unique<SmokeParticles>(flow);
   if (flow.particles) flow.particles->particles.setAffine(flow.settings.advection == AdvectionScheme::apic);
@@ -30,6 +35,7 @@ State stateOf(Smoke& flow) {
   state.addHidden(flow.gauges.shedding, flow.gauges.swept, flow.gauges.applied, flow.lastImbalance,
                   flow.stokesIterations);
   flow.gauges.addSurfaces(state);
+  if (flow.fire) state.addHidden(flow.fire->swelling, flow.fire->burnt);
   if (flow.particles) {
     addParticles(state, flow, flow.particles->particles, flow.particles->before);
     state.addHidden(flow.particles->before);
@@ -43,6 +49,16 @@ State stateOf(Smoke& flow) {
   return state;
 }
 
+Measures measuresOf(Smoke& flow) {
+  Measures measures = measuresOf(static_cast<Staggered&>(flow));
+  if (flow.fire) measureFire(flow, *flow.fire, measures);
+  return measures;
+}
+
+Names noticesOf(Smoke& flow) {
+  return (flow.fire ? Names{fireNotice(flow, *flow.fire)} : Names{}) + noticesOf(static_cast<Staggered&>(flow));
+}
+
 void applyStroke(Smoke& flow, const Stroke& stroke) {
   if (stroke.act == Act::stir) applyStroke(static_cast<Flow&>(flow), stroke);
   if (stroke.isForBodies() && flow.solids.handle(stroke)) applyScene(flow, flow.scene);
@@ -50,6 +66,8 @@ void applyStroke(Smoke& flow, const Stroke& stroke) {
 
 void drawPicture(Smoke& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
   drawPicture(static_cast<Flow&>(flow), shown, view, picture);
+  if (flow.fire && shown.name == "smoke" && view.colormap == Colormap::automatic)
+    drawFlames(flow, *flow.fire, view, picture);
   drawBodies(flow, view, picture);
   if (!flow.particles || !view.markers) return;
   const Particles& markers = flow.particles->particles;

@@ -115,7 +115,7 @@ EngineSchema spectralSchema() {
   schema.drop({"solids", "wall_color", "wall_brush", "markers", "look"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack"});
   schema.keepChoices("tool", {"swirl", "smoke", "push", "inspect"});
-  schema.addFields(kFields, {"temperature"});
+  schema.addFields(kFields, {"temperature", "fuel"});
   schema.setDefault("advection", "semi-lagrangian");
   return schema;
 }
