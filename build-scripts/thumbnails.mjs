@@ -20,6 +20,7 @@ const MOMENTS = {
   weir: [22],
   floating: [4],
   bubble: [3.5],
+  candle: [3],
   "rayleigh-taylor": [5.6],
   "dripping-tap": [1.96],
   "oil-and-water": [6],

@@ -28,6 +28,7 @@ const CASES = [
   "capillary-wave",
   "contact-angles",
   "two-fluids",
+  "fireball",
 ];
 
 test("eddy validate holds on coarse grids, and builds its report a case at a time", async (context) => {

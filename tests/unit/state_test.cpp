@@ -91,6 +91,7 @@ TEST(Reading, NeverChangesARun) {
        {"#scene=plume-slope&resolution=17&confinement=1&particles=20", "#scene=plume-flip&resolution=17",
         "#scene=cylinder&resolution=20", "#scene=heated-cavity&resolution=11",
         "#scene=waterworks&resolution=19&viscosity=0.001", "#scene=wave-tank&resolution=12&advection=maccormack",
+        "#scene=candle&resolution=21", "#scene=lava-lamp&resolution=23", "#scene=dripping-tap&resolution=19",
         "#scene=turbulence&resolution=16", "#scene=sandbox&resolution=13&backend=cpu",
         "#scene=volcano&resolution=16&air_resolution=8&voxels=8"}) {
     // Reads come between any two slices: in the middle of a step, and of a solve.

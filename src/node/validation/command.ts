@@ -11,6 +11,7 @@ import { addedMass, airfoilLift, creepingBodies, floatingBar, vibration } from "
 import { type Case, errorOf, type Finding, holds } from "./case.js";
 import { cavity, heatedCavity, onset } from "./enclosures.js";
 import { exact } from "./exact_flows.js";
+import { fireball } from "./fire.js";
 import { capillaryWave, contactAngles, drops, risingBubble, twoFluids } from "./interfaces.js";
 import { damBreak, multigrid, slosh, stillWater } from "./liquids.js";
 import { spreading, waveDecay } from "./thick_liquids.js";
@@ -40,6 +41,7 @@ const CASES: Record<string, Case> = {
   "capillary-wave": capillaryWave,
   "contact-angles": contactAngles,
   "two-fluids": twoFluids,
+  fireball,
 };
 
 const INTRODUCTION = `# Validation
