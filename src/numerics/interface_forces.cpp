@@ -32,6 +32,21 @@ Float4 firmnessOf(GridReader fraction, GridReader kind, const Quad& q) {
   return clamp(2.5F * (max(wettest, where(solid > 0.0F, 1.5F * wettest)) - driest) - 1.0F, 0, 1);
 }
 
+// In cells: the Laplacian, along the interface, of the velocity across it. It is minus the rate of change of the
+// curvature.
+template <int D>
+Float4 bendingOf(const Vector<SiteReader, D>& velocity, Vec4<D> normal, const Quad& q) {
+  const auto across = [&](const Quad& at) { return dot(normal, vectorsAt(velocity, at)); };
+  return sumOverAxes<D>([&](int a) {
+    Float4 sum = (1.0F - normal[a] * normal[a]) * (across(q.next(a)) + across(q.previous(a)) - 2.0F * across(q));
+    for (int b = 0; b < a; ++b) {
+      const auto riseAt = [&](const Quad& at) { return across(at.next(a)) - across(at.previous(a)); };
+      sum -= 0.5F * normal[a] * normal[b] * (riseAt(q.next(b)) - riseAt(q.previous(b)));
+    }
+    return sum;
+  });
+}
+
 // A cell that a solid covers has no interface of its own, and takes the jump of those round it.
 template <int D>
 void spreadUnderSolids(Workspace<D>& work, const Obstacles<D>& obstacles, Vec<D> slope,
@@ -71,15 +86,16 @@ void pushInterface(Workspace<D>& work, const Obstacles<D>& obstacles, const Grid
     for (Grid<D>* grid : {&jumps.weight, &jumps.atCentre, &jumps.firmness}) fillHalo(*grid, neutralEdges(work.domain));
   };
   forEachQuad(work.pool, fraction,
-              [=, f = fraction.reader(), kind = obstacles.any() ? obstacles.kind.reader() : GridReader{},
-               down = normalized(splat(slope)),
+              [=, u = readersAt(velocity, Site::centre), f = fraction.reader(),
+               kind = obstacles.any() ? obstacles.kind.reader() : GridReader{}, down = normalized(splat(slope)),
                out = Jumps{jumps.weight.writer(), jumps.atCentre.writer(), jumps.firmness.writer()}](const Quad& q) {
                 Float4 weight = where(q.inside, interfaceWeight<D>(f, q));
                 if (kind.origin != nullptr) weight = where(kind[q] == 0.0F, weight);
                 for (const GridWriter grid : {out.weight, out.atCentre, out.firmness}) grid.set(q, Float4{});
                 if (!any(weight > 0.0F)) return;
                 const InterfaceFit<D> fit = fitInterface<D>(f, q);
-                const Float4 curvature = jump.tension > 0 ? curvatureOf(fit, f, q, weight > 0.0F) : Float4{};
+                Float4 curvature = jump.tension > 0 ? curvatureOf(fit, f, q, weight > 0.0F) : Float4{};
+                if (jump.lead > 0) curvature -= jump.lead / dx * bendingOf(u, fit.normal, q);
                 const Float4 firmness = firmnessOf<D>(f, kind, q);
                 // One within about 40 degrees of level is taken as level, so no error in a normal disturbs still water.
                 const Float4 fall = length(slope) * offsetFor(down, f[q]) * clamp(1.3F * dot(fit.normal, down), -1, 1);

@@ -5,12 +5,14 @@
 
 namespace eddy {
 
-// Both are over the liquid's density.
 template <int D>
 struct InterfaceJump {
+  // This and the next are over the liquid's density.
   float tension;
   // Gravity, times how much denser than the air the liquid is.
   Vec<D> weight;
+  // The curvature is taken as it will be after this time, which damps ripples and hardly touches longer waves.
+  float lead;
 };
 
 // Adds  dt lightness jump grad f,  where f is the liquid's fraction and the jump is the pressure's across the

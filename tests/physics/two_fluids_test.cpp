@@ -54,6 +54,11 @@ TEST(TwoFluids, AirStaysUnderACupAndAFreeSurfaceFillsIt) {
   EXPECT_GT(measureOf(sessionAt(3, layersWith(cup)), "in_level"), 0.3);
 }
 
+TEST(TwoFluids, ASpeckOfVoidClosesUnderAFreeSurface) {
+  const std::string speck = R"({"role": "air", "shape": "disc", "x": 0.5, "y": 0.25, "radius": 0.02})";
+  EXPECT_EQ(at(sessionFrom(layersWith(speck), {}, 1).field("liquid"), 16, 8), 1);
+}
+
 TEST(TwoFluids, ATapGivesEitherAndTheToolsAddEither) {
   const auto tapOf = [](const char* fluid) {
     const std::string tap =
@@ -144,6 +149,16 @@ TEST(TwoFluids, FractionsThatAreWrittenAsTheyWereReadChangeNothing) {
   written.setField("liquid", written.field("liquid").data);
   runUntil(written, plain.clock().time);
   EXPECT_EQ(written.hash(), plain.hash());
+}
+
+TEST(Tension, LeavesAnInviscidDropWholeAndCalm) {
+  const std::string drop =
+      R"({"domain": {"width": 32, "height": 32, "left": "periodic", "right": "periodic", "bottom": "periodic", "top": "periodic"},
+    "parameters": {"resolution": 32, "dt": 10, "gravity": 0, "surface_tension": 1},
+    "items": [{"role": "liquid", "shape": "disc", "x": 16.13, "y": 16.29, "radius": 9}]})";
+  Session session = sessionAt(2000, drop);
+  EXPECT_LT(std::sqrt(2 * measureOf(session, "kinetic_energy") / measureOf(session, "liquid_area") * 18), 0.1);
+  EXPECT_NEAR(measureOf(session, "circularity"), 1, 0.01);
 }
 
 TEST(Tension, IsStableAtAnyValueAndSaysWhenItIsHeldBack) {

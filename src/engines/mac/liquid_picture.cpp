@@ -85,7 +85,7 @@ void drawLiquid(Staggered& flow, const Grid<2>& surface, const Grid<2>& whitenes
             Float4{phi[q][lane], foam[q][lane], 0, speed[lane]});
     }
   });
-  addDepth(image, flow.scene->hasAir() ? 0.97F : 0.5F);
+  addDepth(image, flow.scene->hasAir() ? 0.92F : 0.5F);
 }
 
 void drawPicture(Liquid& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {

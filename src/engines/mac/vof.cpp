@@ -113,10 +113,10 @@ void addLiftOfAir(VolumeOfFluid& flow, const Grid<2>& temperature) {
 // u += dt (f + g + tension curvature grad f / density)
 void addForces(VolumeOfFluid& flow) {
   applyForces(flow, flow.dt);
-  addGravity(flow);
   pushInterface<2>(flow.work, flow.obstacles(), flow.fraction, flow.fluids.fraction,
-                   {flow.tension, (1 - flow.airDensity()) * flow.gravity}, flow.fluids.lightness, flow.dt,
+                   {flow.tension, (1 - flow.airDensity()) * flow.gravity, flow.lead}, flow.fluids.lightness, flow.dt,
                    flow.fluid.velocity);
+  addGravity(flow);
   if (!flow.hasAir()) return;
   addPressureOfStillAir(flow);
   if (flow.scene->hasHeat() && flow.mac.airExpansion != 1) addLiftOfAir(flow, flow.fluid["temperature"]);

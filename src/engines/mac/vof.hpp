@@ -34,6 +34,8 @@ struct VolumeOfFluid : Staggered {
   float tension = 0;
   // The longest part of a step that waves on the interface allow.
   float longestPart = 0;
+  // See `InterfaceJump`.
+  float lead = 0;
   // Along each side: the fraction beyond an inflow, and the fraction of what comes in.
   PerSide<std::vector<float>> beyond;
   PerSide<std::vector<float>> entering;

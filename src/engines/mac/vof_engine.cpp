@@ -16,6 +16,9 @@ namespace {
 // Of viscosity dt / dx^2. Below it, the error of taking viscosity and pressure in turn is about that of the grid.
 constexpr float kStrongViscosity = 1;
 
+// With it, there is no lead once viscosity / sqrt(density tension dx) is about 0.05.
+constexpr double kLeadPerFriction = 20;
+
 float contactAngleOf(double degrees) {
   return static_cast<float>(std::clamp<double>(degrees, kFlattestContact, 180 - kFlattestContact) * std::numbers::pi /
                             180);
@@ -48,6 +51,10 @@ void limitParts(VolumeOfFluid& flow) {
   const double forTension = tension > 0 ? std::max(std::sqrt(inertia / tension), friction / tension) : dt;
   flow.tension = static_cast<float>(tension);
   flow.longestPart = static_cast<float>(std::min({dt, forGravity, forTension}));
+  // Errors in curvature feed ripples. Where viscosity is too weak to damp them, a lead of half a ripple's time does
+  // (Denner et al. 2017).
+  const double ripple = tension > 0 ? std::sqrt(inertia / tension) : 0;
+  flow.lead = ripple > 0 ? static_cast<float>(std::max(ripple - kLeadPerFriction * friction / tension, 0.0) / 2) : 0;
   flow.couplesPressure = flow.settings.viscosity * flow.longestPart > kStrongViscosity * dx * dx;
 }
 

@@ -6,14 +6,16 @@ namespace eddy {
 namespace {
 
 // Under a free surface, a wisp that is too thin to have a pressure and has lost touch with the rest would hang in the
-// air.
+// air. And a void that holds no dry cell would have a pressure, and so never close.
 void removeWisps(VolumeOfFluid& flow) {
   Lease kept = flow.work.lease();
   assign(flow.pool, kept, [f = flow.fraction.reader()](const Quad& q) {
+    if (!any((f[q] > 0.0F) & (f[q] < 1.0F))) return f[q];
     Float4 wettest = f[q];
-    if (any((f[q] > 0.0F) & (f[q] <= VolumeOfFluid::kLeastWet)))
-      forEachInBlock<2>(q, -1, 1, [&](const Quad& at, Index<2>) { wettest = max(wettest, f[at]); });
-    return where(wettest > VolumeOfFluid::kLeastWet, f[q]);
+    Float4 driest = f[q];
+    forEachInBlock<2>(q, -1, 1, [&](const Quad& at, Index<2>) { wettest = max(wettest, f[at]); });
+    forEachInBlock<2>(q, -3, 3, [&](const Quad& at, Index<2>) { driest = min(driest, f[at]); });
+    return driest > VolumeOfFluid::kLeastWet ? splat(1) : where(wettest > VolumeOfFluid::kLeastWet, f[q]);
   });
   flow.fraction.swap(kept);
   fillHalo(flow.fraction, edgesOf(flow, /*isForEntering=*/false));
