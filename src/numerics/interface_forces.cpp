@@ -53,7 +53,7 @@ void spreadUnderSolids(Workspace<D>& work, const Obstacles<D>& obstacles, Vec<D>
                        Jumps<Lease<Grid<D>, D>>& jumps) {
   Jumps<Lease<Grid<D>, D>> spread{work.lease(), work.lease(), work.lease()};
   forEachQuad(work.pool, spread.weight,
-              [=, kind = obstacles.kind.reader(),
+              [=, &obstacles, kind = obstacles.kind.reader(),
                from = Jumps{jumps.weight.reader(), jumps.atCentre.reader(), jumps.firmness.reader()},
                to = Jumps{spread.weight.writer(), spread.atCentre.writer(), spread.firmness.writer()}](const Quad& q) {
                 const Int4 isCovered = kind[q] != 0.0F;

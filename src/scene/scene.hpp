@@ -155,12 +155,11 @@ struct Setting {
   bool isVariable = false;
 
   // Its key in the document's `variables` or `parameters`.
-  [[nodiscard]] std::string name() const {
-    return parameter.key.substr(parameter.key.starts_with(kOwnPrefix) ? kOwnPrefix.size() : 0);
+  [[nodiscard]] std::string name() const { return std::string(bareKey()); }
+  [[nodiscard]] std::string_view bareKey() const {
+    return std::string_view(parameter.key).substr(parameter.key.starts_with(kOwnPrefix) ? kOwnPrefix.size() : 0);
   }
-  [[nodiscard]] bool isOwn(std::string_view key) const {
-    return !isVariable && parameter.key.ends_with(key) && name() == key;
-  }
+  [[nodiscard]] bool isOwn(std::string_view key) const { return !isVariable && bareKey() == key; }
 };
 
 struct Curve {
