@@ -42,11 +42,11 @@ std::string runaway(const Flow& flow) {
 }
 
 std::string squeezed(const Flow& flow) {
-  // A fire that swells has a notice of its own.
-  if (!flow.wasSqueezed || (flow.scene->carries("fuel") && flow.scene->value("burn_expansion") > 0 &&
-                            !flow.fluid.domain.has(SideKind::open)))
-    return "";
+  if (!flow.wasSqueezed) return "";
   const Domain& domain = flow.fluid.domain;
+  if (flow.scene->carries("fuel") && flow.scene->value("burn_expansion") > 0)
+    return "Burning gas swells where it is sealed in, so the rest of the gas shrinks to make room. Open a side, or set "
+           "burn_expansion to 0.";
   if (!domain.has(SideKind::inflow) && !flow.scene->has(Role::tap))
     return "A moving solid squeezes or stretches fluid that is sealed in, which cannot be done, so the fluid's volume "
            "is wrong. Open a side, or leave a gap.";

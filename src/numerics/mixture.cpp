@@ -11,8 +11,8 @@ void Mixture::follow(ThreadPool& pool, const Grid<2>& liquid, float least) {
   parallelFor(pool, static_cast<int>(fraction.storage().size()) / quads, fraction.nx(), [&, quads, least](int line) {
     for (int k = line * quads; k < (line + 1) * quads; ++k) {
       const Float4 f = fraction.storage()[k] = where(liquid.storage()[k] > least, liquid.storage()[k]);
-      density_.storage()[k] = f + fluids.airDensity * (1.0F - f);
-      viscosity_.storage()[k] = fluids.liquidViscosity * f + fluids.airViscosity * (1.0F - f);
+      density_.storage()[k] = f + properties.airDensity * (1.0F - f);
+      viscosity_.storage()[k] = properties.liquidViscosity * f + properties.airViscosity * (1.0F - f);
     }
   });
   for (int axis = 0; axis < 2; ++axis)

@@ -9,7 +9,7 @@ namespace eddy {
 // liquid's density times the kinematic viscosity that the solver is given.
 class Mixture {
  public:
-  struct Fluids {
+  struct Properties {
     float airDensity = 0;
     float liquidViscosity = 1;
     float airViscosity = 0;
@@ -39,7 +39,7 @@ class Mixture {
     return Quad{0, 0, 0, 0, density_.stride(kY), 0, kAllLanes}.moved(sample.x, sample.y);
   }
 
-  Fluids fluids;
+  Properties properties;
   // The liquid's, as it counts.
   Grid<2> fraction;
   // One over the density on each face.

@@ -57,10 +57,12 @@ std::string forgottenAmbient(const Scene& scene) {
 std::string ignoredMotion(const Scene& scene) {
   for (const Item& item : scene.items) {
     const std::array formulas{&item.shape.x, &item.shape.y, &item.shape.angle};
-    for (int way = 0; item.freedom && way < kWays; ++way) {
-      if (item.freedom->ways[way] && formulas[way]->variesInTime())
+    const std::array<bool, kWays> isFree = item.freedom ? item.freedom->ways : std::array<bool, kWays>{};
+    for (int way = 0; way < kWays; ++way) {
+      if (isFree[way] && formulas[way]->variesInTime())
         return std::format(
-            R"(The body {} is free in {}, so that formula only says where it starts. To drive it, leave that out of "free".)",
+            "The body {} is free in {}, so that formula only says where it starts. To drive it, leave that out of "
+            "\"free\".",
             quote(item.name), std::array{"x", "y", "angle"}[way]);
     }
   }

@@ -218,6 +218,9 @@ TEST(Bodies, ThatCannotBeSayWhy) {
   EXPECT_PRED2(says, errorIn(R"("shape": "polygon", "points": [[0, 0], [1, 1], [2, 2]], "density": 1)"), "no area");
   EXPECT_PRED2(says, errorIn(disc(R"("x": 0.5, "y": 0.5, "spring": 1)")), "Give the solid a density");
   EXPECT_PRED2(says, errorIn(disc(R"("x": 0.5, "y": 0.5, "density": 0)")), "density");
+  EXPECT_PRED2(says, errorIn(disc(R"("x": 0.5, "y": 0.5, "density": 1, "hinge": [0, 0], "free": ["x"])")), "only turn");
+  EXPECT_PRED2(says, sessionFrom(sceneWith(disc(R"("x": "0.5 + t", "y": 0.5, "density": 1)"))).notice(),
+               "is free in x");
   const std::string peg = R"({"role": "solid", "name": "peg", "shape": "disc", "x": 0.55, "y": 0.5, "radius": 0.1},)";
   EXPECT_PRED2(says, sessionFrom(sceneWith(disc(R"("x": 0.5, "y": 0.5, "density": 1)"), peg)).notice(),
                "inside \"peg\"");

@@ -31,13 +31,16 @@ TEST(Fire, PushesOutWhatItSwellsByAndKeepsItsSoot) {
       pushedOut += session.dt() * measureOf(session, "exit_flow");
     }
     EXPECT_NEAR(pushedOut / measureOf(session, "fuel_burnt"), 1.5, 0.01) << advection;
-    EXPECT_NEAR(measureOf(session, "smoke_mass"), 1, 0.05) << advection;
+    // Only the flux form conserves. Were the gas not thinned, its soot would double.
+    EXPECT_NEAR(measureOf(session, "smoke_mass"), 1, advection == std::string("flux") ? 0.002 : 0.1) << advection;
   }
 }
 
 TEST(Fire, SaysWhatCannotBe) {
   EXPECT_TRUE(mentions(
-      sessionFrom(R"({"parameters": {"resolution": 8, "burn_expansion": 1}, "initial": {"fuel": 1}})").notice(),
+      sessionFrom(R"({"parameters": {"resolution": 8, "burn_expansion": 1}, "initial": {"fuel": 1, "temperature": 1}})",
+                  {}, 1)
+          .notice(),
       "sealed"));
   EXPECT_TRUE(mentions(errorOf([] { sceneFrom(R"({"initial": {"fuel": 1, "liquid": 1}})"); }), "cannot have fuel"));
   EXPECT_TRUE(

@@ -306,7 +306,8 @@ TEST(Stages, EachCanBeSkippedAndThatChangesTheRun) {
   };
   for (const std::string& link :
        Names{warmPlume("maccormack"), warmPlume("flux"), "#scene=waterworks&resolution=24&viscosity=0.001",
-             "#scene=smoke-trail&resolution=16", "#scene=fountain&resolution=40&viscosity=0.001"}) {
+             "#scene=candle&resolution=32", "#scene=smoke-trail&resolution=16",
+             "#scene=fountain&resolution=40&viscosity=0.001"}) {
     Session session = sessionFrom(link);
     for (const std::string_view stage : session.stageNames()) {
       if (session.scene()->find(keyToSkip(stage)) == nullptr) continue;

@@ -107,10 +107,6 @@ void measureFire(Flow& flow, const Fire& fire, Measures& measures) {
 }
 
 std::string fireNotice(const Flow& flow, const Fire& fire) {
-  if (fire.settings.expansion > 0 && !flow.fluid.domain.has(SideKind::open))
-    return "Burning gas swells, and this box is sealed, so the rest of the gas shrinks to make room. Open a side, or "
-           "set "
-           "burn_expansion to 0.";
   return fire.settings.ignition < flow.heat.ambient
              ? "Fuel burns as soon as it appears, since ignition is below the ambient temperature."
              : "";

@@ -1,8 +1,5 @@
 #include "engines/mac/staggered.hpp"
 
-#include <format>
-
-#include "engines/flow_fields.hpp"
 #include "engines/mac/body_forces.hpp"
 #include "numerics/fields.hpp"
 #include "numerics/stokes.hpp"
@@ -15,12 +12,6 @@ namespace {
 constexpr float kCreeping = 8;
 // The growth in a step of what the last pressure leaves unbalanced, beyond which it counts as a sudden change.
 constexpr float kSuddenGrowth = 4;
-
-// A sweep sees a cell's neighbours, and not the far side of a body.
-bool relaxesWithBodies(const Staggered& flow) {
-  const SolverMethod method = flow.scene->read(projectionTable()).method;
-  return !flow.solids.free().all.empty() && (method == SolverMethod::gaussSeidel || method == SolverMethod::jacobi);
-}
 
 // Viscosity must see the pressure, or it would act on a flow that the projection is about to undo. The last step's will
 // do, except at the start and after a sudden change.
@@ -37,31 +28,10 @@ void applyExpectedPressure(Staggered& flow, float dt) {
   fillVelocityHalo(flow);
 }
 
-std::string dryInflow(const Scene& scene) {
-  for (const Side side : kSides<2>) {
-    for (int stretch = 0; scene.hasLiquid() && !scene.hasAir() && stretch < scene.domain.sides[side].count();
-         ++stretch) {
-      if (scene.domain.sides[side][stretch] == SideKind::inflow && !scene.sides[side][stretch].liquid)
-        return std::format(R"(The inflow on the {} brings no liquid. Give it a depth, as in "liquid": "0.3 - y".)",
-                           kSideNames[side]);
-    }
-  }
-  return "";
-}
-
-std::string tooThick(const Staggered& flow) {
-  if (!flow.couplesPressure) return "";
-  const double most = flow.diffusions.at("u").largestSpread({flow.obstacles(), Site::xFace, {}, flow.medium()}) /
-                      (flow.mixture != nullptr ? flow.dt : flow.settings.dt);
-  if (!flow.medium().isUniform() && flow.settings.viscosity > most)
-    return std::format(
-        "The viscosity acts as {:.3g}, the most that floats can hold at this dt. Lower dt if the liquid's creep "
-        "matters.",
-        most);
-  return flow.stokesIterations == kMostStokesIterations
-             ? "The solve for viscosity and pressure did not converge, so the velocity is not to be trusted. Lower dt "
-               "or the larger viscosity."
-             : "";
+ViscousProblem viscousProblemOf(Staggered& flow, float dt) {
+  return {flow.obstacles(),        flow.medium(),
+          *flow.projection,        {&flow.diffusions.at("u"), &flow.diffusions.at("v")},
+          flow.settings.viscosity, dt};
 }
 
 }  // namespace
@@ -93,17 +63,17 @@ bool adoptStaggered(Staggered& flow, const ScenePtr& scene) {
     }
   });
   const float dx = flow.fluid.domain.dx;
-  flow.couplesPressure =
-      isViscous(flow) && (scene->hasLiquid() || flow.settings.viscosity * flow.settings.dt > kCreeping * dx * dx);
+  // Fractions go by the parts of a step, and see to this themselves.
+  flow.couplesPressure = isViscous(flow) && !scene->usesFractions() &&
+                         (scene->hasLiquid() || flow.settings.viscosity * flow.settings.dt > kCreeping * dx * dx);
   if (flow.couplesPressure) flow.work.reserve(kStokesGrids);
   flow.gauges.adopt(scene);
   return solidsChanged;
 }
 
-ViscousProblem viscousProblemOf(Staggered& flow, float dt) {
-  return {flow.obstacles(),        flow.medium(),
-          *flow.projection,        {&flow.diffusions.at("u"), &flow.diffusions.at("v")},
-          flow.settings.viscosity, dt};
+bool relaxesWithBodies(const Staggered& flow) {
+  const SolverMethod method = flow.scene->read(projectionTable()).method;
+  return !flow.solids.free().all.empty() && (method == SolverMethod::gaussSeidel || method == SolverMethod::jacobi);
 }
 
 void assemble(Staggered& flow) {
@@ -246,32 +216,6 @@ void addParticles(State& state, Staggered& flow, Particles& particles, Fluid& be
     for (int column = 0; column < particles.columns(); ++column) sum.add(particles.values(column));
   };
   state.add({"particles", read, write, hash, [&particles](Snapshot& snapshot) { snapshot.keep(particles); }});
-}
-
-Names noticesOf(Staggered& flow) {
-  return Names{flow.solids.free().notice()} + noticesOf(static_cast<Flow&>(flow)) +
-         Names{dryInflow(*flow.scene), tooThick(flow),
-               relaxesWithBodies(flow) ? "Sweeps cannot move a free body, so multigrid CG finds the pressure." : "",
-               flow.gauges.warning(), flow.gauges.forceWarning()};
-}
-
-double frontOf(const Flow& flow, const Grid<2>& level) {
-  for (int i = level.nx() - 1; i >= 0; --i) {
-    if (level(i, 0) >= 0 || flow.obstacles().isSolid({i, 0})) continue;
-    const bool meetsAir = i + 1 < level.nx() && level(i + 1, 0) >= 0;
-    return (i + 0.5 + (meetsAir ? level(i, 0) / (level(i, 0) - level(i + 1, 0)) : 0.5)) * flow.fluid.domain.dx;
-  }
-  return 0;
-}
-
-Measures measuresOf(Staggered& flow) {
-  Measures measures = measuresOf(static_cast<Flow&>(flow));
-  flow.gauges.measure(measures);
-  measureBodies(flow, measures);
-  if (flow.couplesPressure) measures.push_back({"viscous_iterations", static_cast<double>(flow.stokesIterations)});
-  if (flow.isFluxForm || flow.scene->hasLiquid())
-    measures.push_back({"substeps", static_cast<double>(flow.clock.substeps)});
-  return measures;
 }
 
 }  // namespace eddy

@@ -12,7 +12,6 @@
 #include "numerics/bdf2.hpp"
 #include "numerics/implicit_diffusion.hpp"
 #include "numerics/transfer.hpp"
-#include "numerics/viscous_stress.hpp"
 
 namespace eddy {
 
@@ -61,7 +60,8 @@ void assemble(Staggered& flow);
 inline bool isViscous(const Staggered& flow) { return flow.settings.viscosity > 0; }
 inline bool heatDiffuses(const Staggered& flow) { return flow.heat.diffusivity > 0; }
 
-ViscousProblem viscousProblemOf(Staggered& flow, float dt);
+// A sweep sees a cell's neighbours, and not the far side of a body, so multigrid then stands in.
+bool relaxesWithBodies(const Staggered& flow);
 
 // Each of these three acts for the BDF2 factor times the step's dt. A guess, which may be the field itself, is at how
 // the field will end up.
@@ -87,6 +87,7 @@ void updateScalars(Staggered& flow, Particles& particles, int firstColumn, Fluid
 // A row of x, y, u, v and the first extra column for each, as the field "particles".
 void addParticles(State& state, Staggered& flow, Particles& particles, Fluid& before);
 
+// staggered_reports.cpp
 // Where the liquid that lies furthest right along the floor ends.
 double frontOf(const Flow& flow, const Grid<2>& level);
 Measures measuresOf(Staggered& flow);

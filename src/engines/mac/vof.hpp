@@ -18,7 +18,7 @@ struct VolumeOfFluid : Staggered {
   VolumeOfFluid(const ScenePtr& start, ThreadPool& threads);
 
   // Over the liquid's.
-  [[nodiscard]] float airDensity() const { return fluids.fluids.airDensity; }
+  [[nodiscard]] float airDensity() const { return fluids.properties.airDensity; }
   [[nodiscard]] bool hasAir() const { return airDensity() > 0; }
 
   // In a cell that a solid cuts, it is as if the interface went on through the solid.

@@ -9,13 +9,15 @@
 #include "numerics/fraction_advection.hpp"
 #include "numerics/heights.hpp"
 #include "numerics/interface_level.hpp"
+#include "numerics/stokes.hpp"
 
 namespace eddy {
 namespace {
 
 // Of viscosity dt / dx^2. Below it, the error of taking viscosity and pressure in turn is about that of the grid.
 constexpr float kStrongViscosity = 1;
-
+// Of a part over sqrt(dx / gravity). The shortest wave is unstable above 2 / sqrt(pi).
+constexpr double kGravityWaveCfl = 0.7;
 // With it, there is no lead once viscosity / sqrt(density tension dx) is about 0.05.
 constexpr double kLeadPerFriction = 20;
 
@@ -42,20 +44,22 @@ void limitParts(VolumeOfFluid& flow) {
   const double dx = flow.fluid.domain.dx;
   const double dt = flow.settings.dt;
   const double inertia = (1 + flow.airDensity()) * dx * dx * dx / (4 * std::numbers::pi);
-  const double friction =
-      double{flow.settings.viscosity} * (flow.fluids.fluids.liquidViscosity + flow.fluids.fluids.airViscosity) * dx / 4;
+  const double friction = double{flow.settings.viscosity} *
+                          (flow.fluids.properties.liquidViscosity + flow.fluids.properties.airViscosity) * dx / 4;
   const double shortest = dt / VolumeOfFluid::kMostSubsteps;
   const double tension =
       std::min<double>(flow.mac.tension / flow.mac.density, std::max(inertia / shortest, friction) / shortest);
-  const double forGravity = flow.mac.gravity > 0 ? 0.7 * std::sqrt(dx / flow.mac.gravity) : dt;
-  const double forTension = tension > 0 ? std::max(std::sqrt(inertia / tension), friction / tension) : dt;
   flow.tension = static_cast<float>(tension);
-  flow.longestPart = static_cast<float>(std::min({dt, forGravity, forTension}));
-  // Errors in curvature feed ripples. Where viscosity is too weak to damp them, a lead of half a ripple's time does
-  // (Denner et al. 2017).
-  const double ripple = tension > 0 ? std::sqrt(inertia / tension) : 0;
-  flow.lead = ripple > 0 ? static_cast<float>(std::max(ripple - kLeadPerFriction * friction / tension, 0.0) / 2) : 0;
+  flow.longestPart = static_cast<float>(std::min(dt, kGravityWaveCfl * std::sqrt(dx / flow.mac.gravity)));
+  flow.lead = 0;
+  if (tension > 0) {
+    const double ripple = std::sqrt(inertia / tension);
+    flow.longestPart = std::min(flow.longestPart, static_cast<float>(std::max(ripple, friction / tension)));
+    // Errors in curvature feed ripples. Where viscosity is too weak to damp them, a lead does (Denner et al. 2017).
+    flow.lead = static_cast<float>(std::max(ripple - kLeadPerFriction * friction / tension, 0.0) / 2);
+  }
   flow.couplesPressure = flow.settings.viscosity * flow.longestPart > kStrongViscosity * dx * dx;
+  if (flow.couplesPressure) flow.work.reserve(kStokesGrids);
 }
 
 void computeOccupancy(const VolumeOfFluid& flow, Grid<2>& occupancy) {
@@ -88,8 +92,8 @@ void applyScene(VolumeOfFluid& flow, const ScenePtr& scene) {
   const bool solidsChanged = adoptStaggered(flow, scene);
   const float airDensity = flow.mac.airDensity / flow.mac.density;
   const float perViscosity = isViscous(flow) ? 1 / flow.settings.viscosity : 0;
-  flow.fluids.fluids = {airDensity, perViscosity * static_cast<float>(scene->value("viscosity")),
-                        perViscosity * airDensity * flow.mac.airViscosity};
+  flow.fluids.properties = {airDensity, perViscosity * static_cast<float>(scene->value("viscosity")),
+                            perViscosity * airDensity * flow.mac.airViscosity};
   flow.projection->setLightness(flow.fluids.lightness, flow.hasAir() ? nullptr : &flow.wetCells);
   flow.drains.adopt(*scene);
   limitParts(flow);
