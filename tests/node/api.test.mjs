@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { InputError, open } from "eddy-lab";
 import { eddyJson, ROOT } from "../support/cli.mjs";
@@ -67,3 +68,17 @@ test("after live changes, the status's link reruns the run and its short link is
   assert.equal(first.status().reruns, false);
   for (const simulation of [first, second]) simulation.close();
 });
+
+for (const page of ["bodies", "two-fluids"]) {
+  test(`the scene in docs/${page}.md runs with no notice`, async () => {
+    const [, scene] = /```json\n(.*?)```/s.exec(
+      readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), "utf8"),
+    );
+    const simulation = await open(scene, { resolution: 40, threads: 1 });
+    simulation.step(20);
+    const { notice, measures } = simulation.status();
+    simulation.close();
+    assert.ok(!notice, notice);
+    assert.ok(measures.log_v < 0 || measures.air_v > 0);
+  });
+}

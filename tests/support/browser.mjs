@@ -71,6 +71,11 @@ class Lab {
 
   /** A point in a control, or in "picture", as fractions from its lower left corner. */
   async pointIn(name, x = 0.5, y = 0.5) {
+    // A page is ready before its first frames, and a dock that loads then moves the picture.
+    for (let last; !this.isLaidOut; await this.settle()) {
+      const now = JSON.stringify((await this.call("controls")).picture ?? null);
+      [this.isLaidOut, last] = [now === last, now];
+    }
     const place = (await this.call("controls"))[name];
     if (!place) throw new Error(`No control "${name}" is in view.`);
     return { x: place.x + x * place.width, y: place.y + (1 - y) * place.height };
