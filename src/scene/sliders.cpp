@@ -29,6 +29,7 @@ void fitSliders(Scene& scene, const Json& preset, const Constants& constants) {
     if (usual < parameter.range.min || usual == 0 || usual > parameter.range.max) continue;
     if (parameter.key == "dt")
       slider = {std::max(usual / 20, parameter.range.min), std::min(5 * usual, parameter.range.max)};
+    if (parameter.key == "expansion") slider.max = std::clamp(100 * usual, 10 * slider.min, slider.max);
     while (!parameter.logarithmic && slider.max >= 100 * usual) slider = {slider.min / 10, slider.max / 10};
   }
 }
