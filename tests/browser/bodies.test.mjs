@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { encode } from "fast-png";
 import { useBrowser } from "../support/browser.mjs";
 import { eddyJson } from "../support/cli.mjs";
 
@@ -31,4 +32,20 @@ test("an airfoil's file can be dropped, and Measure plots the pressure round it"
   await lab.until(({ measures }) => "solid1_torque" in measures);
   await lab.page.getByLabel("Cp and Cf").selectOption("solid1");
   await lab.page.getByText("Pressure and friction on solid1").first().waitFor();
+});
+
+test("a dropped image falls once the editor gives it a density", async () => {
+  const lab = await open("#v=1&scene=plume&resolution=32&paused=1&dock=edit", {
+    viewport: { width: 1200, height: 700 },
+  });
+  const data = Uint8Array.from({ length: 64 * 64 }, (_, k) =>
+    Math.abs(Math.hypot((k % 64) - 32, (k >> 6) - 32) - 20) < 7 ? 0 : 255,
+  );
+  await lab.drop({ "ring.png": encode({ width: 64, height: 64, channels: 1, data }) }, "image/png");
+  await lab.until(({ measures }) => Object.keys(measures).some((name) => name.endsWith("_torque")));
+  await lab.page.getByRole("combobox").filter({ hasText: "Choose an item" }).selectOption({ index: 2 });
+  await lab.enter("density", 5);
+  await lab.call("step", 5);
+  const [, speed] = Object.entries((await lab.call("status")).measures).find(([name]) => name.endsWith("_v"));
+  assert.ok(speed < 0);
 });
