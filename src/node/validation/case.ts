@@ -74,6 +74,12 @@ export class Trial {
   history(name: string, from = 0): Point[] {
     return this.#rows.map((row): Point => [row.time ?? 0, row[name] ?? Number.NaN]).filter(([time]) => time >= from);
   }
+
+  /** The furthest that a measure strays from its value at the start, as a share of that. */
+  drift(name: string, from = 0): number {
+    const first = this.#rows[0]?.[name] ?? Number.NaN;
+    return largest(this.history(name, from).map(([, value]) => Math.abs(value / first - 1)));
+  }
 }
 
 export const largest = (values: number[]) => values.reduce((a, b) => Math.max(a, b), 0);

@@ -217,14 +217,10 @@ export const twoFluids: Case = {
     const findings: Finding[] = [];
     for (const preset of ["rayleigh-taylor", "glugging-bottle"]) {
       await Trial.of(preset, { resolution: isQuick ? 40 : 96, dt: 0.012 }, isQuick ? 12 : 60, 250, (trial) => {
-        const changes = ["liquid_area", "air_area"].flatMap((name) => {
-          const areas = valuesOf(trial.history(name));
-          return areas.map((area) => Math.abs(area / (areas[0] ?? 0) - 1));
-        });
         findings.push({
           what: `Change in area in ${trial.last("step")} steps of ${preset}`,
           grid: trial.grid,
-          measured: largest(changes),
+          measured: Math.max(trial.drift("liquid_area"), trial.drift("air_area")),
           atMost: 0.002,
         });
       });

@@ -9,11 +9,6 @@ const FRONTS = [1.11, 1.22, 1.44, 1.67, 1.89, 2.11, 2.33, 2.56, 2.78, 3.0, 3.22,
 const MARTIN_AND_MOYCE = TIMES.map((time, k): Point => [time, FRONTS[k] ?? 0]);
 const EVERY_STEP = Number.POSITIVE_INFINITY;
 
-function areaDrift(trial: Trial, from = 0): number {
-  const first = interpolate(trial.history("liquid_area"), 0);
-  return largest(trial.history("liquid_area", from).map(([, area]) => Math.abs(area / first - 1)));
-}
-
 export const damBreak: Case = {
   title: "Dam break",
   method:
@@ -35,7 +30,7 @@ export const damBreak: Case = {
           {
             what: "Relative drift in area, t = 30 to 50",
             grid: trial.grid,
-            measured: areaDrift(trial, 30),
+            measured: trial.drift("liquid_area", 30),
             atMost: 0.005,
           },
         ],
@@ -76,7 +71,12 @@ export const slosh: Case = {
       return {
         findings: [
           { what: "Period", grid: trial.grid, measured, reference, atMost: 0.02 },
-          { what: "Relative drift in area, to t = 60", grid: trial.grid, measured: areaDrift(trial), atMost: 0.005 },
+          {
+            what: "Relative drift in area, to t = 60",
+            grid: trial.grid,
+            measured: trial.drift("liquid_area"),
+            atMost: 0.005,
+          },
         ],
         plots: [],
       };
@@ -127,7 +127,7 @@ export const stillWater: Case = {
       findings.push({
         what: "Sieve: relative drift in area, t = 15 to 20",
         grid: trial.grid,
-        measured: areaDrift(trial, 15),
+        measured: trial.drift("liquid_area", 15),
         atMost: 0.005,
       }),
     );
