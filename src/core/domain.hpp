@@ -26,6 +26,8 @@ constexpr bool isLow(Side side) { return side % 2 == 0; }
 constexpr bool isVertical(Side side) { return axisOf(side) == kX; }
 // The axis along which its stretches follow each other.
 constexpr int axisAlong(Side side) { return isVertical(side) ? kY : kX; }
+// A side of a 3D domain has another.
+constexpr int secondAxisAlong(Side side) { return axisOf(side) == kZ ? kY : kZ; }
 constexpr Side lowSide(int axis) { return kAllSides[2 * axis]; }
 constexpr Side opposite(Side side) { return static_cast<Side>(side ^ 1U); }
 
@@ -80,10 +82,33 @@ struct Domain {
   [[nodiscard]] bool letsFluidIn() const { return has(SideKind::inflow) || has(SideKind::open); }
   [[nodiscard]] float width() const { return static_cast<float>(nx) * dx; }
   [[nodiscard]] float height() const { return static_cast<float>(ny) * dx; }
+  template <int D>
+  [[nodiscard]] Vec<D> extent() const {
+    return dx * cornerOf(size<D>());
+  }
+  [[nodiscard]] int dimensions() const { return nz > 1 ? 3 : 2; }
+  [[nodiscard]] std::span<const Side> everySide() const { return std::span(kAllSides).first(2 * dimensions()); }
   [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(nx) * ny * nz; }
 
   bool operator==(const Domain&) const = default;
 };
+
+// The samples on one side of a box of this size: how many there are, and the place of one among them.
+template <int D>
+int countOnSide(Index<D> size, Side side) {
+  return size[axisAlong(side)] * (D == 3 ? size[secondAxisAlong(side)] : 1);
+}
+template <int D>
+int placeOnSide(Index<D> size, Side side, Index<D> sample) {
+  return sample[axisAlong(side)] + (D == 3 ? size[axisAlong(side)] * sample[secondAxisAlong(side)] : 0);
+}
+
+// value dx^D, which turns a sum over cells into an integral.
+template <int D>
+constexpr double timesCell(double value, double dx) {
+  for (int axis = 0; axis < D; ++axis) value *= dx;
+  return value;
+}
 
 // Calls visit(index) for the outermost layer, on one side, of a box of this size.
 template <int D, class Visit>
@@ -91,7 +116,7 @@ void forEachOnSide(Index<D> size, Side side, const Visit& visit) {
   const int axis = axisOf(side);
   const Index<D> first = along<D>(axis, isLow(side) ? 0 : size[axis] - 1);
   const int inner = axisAlong(side);
-  const int outer = axis == kZ ? kY : kZ;
+  const int outer = secondAxisAlong(side);
   for (int layer = 0; layer < (D == 3 ? size[outer] : 1); ++layer) {
     for (int line = 0; line < size[inner]; ++line) visit(first + along<D>(outer, layer) + along<D>(inner, line));
   }

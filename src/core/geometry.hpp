@@ -14,6 +14,10 @@ template <int D>
 struct Bounds {
   Vec<D> low;
   Vec<D> high;
+
+  static Bounds everywhere() {
+    return {perAxis<D>([](int) { return -INFINITY; }), perAxis<D>([](int) { return INFINITY; })};
+  }
 };
 
 // Red, green and blue as a screen shows them (sRGB), from 0 to 1.
@@ -36,7 +40,7 @@ struct Color {
   [[nodiscard]] std::uint32_t hex() const { return bytes()[0] * 0x10000U + bytes()[1] * 0x100U + bytes()[2]; }
 };
 
-enum class ShapeKind : std::uint8_t { everywhere, disc, box, capsule, polygon, airfoil };
+enum class ShapeKind : std::uint8_t { everywhere, disc, box, capsule, polygon, airfoil, sphere, mesh };
 
 struct LineSegment {
   Vec2 from;
@@ -50,6 +54,26 @@ inline float twiceAreaOf(std::span<const LineSegment> edges) {
   return sum;
 }
 
+// Three unit vectors at right angles.
+struct Axes : std::array<Vec3, 3> {
+  Axes() : std::array<Vec3, 3>{Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}} {}
+
+  [[nodiscard]] Vec3 toScene(Vec3 local) const {
+    return sumOverAxes<3>([&](int axis) { return local[axis] * (*this)[axis]; });
+  }
+  [[nodiscard]] Vec4x3 fromScene(Vec4x3 vectors) const {
+    return perAxis<3>([&](int axis) { return dot(vectors, splat((*this)[axis])); });
+  }
+  // About a unit vector, by Rodrigues' formula.
+  void turn(Vec3 about, double radians) {
+    const auto [cosine, sine] = directionOf(radians);
+    for (Vec3& axis : *this) axis = cosine * axis + sine * cross(about, axis) + (1 - cosine) * dot(about, axis) * about;
+  }
+};
+
+struct Mesh;
+
+// A flat outline, rounded by its radius. In 3D it is drawn out along its own z axis, unless it is a sphere or a mesh.
 struct Shape {
   ShapeKind kind = ShapeKind::everywhere;
   Vec2 centre;
@@ -63,6 +87,28 @@ struct Shape {
   std::span<const LineSegment> ribs{};
   float ribRadius = 0;
 
+  // These are for 3D, where `axes` stand in for `axis`. With no depth, it goes through the whole domain.
+  float z = 0;
+  float depth = INFINITY;
+  Axes axes{};
+  // Its longest side is `size.x`.
+  const Mesh* mesh = nullptr;
+
+  template <int D>
+  [[nodiscard]] Vec<D> place() const {
+    return withZ<D>(centre, z);
+  }
+  template <int D>
+  [[nodiscard]] Vec<D> ownX() const {
+    return D == 2 ? withZ<D>(axis, 0.0F) : withZ<D>(flatPart(axes[kX]), axes[kX].z);
+  }
+  template <int D>
+  [[nodiscard]] Shape moved(Vec<D> shift) const {
+    Shape copy = *this;
+    copy.centre = centre + flatPart(shift);
+    copy.z += zOf(shift);
+    return copy;
+  }
   // From the shape's own axes to the scene's.
   [[nodiscard]] Vec2 turned(Vec2 local) const { return rotated(local, axis); }
 };

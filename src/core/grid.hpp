@@ -50,7 +50,10 @@ struct Quad {
   // In cells, for samples at this offset in their cell.
   template <int D>
   [[nodiscard, gnu::always_inline]] Vec4<D> position(Vec<D> offset) const {
-    return perAxis<D>([&](int axis) { return toFloat(indices(axis)) + offset[axis]; });
+    // Converting the lanes themselves would take the compiler's slow way, for unsigned numbers.
+    return perAxis<D>([&](int axis) {
+      return (axis == kX ? toFloat(kLaneIndex) : Float4{}) + (static_cast<float>(indices(axis)[0]) + offset[axis]);
+    });
   }
 };
 
@@ -137,6 +140,11 @@ class Grid {
   float operator()(int i, int j, int k = 0) const { return row(j, k)[i]; }
   float& operator[](Index<D> at) { return row(at.y, at[D - 1])[at.x]; }
   const float& operator[](Index<D> at) const { return row(at.y, at[D - 1])[at.x]; }
+
+  // The one that starts at a sample.
+  [[nodiscard]] Quad quadAt(Index<D> at) const {
+    return Quad{0, 0, 0, 0, stride_, layer_, kAllLanes}.moved(at.x, at.y, zOf(at));
+  }
 
   [[nodiscard]] GridReader reader() const { return {empty() ? nullptr : row(0)}; }
   [[nodiscard]] GridWriter writer() { return {row(0)}; }

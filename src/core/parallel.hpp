@@ -116,6 +116,13 @@ void forEachQuad(ThreadPool& pool, const Shape& shape, const Kernel& kernel) {
   parallelFor(pool, layout.rows, layout.columns, [=](int row) { layout.visit(row, kernel); });
 }
 
+// The same in order, on this thread alone.
+template <int D, class Kernel>
+void forEachQuad(const Grid<D>& shape, const Kernel& kernel) {
+  const RowLayout layout(shape);
+  for (int row = 0; row < layout.rows; ++row) layout.visit(row, kernel);
+}
+
 // The sum of kernel(quad) over all samples: in floats along a row, in doubles across rows.
 template <class Shape, class Kernel>
 double sumOverQuads(ThreadPool& pool, const Shape& shape, const Kernel& kernel) {
@@ -161,14 +168,24 @@ struct Window {
       end[axis] = std::max(begin[axis], limit(std::floor(bounds.high[axis] - offset) + 1));
     }
   }
+
+  // Calls visit(j, k).
+  template <class Visit>
+  void forEachRow(const Visit& visit) const {
+    for (int k = zOf(begin); k < (D == 3 ? end[kZ] : 1); ++k) {
+      for (int j = begin.y; j < end.y; ++j) visit(j, k);
+    }
+  }
 };
 
 // Calls kernel(quad) for the quads that touch some bounds, in cells, on this thread alone.
-template <class Kernel>
-void forEachQuadIn(const Grid<2>& shape, Bounds<2> bounds, const Kernel& kernel) {
+template <int D, class Kernel>
+void forEachQuadIn(const Grid<D>& shape, Bounds<D> bounds, const Kernel& kernel) {
   const Window window(shape.cells(), shape.site(), bounds);
-  for (int j = window.begin.y; j < window.end.y; ++j)
-    RowLayout(shape).visit(j, window.begin.x / kLanes * kLanes, window.end.x, kernel);
+  const RowLayout layout(shape);
+  window.forEachRow([&](int j, int k) {
+    layout.visit(k * layout.rowsInLayer + j, window.begin.x / kLanes * kLanes, window.end.x, kernel);
+  });
 }
 
 // The same on the pool.

@@ -23,8 +23,9 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::dispatch(int blocks, Job job) {
+  if (blocks > 1) goesDown_ = !goesDown_;
   if (blocks == 1 || workers_.empty()) {
-    for (int block = 0; block < blocks; ++block) job.call(job.context, block);
+    for (int block = 0; block < blocks; ++block) job.call(job.context, goesDown_ ? blocks - 1 - block : block);
     return;
   }
   job_ = job;
@@ -55,7 +56,8 @@ void ThreadPool::claimBlocks(int thread) {
     job_.call(job_.context, block);
     ++finished;
   };
-  for (int block = first; block < end; ++block) claim(block);
+  const bool goesDown = goesDown_;
+  for (int block = first; block < end; ++block) claim(goesDown ? first + end - 1 - block : block);
   for (int back = 1; back <= blocks - (end - first); ++back) claim((first - back + blocks) % blocks);
   unfinished_ -= finished;
 }

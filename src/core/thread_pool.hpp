@@ -47,6 +47,8 @@ class ThreadPool {
   int threads_;
   Job job_;
   std::atomic<int> blocks_{0};
+  // Each job starts where the last one ended, so a grid that outgrows the cache finds some of itself still there.
+  std::atomic<bool> goesDown_{false};
   std::atomic<int> unfinished_{0};
   std::atomic<std::uint32_t> jobNumber_{0};
   std::atomic<int> sleepers_{0};

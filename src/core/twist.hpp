@@ -11,33 +11,46 @@ namespace eddy {
 constexpr int kWays = 3;
 constexpr int kTurn = 2;
 
-// A place, a velocity, or the forces and the torque. Angles are in radians.
-struct Twist {
-  std::array<double, kWays> parts{};
+// A place, a velocity, or the forces and the torque: a part along each axis, and then a part about each axis that there
+// is to turn about. Angles are in radians.
+template <int D>
+struct Screw {
+  static constexpr int kParts = D == 2 ? 3 : 6;
+
+  std::array<double, kParts> parts{};
 
   double& operator[](int way) { return parts[way]; }
   double operator[](int way) const { return parts[way]; }
-  [[nodiscard]] Vec2 linear() const { return {static_cast<float>(parts[kX]), static_cast<float>(parts[kY])}; }
+  [[nodiscard]] Vec<D> linear() const {
+    return perAxis<D>([this](int axis) { return static_cast<float>(parts[axis]); });
+  }
 
-  Twist& operator+=(const Twist& other) {
-    for (int way = 0; way < kWays; ++way) parts[way] += other[way];
+  Screw& operator+=(const Screw& other) {
+    for (int way = 0; way < kParts; ++way) parts[way] += other[way];
     return *this;
   }
-  bool operator==(const Twist&) const = default;
+  bool operator==(const Screw&) const = default;
+
+  friend Screw operator*(double scale, Screw a) {
+    for (double& part : a.parts) part *= scale;
+    return a;
+  }
+  friend Screw operator+(Screw a, const Screw& b) { return a += b; }
+  friend Screw operator-(Screw a, const Screw& b) { return a += -1 * b; }
 };
 
-inline Twist operator*(double scale, Twist a) {
-  for (double& part : a.parts) part *= scale;
-  return a;
-}
-inline Twist operator+(Twist a, const Twist& b) { return a += b; }
-inline Twist operator-(Twist a, const Twist& b) { return a += -1 * b; }
+using Twist = Screw<2>;
+
 inline double dot(const Twist& a, const Twist& b) { return a[kX] * b[kX] + a[kY] * b[kY] + a[kTurn] * b[kTurn]; }
 
 inline Twist twistOf(Vec2 linear, double turn) { return {{linear.x, linear.y, turn}}; }
 
 // What a force does at an arm from the centre. Its dot product with a velocity is that point's speed along the force.
 inline Twist leverOf(Vec2 arm, Vec2 force) { return twistOf(force, double{arm.x} * force.y - double{arm.y} * force.x); }
+inline Screw<3> leverOf(Vec3 arm, Vec3 force) {
+  const Vec3 torque = cross(arm, force);
+  return {{force.x, force.y, force.z, torque.x, torque.y, torque.z}};
+}
 
 // Symmetric: a mass, from velocity to momentum; or its inverse, a mobility.
 struct Matrix {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <numbers>
 
 #include "core/simd.hpp"
 
@@ -10,6 +11,11 @@ namespace eddy {
 constexpr int kX = 0;
 constexpr int kY = 1;
 constexpr int kZ = 2;
+
+// Compiles a function template for both dimensions, so that its body can stay out of its header.
+#define EDDY_IN_2D_AND_3D(function)           \
+  template decltype(function<2>) function<2>; \
+  template decltype(function<3>) function<3>
 
 template <class T, int D>
 struct Vector;
@@ -99,7 +105,8 @@ constexpr T dot(Vector<T, D> a, Vector<T, D> b) {
   return sumOverAxes<D>([&](int axis) { return a[axis] * b[axis]; });
 }
 
-inline Vec4x3 cross(Vec4x3 a, Vec4x3 b) {
+template <class T>
+constexpr Vector<T, 3> cross(Vector<T, 3> a, Vector<T, 3> b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
@@ -142,11 +149,35 @@ Vec<D> centreOf(Index<D> cell) {
   return perAxis<D>([&](int axis) { return static_cast<float>(cell[axis]) + 0.5F; });
 }
 
+// Without its z, if it has one.
+template <class T, int D>
+constexpr Vector<T, 2> flatPart(Vector<T, D> a) {
+  return {a.x, a.y};
+}
+
+// With this z, if there is such an axis.
+template <int D, class T>
+constexpr Vector<T, D> withZ(Vector<T, 2> a, T z) {
+  return perAxis<D>([&](int axis) { return axis == kZ ? z : a[axis]; });
+}
+
+template <class T, int D>
+constexpr T zOf(Vector<T, D> a) {
+  return D == 3 ? a[kZ] : T{};
+}
+
+template <class T, int D>
+constexpr Vector<T, 3> inSpace(Vector<T, D> a) {
+  return {a.x, a.y, zOf(a)};
+}
+
 // Anticlockwise.
 constexpr Vec2 quarterTurn(Vec2 a) { return {-a.y, a.x}; }
 
 // By the turn that takes the x axis to this unit vector.
 constexpr Vec2 rotated(Vec2 a, Vec2 axis) { return a.x * axis + a.y * quarterTurn(axis); }
+
+constexpr double radiansOf(double degrees) { return degrees * std::numbers::pi / 180; }
 
 inline Vec2 directionOf(double angle) {
   return {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};

@@ -8,16 +8,23 @@
 
 namespace eddy {
 
+template <int D>
+template <class Kernel>
+void Advector<D>::forEachTraced(const Kernel& kernel) const {
+  forEachQuadIn(work_->pool, openFraction_, within_.value_or(Bounds<D>::everywhere()), kernel);
+}
+
 // The midpoint rule, second order: departure = x - dt u(x - dt/2 u(x)).
 // Heun's, of the same order: departure = x - dt (u(x) + u(x - dt u(x))) / 2.
 // The velocity half a step ahead is 2 u(x) - u(x - dt/2 u(x)) to the same order, which saves sampling it.
 template <int D>
 Advector<D>::Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const Velocity<D>& velocity, Site site,
-                      float dt, AdvectionMethod method)
+                      float dt, AdvectionMethod method, std::optional<Bounds<D>> within)
     : work_(&work),
       obstacles_(&obstacles),
       near_(obstacles),
       method_(method),
+      within_(within),
       departure_(work.leaseVectors(false)),
       arrival_(work.leaseVectors(false)),
       openFraction_(work.lease(site)) {
@@ -27,16 +34,15 @@ Advector<D>::Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const V
   const auto atSite = readersAt(velocity, site);
   const VelocitySampler velocityAt(work.domain, velocity);
   const Confiner<D> confine(work.domain);
-  forEachQuad(work.pool, openFraction_,
-              [=, departure = departure_.writers(), arrival = arrival_.writers()](const Quad& q) {
-                const Vec4<D> position = q.position(offset);
-                const Vec4<D> here = vectorsAt(atSite, q);
-                const Vec4<D> behind = meanAlongPath(method.backtrace, here, [&](float fraction) {
-                  return velocityAt(position - fraction * cellsPerSpeed * here);
-                });
-                setVectors(departure, q, confine(position - cellsPerSpeed * behind));
-                if (needsArrival) setVectors(arrival, q, confine(position + cellsPerSpeed * (2 * here - behind)));
-              });
+  forEachTraced([=, departure = departure_.writers(), arrival = arrival_.writers()](const Quad& q) {
+    const Vec4<D> position = q.position(offset);
+    const Vec4<D> here = vectorsAt(atSite, q);
+    const Vec4<D> behind = meanAlongPath(method.backtrace, here, [&](float fraction) __attribute__((always_inline)) {
+      return velocityAt(position - fraction * cellsPerSpeed * here);
+    });
+    setVectors(departure, q, confine(position - cellsPerSpeed * behind));
+    if (needsArrival) setVectors(arrival, q, confine(position + cellsPerSpeed * (2 * here - behind)));
+  });
   if (obstacles.hasBarriers()) retraceNearSolids(velocity, cellsPerSpeed);
 }
 
@@ -44,7 +50,7 @@ template <int D>
 template <class Visit>
 void Advector<D>::forEachNearSolid(const Visit& visit) {
   if (!obstacles_->hasBarriers()) return;
-  forEachQuad(work_->pool, openFraction_, [&visit, fraction = openFraction_.reader()](const Quad& q) {
+  forEachTraced([&visit, fraction = openFraction_.reader()](const Quad& q) {
     forEachLane(fraction[q] != 0.0F, [&](int lane) { visit(q.sample<D>(lane)); });
   });
 }
@@ -57,16 +63,15 @@ void Advector<D>::retraceNearSolids(const Velocity<D>& velocity, float cellsPerS
   const float margin = method_.interpolation == Interpolation::linear ? 1.6F : 2.6F;
   const GridReader clearance = obstacles_->barrierClearance().reader();
   const GridReader room = (site == Site::centre ? obstacles_->clearance : obstacles_->open[axisOf(site)]).reader();
-  assign(work_->pool, openFraction_,
-         [=, atSite = readersAt(velocity, site), departure = departure_.readers(),
-          arrival = arrival_.readers()](const Quad& q) {
-           const Vec4<D> position = q.position(offsetOf<D>(site));
-           Float4 reach =
-               max(cellsPerSpeed * largestPart(vectorsAt(atSite, q)), largestPart(vectorsAt(departure, q) - position));
-           if (needsArrival) reach = max(reach, largestPart(vectorsAt(arrival, q) - position));
-           // What lies in a solid is overwritten afterwards, so it needs no care.
-           return where((clearance[q] < reach + margin) & (room[q] > 0.0F), splat(1));
-         });
+  forEachTraced([=, fraction = openFraction_.writer(), atSite = readersAt(velocity, site),
+                 departure = departure_.readers(), arrival = arrival_.readers()](const Quad& q) {
+    const Vec4<D> position = q.position(offsetOf<D>(site));
+    Float4 reach =
+        max(cellsPerSpeed * largestPart(vectorsAt(atSite, q)), largestPart(vectorsAt(departure, q) - position));
+    if (needsArrival) reach = max(reach, largestPart(vectorsAt(arrival, q) - position));
+    // What lies in a solid is overwritten afterwards, so it needs no care.
+    fraction.set(q, where((clearance[q] < reach + margin) & (room[q] > 0.0F), splat(1)));
+  });
   forEachNearSolid([&](Index<D> sample) {
     const auto follow = [&](float towards, VectorField<D>& ends) {
       const Path<D> path = near_.follow(velocity, site, sample, towards, method_.backtrace);
@@ -87,30 +92,33 @@ void Advector<D>::gather(const Grid<D>& field, Grid<D>& result) {
   const bool corrects = method_.scheme == AdvectionScheme::macCormack;
   const Site site = field.site();
   Lease predicted = work_->lease(site);
-  Lease lowest = work_->lease(site);
+  // The result holds the lower bound until it is found.
+  Grid<D>& lowest = result;
   Lease highest = work_->lease(site);
-  assign(work_->pool, predicted,
-         [=, before = Sampler(field), departure = departure_.readers(), low = lowest.writer(),
-          high = highest.writer()](const Quad& q) {
-           const Stencil<D> stencil = before.locate(vectorsAt(departure, q));
-           const Corners<D> around = before.corners(stencil);
-           if (corrects) {
-             low.set(q, around.lowest());
-             high.set(q, around.highest());
-           }
-           return flushTiny(kKind == Interpolation::linear ? around.blend(stencil.fraction)
-                                                           : before.template interpolate<kKind>(stencil));
-         });
+  for (Grid<D>* grid : {static_cast<Grid<D>*>(&predicted), &result}) {
+    if (within_) clear(work_->pool, *grid);
+  }
+  forEachTraced([=, out = predicted.writer(), before = Sampler(field), departure = departure_.readers(),
+                 low = lowest.writer(), high = highest.writer()](const Quad& q) {
+    const Stencil<D> stencil = before.locate(vectorsAt(departure, q));
+    const Corners<D> around = before.corners(stencil);
+    if (corrects) {
+      low.set(q, around.lowest());
+      high.set(q, around.highest());
+    }
+    out.set(q, flushTiny(kKind == Interpolation::linear ? around.blend(stencil.fraction)
+                                                        : before.template interpolate<kKind>(stencil)));
+  });
   forEachNearSolid([&](Index<D> sample) { predicted[sample] = near_.blendAt(site, departureOf(sample)).of(field); });
   if (!corrects) return result.swap(predicted);
 
   fillHalo(predicted, neutralEdges(work_->domain));
-  assign(work_->pool, result,
-         [after = Sampler<D>(predicted), arrival = arrival_.readers(), original = field.reader(),
-          p = predicted.reader(), low = lowest.reader(), high = highest.reader()](const Quad& q) {
-           const Float4 error = 0.5F * (after.template at<kKind>(vectorsAt(arrival, q)) - original[q]);
-           return flushTiny(clamp(p[q] - error, low[q], high[q]));
-         });
+  forEachTraced([out = result.writer(), after = Sampler<D>(predicted), arrival = arrival_.readers(),
+                 original = field.reader(), p = predicted.reader(), low = lowest.reader(),
+                 high = highest.reader()](const Quad& q) {
+    const Float4 error = 0.5F * (after.template at<kKind>(vectorsAt(arrival, q)) - original[q]);
+    out.set(q, flushTiny(clamp(p[q] - error, low[q], high[q])));
+  });
   forEachNearSolid([&](Index<D> sample) {
     const float error = 0.5F * (near_.blendAt(site, pointAt(arrival_, sample)).of(predicted) - field[sample]);
     result[sample] = near_.blendAt(site, departureOf(sample)).limit(predicted[sample] - error, field);

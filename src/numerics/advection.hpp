@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/workspace.hpp"
 #include "numerics/near_solids.hpp"
@@ -23,11 +24,12 @@ struct AdvectionMethod {
 template <int D>
 class Advector {
  public:
-  // Two ends of each path and its open fraction; a prediction and its bounds; and a new velocity.
-  static constexpr int kWorkGrids = 2 * D + 1 + 3 + D;
+  // Two ends of each path and its open fraction; a prediction and its upper bound; and a new velocity.
+  static constexpr int kWorkGrids = 2 * D + 1 + 2 + D;
 
+  // If bounds are given, in cells, nothing but zeros may arrive outside them, and no path is traced there.
   Advector(Workspace<D>& work, const Obstacles<D>& obstacles, const Velocity<D>& velocity, Site site, float dt,
-           AdvectionMethod method);
+           AdvectionMethod method, std::optional<Bounds<D>> within = {});
 
   void carry(Grid<D>& field);
   // Carries a velocity along itself.
@@ -43,6 +45,8 @@ class Advector {
     return perAxis<D>([&](int axis) { return points[axis][sample]; });
   }
 
+  template <class Kernel>
+  void forEachTraced(const Kernel& kernel) const;
   void retraceNearSolids(const Velocity<D>& velocity, float cellsPerSpeed);
   template <class Visit>
   void forEachNearSolid(const Visit& visit);
@@ -55,6 +59,7 @@ class Advector {
   const Obstacles<D>* obstacles_;
   NearSolids<D> near_;
   AdvectionMethod method_;
+  std::optional<Bounds<D>> within_;
   // Where the fluid at each sample was a step ago, and where it will be a step on.
   Lease<VectorField<D>, D> departure_;
   Lease<VectorField<D>, D> arrival_;

@@ -83,9 +83,9 @@ Vec2 middleOfCut(const Domain& domain, Index<2> cell, const Twist& push, Vec2 ce
   return (1 / size) * (distance * force - std::clamp(sideways, -0.7F, 0.7F) * quarterTurn(force));
 }
 
-void BodyCoupling::linkWalls(Medium medium, double strength, bool isHeld) {
+void BodyCoupling::linkWalls(Medium<2> medium, double strength, bool isHeld) {
   const double cellArea = std::pow(obstacles_->domain.dx, 2);
-  const auto tie = [&](const WallLink& link, int body, const Twist& lever, double weight) {
+  const auto tie = [&](const WallLink<2>& link, int body, const Twist& lever, double weight) {
     if (body < 0) return;
     ties_.push_back({link, body, lever});
     terms_[link.axis].push_back({indexOf(link.face), body, link.stiffness * lever});
@@ -100,7 +100,7 @@ void BodyCoupling::linkWalls(Medium medium, double strength, bool isHeld) {
   for (int axis = 0; axis < 2; ++axis) terms_[axis].clear();
   ties_.clear();
   for (const Index<2> cell : rim_) {
-    forEachWallLink(*obstacles_, medium, cell, [&](const WallLink& link) {
+    forEachWallLink(*obstacles_, medium, cell, [&](const WallLink<2>& link) {
       const int own = link.ofOwn != 0 ? obstacles_->freeBodyAt(link.axis, link.face) : -1;
       const int next = link.ofNext != 0 ? obstacles_->freeBodyAt(link.axis, link.next) : -1;
       const Twist atOwn = own < 0 ? Twist() : link.ofOwn * leverAt(link.axis, link.face, own);

@@ -46,6 +46,8 @@ class BodyCoupling {
     Twist push;
   };
 
+  // Without obstacles, as in 3D, it can have no bodies.
+  BodyCoupling() = default;
   explicit BodyCoupling(Obstacles<2>& obstacles) : obstacles_(&obstacles) {}
 
   // By the number of each solid, free or not; or empty if none is free.
@@ -60,7 +62,7 @@ class BodyCoupling {
   void link();
   // Finds B. For each body it adds up how much fluid viscosity ties to it
   // in a step of this viscosity dt / dx^2: in a guess from above; or if `isHeld`, exactly, were the fluid held still.
-  void linkWalls(Medium medium, double strength, bool isHeld);
+  void linkWalls(Medium<2> medium, double strength, bool isHeld);
   // Adds up each outline, and the part of it in cells that have an equation, each by its density if that is given.
   void findWetness(GridReader hasEquation, GridReader density);
 
@@ -84,7 +86,7 @@ class BodyCoupling {
     Twist row;
   };
   struct Tie {
-    WallLink link;
+    WallLink<2> link;
     int body;
     Twist lever;
   };
@@ -94,7 +96,7 @@ class BodyCoupling {
   void linkCell(Index<2> cell);
   void paintMotion();
 
-  Obstacles<2>* obstacles_;
+  Obstacles<2>* obstacles_ = nullptr;
   std::array<std::vector<Term>, kCells + 1> terms_;
   // For each axis, the faces in and beside the bodies.
   std::array<std::vector<Term>, 2> faces_;

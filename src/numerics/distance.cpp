@@ -5,13 +5,15 @@
 #include <numbers>
 #include <utility>
 
+#include "numerics/mesh_distance.hpp"
+
 namespace eddy {
 namespace {
 
 constexpr float kFar = 1e15F;
 
-Float4 distanceToBox(Vec4x2 local, Vec2 size) {
-  const Vec4x2 beyond{abs(local.x) - size.x / 2, abs(local.y) - size.y / 2};
+// Of a point that is this far beyond each of two faces that meet at a right angle.
+Float4 distanceToCorner(Vec4x2 beyond) {
   const Float4 outside = sqrt(lengthSquared(Vec4x2{max(beyond.x, Float4{}), max(beyond.y, Float4{})}));
   return outside + min(max(beyond.x, beyond.y), Float4{});
 }
@@ -35,6 +37,17 @@ Float4 distanceToPolygon(Vec4x2 local, std::span<const LineSegment> edges) {
   return inside ? -sqrt(nearest) : sqrt(nearest);
 }
 
+// Every flat shape is a box or a polygon, rounded by its radius: a disc is a rounded point and a capsule a rounded
+// line.
+Float4 distanceToOutline(const Shape& shape, Vec4x2 local) {
+  if (shape.edges.empty())
+    return distanceToCorner({abs(local.x) - shape.size.x / 2, abs(local.y) - shape.size.y / 2}) - shape.radius;
+  Float4 toRibs = splat(kFar);
+  for (const auto& [start, end] : shape.ribs)
+    toRibs = min(toRibs, distanceSquaredToSegment(local - splat(start), end - start));
+  return min(distanceToPolygon(local, shape.edges) - shape.radius, sqrt(toRibs) - shape.ribRadius);
+}
+
 // Twice the area over the perimeter: the width, for a long strip.
 float meanThickness(std::span<const LineSegment> edges) {
   float perimeter = 0;
@@ -44,27 +57,70 @@ float meanThickness(std::span<const LineSegment> edges) {
 
 }  // namespace
 
-// Every shape is a box or a polygon, rounded by its radius: a disc is a rounded point and a capsule a rounded line.
 Float4 signedDistance(const Shape& shape, Vec4x2 points) {
   if (shape.kind == ShapeKind::everywhere) return splat(-kFar);
   const Vec4x2 from{points.x - shape.centre.x, points.y - shape.centre.y};
-  const Vec4x2 local{from.x * shape.axis.x + from.y * shape.axis.y, from.y * shape.axis.x - from.x * shape.axis.y};
-  if (shape.edges.empty()) return distanceToBox(local, shape.size) - shape.radius;
-  Float4 toRibs = splat(kFar);
-  for (const auto& [start, end] : shape.ribs)
-    toRibs = min(toRibs, distanceSquaredToSegment(local - splat(start), end - start));
-  return min(distanceToPolygon(local, shape.edges) - shape.radius, sqrt(toRibs) - shape.ribRadius);
+  return distanceToOutline(
+      shape, {from.x * shape.axis.x + from.y * shape.axis.y, from.y * shape.axis.x - from.x * shape.axis.y});
 }
 
-Bounds<2> boundsInCells(const Shape& shape, float dx, float margin) {
-  if (shape.kind == ShapeKind::everywhere) return {{-kFar, -kFar}, {kFar, kFar}};
+Float4 signedDistance(const Shape& shape, Vec4x3 points) {
+  if (shape.kind == ShapeKind::everywhere) return splat(-kFar);
+  const Vec4x3 local = shape.axes.fromScene(points - splat(shape.place<3>()));
+  if (shape.kind == ShapeKind::sphere) return sqrt(lengthSquared(local)) - shape.radius;
+  if (shape.kind == ShapeKind::mesh) {
+    const float scale = std::max(shape.size.x, 1e-12F);
+    return scale * distanceToMesh(*shape.mesh, (1 / scale) * local);
+  }
+  const Float4 toOutline = distanceToOutline(shape, flatPart(local));
+  return std::isinf(shape.depth) ? toOutline : distanceToCorner({toOutline, abs(local.z) - shape.depth / 2});
+}
+
+template <int D>
+Bounds<D> boundsInCells(const Shape& shape, float dx, float margin) {
+  if (shape.kind == ShapeKind::everywhere)
+    return {withZ<D>(Vec2{-kFar, -kFar}, -kFar), withZ<D>(Vec2{kFar, kFar}, kFar)};
   Vec2 half = 0.5F * shape.size;
   for (const auto& [start, corner] : shape.edges)
     half = {std::max(half.x, std::abs(corner.x)), std::max(half.y, std::abs(corner.y))};
-  const Vec2 turn{std::abs(shape.axis.x), std::abs(shape.axis.y)};
   const float rim = std::max(shape.radius, shape.ribRadius) + margin * dx;
-  const Vec2 reach{dot(turn, half) + rim, dot({turn.y, turn.x}, half) + rim};
-  return {(1 / dx) * (shape.centre - reach), (1 / dx) * (shape.centre + reach)};
+  const Vec2 turn{std::abs(shape.axis.x), std::abs(shape.axis.y)};
+  const Vec3 block =
+      shape.mesh != nullptr ? half.x * shape.mesh->size : withZ<3>(half, std::min(shape.depth / 2, kFar));
+  const Vec<D> reach = perAxis<D>([&](int axis) {
+    if (D == 2) return dot(axis == kX ? turn : Vec2{turn.y, turn.x}, half) + rim;
+    return sumOverAxes<3>([&](int own) { return std::abs(shape.axes[own][axis]) * block[own]; }) + rim;
+  });
+  return {(1 / dx) * (shape.place<D>() - reach), (1 / dx) * (shape.place<D>() + reach)};
+}
+
+EDDY_IN_2D_AND_3D(boundsInCells);
+
+// Each ray of a bundle counts as far as the shape covers it, which its least distance tells.
+double frontalAreaOf(const Shape& shape, const Domain& domain, int axis) {
+  constexpr int kRays = 128;
+  constexpr int kSteps = 65;
+  const Bounds<3> bounds = boundsInCells<3>(shape, 1, 0);
+  const Vec3 margin = (1.0F / kRays) * (bounds.high - bounds.low);
+  const Vec3 low = perAxis<3>([&](int each) { return std::max(bounds.low[each] - margin[each], 0.0F); });
+  const Vec3 span = perAxis<3>([&](int each) {
+    return std::max(std::min(bounds.high[each] + margin[each], domain.extent<3>()[each]) - low[each], 0.0F);
+  });
+  const int a = (axis + 1) % 3;
+  const int b = (axis + 2) % 3;
+  double covered = 0;
+  for (int first = 0; first < kRays * kRays; first += kLanes) {
+    Vec4x3 points;
+    points[a] = low[a] + (toFloat((kLaneIndex + first) % kRays) + 0.5F) * span[a] / kRays;
+    points[b] = low[b] + (toFloat((kLaneIndex + first) / kRays) + 0.5F) * span[b] / kRays;
+    Float4 least = splat(kFar);
+    for (int step = 0; step < kSteps; ++step) {
+      points[axis] = splat(low[axis] + (static_cast<float>(step) + 0.5F) * span[axis] / kSteps);
+      least = min(least, signedDistance(shape, points));
+    }
+    covered += sumOfLanes(clamp(0.5F - least * kRays / std::max(std::min(span[a], span[b]), 1e-20F), 0, 1));
+  }
+  return covered * span[a] * span[b] / (kRays * kRays);
 }
 
 void forEachOnOutline(const Shape& shape, float spacing, const std::function<void(const OutlinePiece&)>& visit) {
@@ -144,6 +200,8 @@ std::vector<LineSegment> findRibs(std::span<const LineSegment> edges, float thic
 }
 
 Shape thickened(Shape shape, float thickness, std::span<const LineSegment> ribs) {
+  if (shape.kind == ShapeKind::mesh) return shape;
+  if (shape.kind != ShapeKind::sphere) shape.depth = std::max(shape.depth, thickness);
   if (!ribs.empty()) {
     shape.ribs = ribs;
     shape.ribRadius = thickness / 2;

@@ -12,9 +12,11 @@
 namespace eddy {
 
 Float4 signedDistance(const Shape& shape, Vec4x2 points);
+Float4 signedDistance(const Shape& shape, Vec4x3 points);
 
 // A box that holds the whole shape and a margin around it. The box and the margin are in cells of width dx.
-Bounds<2> boundsInCells(const Shape& shape, float dx, float margin);
+template <int D = 2>
+Bounds<D> boundsInCells(const Shape& shape, float dx, float margin);
 
 // The shape, grown if need be so that it is this thick and cannot fall between the samples of a grid.
 // A polygon needs its ribs for that.
@@ -32,38 +34,43 @@ struct OutlinePiece {
 // Goes round the outline in order, in pieces no longer than `spacing` unless an edge would need thousands.
 void forEachOnOutline(const Shape& shape, float spacing, const std::function<void(const OutlinePiece&)>& visit);
 
+// The area of its shadow along an axis, as far as that lies in a 3D domain.
+double frontalAreaOf(const Shape& shape, const Domain& domain, int axis);
+
 // The shortest of the offsets that are the same in a periodic domain.
-inline Vec2 nearestImage(const Domain& domain, Vec2 offset) {
-  return perAxis<2>([&](int axis) {
-    const float period = axis == kX ? domain.width() : domain.height();
+template <int D>
+Vec<D> nearestImage(const Domain& domain, Vec<D> offset) {
+  return perAxis<D>([&](int axis) {
+    const float period = domain.extent<D>()[axis];
     return domain.isPeriodic(axis) ? offset[axis] - period * std::floor(offset[axis] / period + 0.5F) : offset[axis];
   });
 }
 
 // Calls visit(shift), in the scene's units, for each copy of something at `centre` that a periodic domain can hold.
-template <class Visit>
-void forEachPeriodicShift(const Domain& domain, Vec2 centre, const Visit& visit) {
-  const auto shift = [](bool periodic, float position, float period, int copy) {
-    return periodic ? (static_cast<float>(copy) - std::floor(position / period)) * period : 0;
-  };
-  const int reachX = domain.isPeriodic(kX) ? 1 : 0;
-  const int reachY = domain.isPeriodic(kY) ? 1 : 0;
-  for (int row = -reachY; row <= reachY; ++row) {
-    for (int column = -reachX; column <= reachX; ++column) {
-      visit(Vec2{shift(domain.isPeriodic(kX), centre.x, domain.width(), column),
-                 shift(domain.isPeriodic(kY), centre.y, domain.height(), row)});
+// It has no copies along an axis that it is `endless` along.
+template <int D, class Visit>
+void forEachPeriodicShift(const Domain& domain, Vec<D> centre, const Visit& visit, Vec<D> endless = {}) {
+  const Index<D> reach =
+      perAxis<D>([&](int axis) { return domain.isPeriodic(axis) && std::abs(endless[axis]) < 0.99999F ? 1 : 0; });
+  for (int layer = -zOf(reach); layer <= zOf(reach); ++layer) {
+    for (int row = -reach.y; row <= reach.y; ++row) {
+      for (int column = -reach.x; column <= reach.x; ++column) {
+        const Vec<D> copy = cornerOf(withZ<D>(Index<2>{column, row}, layer));
+        visit(perAxis<D>([&](int axis) {
+          const float period = domain.extent<D>()[axis];
+          return reach[axis] > 0 ? (copy[axis] - std::floor(centre[axis] / period)) * period : 0;
+        }));
+      }
     }
   }
 }
 
-template <class Visit>
+template <int D = 2, class Visit>
 void forEachPeriodicCopy(const Domain& domain, const Shape& shape, const Visit& visit) {
   if (shape.kind == ShapeKind::everywhere) return visit(shape);
-  forEachPeriodicShift(domain, shape.centre, [&](Vec2 shift) {
-    Shape copy = shape;
-    copy.centre = shape.centre + shift;
-    visit(copy);
-  });
+  Vec<D> endless{};
+  if constexpr (D == 3) endless = std::isinf(shape.depth) ? shape.axes[kZ] : Vec3{};
+  forEachPeriodicShift(domain, shape.place<D>(), [&](Vec<D> shift) { visit(shape.moved(shift)); }, endless);
 }
 
 }  // namespace eddy

@@ -66,6 +66,26 @@ float maxAbs(ThreadPool& pool, const Grid<D>& grid) {
   return maxAbsOverQuads(pool, grid, [values = grid.reader()](const Quad& q) { return values[q]; });
 }
 
+// Widens some bounds, in cells, to take in each row that is not all zero.
+template <int D>
+void takeInNonzeroRows(const Grid<D>& grid, Bounds<D>& bounds) {
+  const RowLayout layout(grid);
+  for (int row = 0; row < layout.rows; ++row) {
+    const Quad first = layout.firstIn(row);
+    const Vec<D> place = centreOf(first.sample<D>(0));
+    if (!maxOverAxes<D>([&](int axis) {
+          return axis != kX && (place[axis] < bounds.low[axis] || place[axis] > bounds.high[axis]);
+        }))
+      continue;
+    Int4 isNonzero{};
+    layout.visit(row, [&, values = grid.reader()](const Quad& q) { isNonzero |= q.inside & (values[q] != 0.0F); });
+    for (int axis = kY; any(isNonzero) && axis < D; ++axis) {
+      bounds.low[axis] = std::min(bounds.low[axis], place[axis]);
+      bounds.high[axis] = std::max(bounds.high[axis], place[axis]);
+    }
+  }
+}
+
 // Zero times a number is zero; times infinity or NaN it is NaN, which survives the sum.
 template <int D>
 bool isFinite(ThreadPool& pool, const Grid<D>& grid) {
@@ -79,15 +99,37 @@ void computeSpeed(ThreadPool& pool, const Velocity<D>& velocity, Grid<D>& speed)
          [u = readersAt(velocity, Site::centre)](const Quad& q) { return sqrt(lengthSquared(vectorsAt(u, q))); });
 }
 
-// One component of curl u, by central differences. In 2D there is only the one along z: dv/dx - du/dy.
+// One component of curl u at the centres, by central differences. In 2D there is only the one along z: dv/dx - du/dy.
 template <int D>
-void computeVorticity(ThreadPool& pool, const Velocity<D>& velocity, float dx, Grid<D>& vorticity, int axis = kZ) {
+auto curlAlong(int axis, const Velocity<D>& velocity, float dx) {
   const int a = (axis + 1) % 3;
   const int b = (axis + 2) % 3;
-  const SiteReader u(velocity[a], Site::centre);
-  const SiteReader v(velocity[b], Site::centre);
-  assign(pool, vorticity, [=, perTwoCells = 0.5F / dx](const Quad& q) {
+  return [=, u = SiteReader(velocity[a], Site::centre), v = SiteReader(velocity[b], Site::centre),
+          perTwoCells = 0.5F / dx](const Quad& q) {
     return perTwoCells * ((v[q.next(a)] - v[q.previous(a)]) - (u[q.next(b)] - u[q.previous(b)]));
+  };
+}
+
+template <int D>
+void computeVorticity(ThreadPool& pool, const Velocity<D>& velocity, float dx, Grid<D>& vorticity, int axis = kZ) {
+  assign(pool, vorticity, curlAlong(axis, velocity, dx));
+}
+
+template <int D>
+void computeVorticityMagnitude(ThreadPool& pool, const Velocity<D>& velocity, float dx, Grid<D>& magnitude) {
+  assign(pool, magnitude, [curl = perAxis<D>([&](int axis) { return curlAlong(axis, velocity, dx); })](const Quad& q) {
+    return sqrt(lengthSquared(perAxis<D>([&](int axis) { return curl[axis](q); })));
+  });
+}
+
+// (|rotation|^2 - |strain|^2) / 2, which is positive in a vortex (Hunt, Wray and Moin 1988).
+template <int D>
+void computeQ(ThreadPool& pool, const Velocity<D>& velocity, float dx, Grid<D>& criterion) {
+  assign(pool, criterion, [factor = -0.125F / (dx * dx), u = readersAt(velocity, Site::centre)](const Quad& q) {
+    const auto rises =
+        perAxis<D>([&](int axis) { return vectorsAt(u, q.next(axis)) - vectorsAt(u, q.previous(axis)); });
+    return factor *
+           sumOverAxes<D>([&](int a) { return sumOverAxes<D>([&](int b) { return rises[a][b] * rises[b][a]; }); });
   });
 }
 

@@ -93,15 +93,24 @@ double FluxAdvector<D>::offsetDivergence(const Grid<D>& carried, float dt, Grid<
                       });
 }
 
-void brakeInGaps(ThreadPool& pool, const Obstacles<2>& obstacles, float dt, Velocity<2>& velocity) {
-  for (int axis = 0; obstacles.any() && axis < 2; ++axis) {
+// A face is in a gap if it and its neighbours in its own plane are all cut, and less than half open between them.
+template <int D>
+void brakeInGaps(ThreadPool& pool, const Obstacles<D>& obstacles, float dt, Velocity<D>& velocity) {
+  for (int axis = 0; obstacles.any() && axis < D; ++axis) {
     forEachQuad(pool, velocity[axis],
-                [across = 1 - axis, cellsPerSpeed = dt / obstacles.domain.dx, u = velocity[axis].writer(),
+                [axis, cellsPerSpeed = dt / obstacles.domain.dx, u = velocity[axis].writer(),
                  open = obstacles.open[axis].reader(), solid = obstacles.motion[axis].reader()](const Quad& q) {
-                  const Float4 low = open[q.previous(across)];
-                  const Float4 high = open[q.next(across)];
-                  const Int4 isInGap =
-                      q.inside & (max(low, high) < 1.0F) & (low + open[q] + high < 1.5F) & (open[q] > 0.0F);
+                  const int across = (axis + 1) % D;
+                  Int4 isInGap = q.inside & (open[q] > 0.0F);
+                  Float4 sum{};
+                  for (int row = 2 - D; row <= D - 2 && any(isInGap); ++row) {
+                    const Quad middle = q.next((axis + 2) % D, row);
+                    const Float4 low = open[middle.previous(across)];
+                    const Float4 high = open[middle.next(across)];
+                    isInGap &= max(low, high) < 1.0F;
+                    sum += low + open[middle] + high;
+                  }
+                  isInGap &= sum < (D == 2 ? 1.5F : 4.5F);
                   if (!any(isInGap)) return;
                   const Float4 past = u[q] - solid[q];
                   store(u.origin + q.index, isInGap ? solid[q] + past / (1.0F + cellsPerSpeed * abs(past)) : u[q]);
@@ -111,5 +120,7 @@ void brakeInGaps(ThreadPool& pool, const Obstacles<2>& obstacles, float dt, Velo
 
 template class FluxAdvector<2>;
 template class FluxAdvector<3>;
+
+EDDY_IN_2D_AND_3D(brakeInGaps);
 
 }  // namespace eddy

@@ -5,7 +5,7 @@
 
 namespace eddy {
 
-// Of (|u| + |v|) dt / dx. Beyond it, extrapolated BDF2 amplifies waves about four cells long.
+// Of (|u| + |v| + |w|) dt / dx. Beyond it, extrapolated BDF2 amplifies waves about four cells long.
 constexpr float kFluxCflLimit = 0.45F;
 
 // From the upwind one of the middle two of four samples, to the face between them. It is of third order where they are
@@ -20,7 +20,8 @@ inline Float4 limitedRise(Int4 isForward, Float4 a, Float4 b, Float4 c, Float4 d
 
 // In a gap narrower than the stencil, advection can make energy as fast as the fluid crosses a cell. This takes as much
 // away, as a loss of head:  du/dt = -|w| w / dx,  where w is the velocity past the solids.
-void brakeInGaps(ThreadPool& pool, const Obstacles<2>& obstacles, float dt, Velocity<2>& velocity);
+template <int D>
+void brakeInGaps(ThreadPool& pool, const Obstacles<D>& obstacles, float dt, Velocity<D>& velocity);
 
 // dq/dt + div(u q) = 0 on a staggered grid. What leaves one control volume enters the next, so q is conserved.
 template <int D>

@@ -12,7 +12,7 @@ void fillEdge(Grid<D>& grid, Side side, const EdgeRule& rule, int stretch) {
   const int axis = axisOf(side);
   const Kind kind = rule.kinds[stretch];
   const int inner = axisAlong(side);
-  const int outer = axis == kZ ? kY : kZ;
+  const int outer = secondAxisAlong(side);
   const int lines = grid.samples()[inner];
   const int layers = D == 3 ? grid.samples()[outer] : 1;
   const int cellsAcross = grid.cells()[axis];

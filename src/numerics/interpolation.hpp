@@ -77,6 +77,24 @@ struct Corners {
   }
 };
 
+// Where four coordinates fall among the samples along one axis.
+struct Placement {
+  // In memory, of the sample below each.
+  Int4 index;
+  Float4 fraction;
+
+  [[gnu::always_inline]] static Placement of(Float4 local, int axis, int stride) {
+    const Float4 whole = floor(local);
+    return {wholeToInt(whole) * (axis == kX ? 1 : stride), local - whole};
+  }
+};
+
+template <int D>
+[[gnu::always_inline]] inline Stencil<D> stencilOf(const Vector<Placement, D>& places) {
+  const Int4 index = sumOverAxes<D>([&](int axis) { return places[axis].index; });
+  return {index, perAxis<D>([&](int axis) { return places[axis].fraction; }), all(index - kLaneIndex == index[0])};
+}
+
 template <int D>
 class Sampler {
  public:
@@ -98,11 +116,8 @@ class Sampler {
   }
 
   [[nodiscard, gnu::always_inline]] Stencil<D> locate(Vec4<D> points) const {
-    const Vec4<D> local = points - splat(offset_);
-    const Vec4<D> whole = perAxis<D>([&](int axis) { return floor(local[axis]); });
-    const Int4 index =
-        sumOverAxes<D>([&](int axis) { return wholeToInt(whole[axis]) * (axis == kX ? 1 : stride_[axis]); });
-    return {index, local - whole, all(index - kLaneIndex == index[0])};
+    return stencilOf(
+        perAxis<D>([&](int axis) { return Placement::of(points[axis] - offset_[axis], axis, stride_[axis]); }));
   }
 
   [[nodiscard, gnu::always_inline]] Corners<D> corners(const Stencil<D>& stencil) const {
@@ -186,22 +201,24 @@ class Confiner {
       const auto reach = [&](Side side) { return domain.letsFluidIn(side) ? 0.5F : 0.0F; };
       low_[axis] = splat(-reach(lowSide(axis)));
       high_[axis] = splat(static_cast<float>(domain.size<D>()[axis]) + reach(opposite(lowSide(axis))));
-      isPeriodic_[axis] = domain.isPeriodic(axis);
+      wraps_ |= isPeriodic_[axis] = domain.isPeriodic(axis);
     }
   }
 
   [[gnu::always_inline]] Vec4<D> operator()(Vec4<D> points) const {
-    return perAxis<D>([&](int axis) {
-      Float4 position = points[axis];
-      if (isPeriodic_[axis]) position -= high_[axis] * floor(position / high_[axis]);
-      return clamp(position, low_[axis], high_[axis]);
-    });
+    if (wraps_) {
+      points = perAxis<D>([&](int axis) {
+        return isPeriodic_[axis] ? points[axis] - high_[axis] * floor(points[axis] / high_[axis]) : points[axis];
+      });
+    }
+    return perAxis<D>([&](int axis) { return clamp(points[axis], low_[axis], high_[axis]); });
   }
 
  private:
   Vec4<D> low_;
   Vec4<D> high_;
   Vector<bool, D> isPeriodic_;
+  bool wraps_ = false;
 };
 
 // The velocity at any point, in the scene's units.
@@ -209,16 +226,30 @@ template <int D>
 class VelocitySampler {
  public:
   VelocitySampler(const Domain& domain, const Velocity<D>& velocity)
-      : confine_(domain), components_(perAxis<D>([&](int axis) { return Sampler(velocity[axis]); })) {}
+      : confine_(domain),
+        components_(perAxis<D>([&](int axis) { return Sampler(velocity[axis]); })),
+        stride_(perAxis<D>([&](int axis) { return velocity[kX].stride(axis); })),
+        ownOffset_(velocity[kX].offset().x) {}
 
+  // Along an axis, the samples of all components but one are in the middles of cells.
   [[gnu::always_inline]] Vec4<D> operator()(Vec4<D> points) const {
     const Vec4<D> inside = confine_(points);
-    return perAxis<D>([&](int axis) { return components_[axis].at(inside); });
+    const auto placesAt = [&](float offset) {
+      return perAxis<D>([&](int axis) { return Placement::of(inside[axis] - offset, axis, stride_[axis]); });
+    };
+    const Vector<Placement, D> own = placesAt(ownOffset_);
+    const Vector<Placement, D> middle = placesAt(0.5F);
+    return perAxis<D>([&](int component) {
+      return components_[component].interpolate(
+          stencilOf(perAxis<D>([&](int axis) { return axis == component ? own[axis] : middle[axis]; })));
+    });
   }
 
  private:
   Confiner<D> confine_;
   Vector<Sampler<D>, D> components_;
+  Index<D> stride_;
+  float ownOffset_;
 };
 
 }  // namespace eddy

@@ -35,8 +35,9 @@ class Mixture {
     if (site != Site::centre) return shear_.reader()[q];
     return inSeries(density_.reader()[q], density_.reader()[q.previous(axis)]);
   }
-  [[nodiscard]] Quad quadAt(Index<2> sample) const {
-    return Quad{0, 0, 0, 0, density_.stride(kY), 0, kAllLanes}.moved(sample.x, sample.y);
+  template <int D>
+  [[nodiscard]] Quad quadAt(Index<D> sample) const {
+    return density_.quadAt(flatPart(sample));
   }
 
   Properties properties;
@@ -54,9 +55,10 @@ class Mixture {
 };
 
 // What diffusion acts in. With neither part, it is one fluid that fills the domain.
+template <int D>
 struct Medium {
   // It reaches only where this is negative.
-  const Grid<2>* level = nullptr;
+  const Grid<D>* level = nullptr;
   const Mixture* mixture = nullptr;
 
   [[nodiscard]] bool isUniform() const { return level == nullptr && mixture == nullptr; }

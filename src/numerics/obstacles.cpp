@@ -167,18 +167,16 @@ void Obstacles<D>::fillMotionHalo() {
   fillHalo(motion, edgesWith(domain, EdgeRule::Kind::constant, {SideKind::freeSlip, SideKind::noSlip}));
 }
 
-// Rosenfeld and Pfaltz's two sweeps. Whatever lies across a periodic side counts as solid, which errs on the safe side.
+// Rosenfeld and Pfaltz's two sweeps. In a periodic domain, a second pair carries on from across its sides.
 template <int D>
 void Obstacles<D>::findClearance(Grid<D>& moves) const {
   moves.fill(kFarAway);
-  for (const Side side : kSides<D>) {
-    if (domain.isPeriodic(axisOf(side)))
-      forEachOnSide(kind.cells(), side, [&](Index<D> cell) { moves[cell + stepTowards<D>(side)] = 0; });
-  }
+
   const RowLayout layout(kind);
   const GridReader known = moves.reader();
   const auto leastOfThree = [=](const Quad& q) { return min(known[q], min(known[q.left()], known[q.right()])); };
-  for (const int step : {1, -1}) {
+  for (int sweep = 0; sweep < (domain.has(SideKind::periodic) ? 4 : 2); ++sweep) {
+    const int step = sweep % 2 == 0 ? 1 : -1;
     for (int count = 0; count < layout.rows; ++count) {
       const int line = step > 0 ? count : layout.rows - 1 - count;
       float* row = moves.row(0) + layout.firstIn(line).index;
@@ -191,8 +189,8 @@ void Obstacles<D>::findClearance(Grid<D>& moves) const {
       float last = row[i - step];
       for (int done = 0; done < layout.columns; ++done, i += step) row[i] = last = std::min(row[i], last + 1);
     }
+    if (step < 0) fillHalo(moves, neutralEdges(domain));
   }
-  fillHalo(moves, neutralEdges(domain));
 }
 
 template <int D>
@@ -221,12 +219,37 @@ void Obstacles<D>::clearInside(ThreadPool& pool, Grid<D>& cells, bool sparesCutC
 }
 
 template <int D>
-Vec<D> Obstacles<D>::closedMiddle(int axis, Index<D> face) const
-  requires(D == 2)
-{
+Float4 Obstacles<D>::ringOf(int axis, Index<D> face, int across) const {
+  const Index<D> first = along<D>(across, 1);
+  const Index<D> second = along<D>(3 - axis - across, 1);
+  return Float4{cornerDistance_[face], cornerDistance_[face + first], cornerDistance_[face + first + second],
+                cornerDistance_[face + second]};
+}
+
+template <int D>
+bool Obstacles<D>::coversEdge(int axis, Index<D> face, Side side) const {
+  const Index<D> corner = isLow(side) ? face : face + stepTowards<D>(side);
+  return std::max(cornerDistance_[corner], cornerDistance_[corner + along<D>(3 - axis - axisOf(side), 1)]) <= 0;
+}
+
+template <int D>
+HalfFace Obstacles<D>::halfOf(int axis, Index<D> face, Side side) const {
   const float fraction = open[axis][face];
-  const float toHigh = cornerDistance_[face + along<D>(1 - axis, 1)] < cornerDistance_[face] ? 0.5F : -0.5F;
-  return cornerOf(face) + along<D>(1 - axis, 0.5F + (fraction < 1 ? toHigh * fraction : 0));
+  if (D == 2 || fraction == 1) return {1, fraction / 2};
+  const auto [chord, area] = OpenPolygon(ringOf(axis, face, axisOf(side))).half(isLow(side));
+  return {chord, std::max(area, kSmallestOpening / 2)};
+}
+
+template <int D>
+Vec<D> Obstacles<D>::closedMiddle(int axis, Index<D> face) const {
+  const float fraction = open[axis][face];
+  const int across = (axis + 1) % D;
+  if constexpr (D == 3) {
+    const Vec2 middle = OpenPolygon(-ringOf(axis, face, across)).centroid();
+    return cornerOf(face) + along<D>(across, middle.x) + along<D>((axis + 2) % D, middle.y);
+  }
+  const float toHigh = cornerDistance_[face + along<D>(across, 1)] < cornerDistance_[face] ? 0.5F : -0.5F;
+  return cornerOf(face) + along<D>(across, 0.5F + (fraction < 1 ? toHigh * fraction : 0));
 }
 
 template <int D>
@@ -239,25 +262,31 @@ int Obstacles<D>::freeBodyAt(int axis, Index<D> face) const
   return cornerDistance_[nearer] < 1 && !isOnVoxel ? static_cast<int>(freeAtCorners_[nearer]) : -1;
 }
 
-// A straight cut leaves a triangle, or takes one away.
+// In 3D it is Simpson's rule on three slices, across the axis along which the distance changes least.
 template <int D>
-float Obstacles<D>::volumeOf(Index<D> cell) const
-  requires(D == 2)
-{
+float Obstacles<D>::volumeOf(Index<D> cell) const {
   if (!any_ || distance[cell] > 0.75F) return 1;
-  const float left = opening(cell, kLeft);
-  const float right = opening(cell, kRight);
-  const float bottom = opening(cell, kBottom);
-  const float top = opening(cell, kTop);
-  const Vec2 sums{left + right, bottom + top};
-  const float cut = sums.x + sums.y <= 2 ? sums.x * sums.y / 2 : 1 - (2 - sums.x) * (2 - sums.y) / 2;
-  return std::max({cut, std::min(left, right), std::min(bottom, top), std::max(sums.x, sums.y) * kSmallestOpening / 4});
+  const auto sumAcross = [&](int axis) {
+    return opening(cell, lowSide(axis)) + opening(cell, opposite(lowSide(axis)));
+  };
+  const float least = maxOverAxes<D>(sumAcross) * kSmallestOpening / 4;
+  if constexpr (D == 2)
+    return std::max(
+        openAreaOf(opening(cell, kLeft), opening(cell, kRight), opening(cell, kBottom), opening(cell, kTop)), least);
+  const auto endsOf = [&](int axis) {
+    return std::pair(ringOf(axis, cell, (axis + 1) % 3), ringOf(axis, cell + along<D>(axis, 1), (axis + 1) % 3));
+  };
+  const auto [low, high] = endsOf(std::ranges::min(
+      {kX, kY, kZ}, {}, [&](int axis) { return sumOfLanes(abs(endsOf(axis).second - endsOf(axis).first)); }));
+  const auto areaOf = [](Float4 ring) {
+    const Float4 sides = fractionOutside(ring, __builtin_shufflevector(ring, ring, 1, 2, 3, 0));
+    return openAreaOf(sides[3], sides[1], sides[0], sides[2]);
+  };
+  return std::max((areaOf(low) + 4 * areaOf(0.5F * (low + high)) + areaOf(high)) / 6, least);
 }
 
 template <int D>
-void Obstacles<D>::computeVolumes(ThreadPool& pool, Grid<D>& volumes) const
-  requires(D == 2)
-{
+void Obstacles<D>::computeVolumes(ThreadPool& pool, Grid<D>& volumes) const {
   assign(pool, volumes, [this](const Quad& q) {
     Float4 volume = where(kind.reader()[q] != kVoxel, splat(1));
     forEachLane(q.inside & (distance.reader()[q] <= 0.75F),

@@ -5,6 +5,7 @@
 #include "core/geometry.hpp"
 #include "core/grid.hpp"
 #include "core/thread_pool.hpp"
+#include "numerics/cut_square.hpp"
 
 namespace eddy {
 
@@ -50,7 +51,10 @@ class Obstacles {
   [[nodiscard]] const Grid<D>& barrierClearance() const { return hasPebbles_ ? barrierClearance_ : clearance; }
   [[nodiscard]] bool isSolid(Index<D> cell) const { return any_ && kind[cell] != 0; }
   [[nodiscard]] bool isInVoxel(Vec<D> point) const { return kind[cellOf(point)] == kVoxel; }
-  [[nodiscard]] bool coversCorner(Index<D> corner) const { return any_ && cornerDistance_[corner] <= 0; }
+  // Whether a solid parts a face from the next one on a side of it.
+  [[nodiscard]] bool coversEdge(int axis, Index<D> face, Side side) const;
+  // The sample of a cut face lies at the centroid of its open part.
+  [[nodiscard]] HalfFace halfOf(int axis, Index<D> face, Side side) const;
   // The open fraction of the face on one side of a cell.
   [[nodiscard]] float opening(Index<D> cell, Side side) const {
     return any_ ? open[axisOf(side)][cell + along<D>(axisOf(side), isLow(side) ? 0 : 1)] : 1;
@@ -65,18 +69,15 @@ class Obstacles {
     return isNearVoxel | (abs(distance.reader()[q]) < kReachOfLinks);
   }
   // Where on a face `motion` is taken, in cells.
-  [[nodiscard]] Vec<D> closedMiddle(int axis, Index<D> face) const
-    requires(D == 2);
+  [[nodiscard]] Vec<D> closedMiddle(int axis, Index<D> face) const;
   // The number of the free body that gives a face its `motion`, or -1.
   [[nodiscard]] int freeBodyAt(int axis, Index<D> face) const
     requires(D == 2);
   // The fraction of a cell that is fluid.
-  [[nodiscard]] float volumeOf(Index<D> cell) const
-    requires(D == 2);
+  [[nodiscard]] float volumeOf(Index<D> cell) const;
 
   // The same for every cell, and zero in a voxel.
-  void computeVolumes(ThreadPool& pool, Grid<D>& volumes) const
-    requires(D == 2);
+  void computeVolumes(ThreadPool& pool, Grid<D>& volumes) const;
 
   // Within solids the fluid moves with them, and holds no smoke.
   void impose(ThreadPool& pool, Velocity<D>& velocity) const;
@@ -99,10 +100,12 @@ class Obstacles {
   Grid<D> owner;
 
  private:
-  // From a centre to the far end of the face beyond its own is 1.58 cells.
-  static constexpr float kReachOfLinks = 1.6F;
+  // From a centre to the far end of the face beyond its own is 1.58 cells, or in 3D 1.66.
+  static constexpr float kReachOfLinks = D == 2 ? 1.6F : 1.7F;
 
   void findClearance(Grid<D>& moves) const;
+  // The distances at the corners of a face of a 3D grid, going first along `across`.
+  [[nodiscard]] Float4 ringOf(int axis, Index<D> face, int across) const;
   [[nodiscard]] Float4 distanceToWalls(const Quad& q, Site site) const;
 
   Grid<D> cornerDistance_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "numerics/near_solids.hpp"
@@ -9,45 +10,47 @@ namespace eddy {
 
 // Moves particles, four at a time, and keeps them out of solids. Positions are in cells. Each method returns the lanes
 // that have left the domain, or that a moving solid has buried.
+template <int D>
 class ParticleMover {
  public:
   // The flow's pattern is taken to move at `drift`, so a path's midpoint is found in that frame.
-  ParticleMover(const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt, Backtrace rule, Vec2 drift = {})
+  ParticleMover(const Velocity<D>& velocity, const Obstacles<D>& obstacles, float dt, Backtrace rule, Vec<D> drift = {})
       : velocity_(&velocity),
         obstacles_(&obstacles),
         near_(obstacles),
         hasSolids_(obstacles.any()),
         velocityAt_(obstacles.domain, velocity),
         confine_(obstacles.domain),
-        size_{static_cast<float>(obstacles.domain.nx), static_cast<float>(obstacles.domain.ny)},
+        size_(cornerOf(velocity[kX].cells())),
         cellsPerSpeed_(dt / obstacles.domain.dx),
         speedPerCell_(obstacles.domain.dx / dt),
         rule_(rule),
         drift_(splat(cellsPerSpeed_ * drift)) {}
 
   // With the flow, by its rule, and by a further shift in cells.
-  [[gnu::always_inline]] Int4 advance(Vec4x2& position, Vec4x2 shift = {}) const {
-    const Vec4x2 firstGuess = cellsPerSpeed_ * velocityAt_(position);
+  [[gnu::always_inline]] Int4 advance(Vec4<D>& position, Vec4<D> shift = {}) const {
+    const Vec4<D> firstGuess = cellsPerSpeed_ * velocityAt_(position);
     const auto stepAt = [&](float fraction) {
       return cellsPerSpeed_ * velocityAt_(position + fraction * (firstGuess - drift_));
     };
-    const Vec4x2 step = meanAlongPath(rule_, firstGuess, stepAt) + shift;
+    const Vec4<D> step = meanAlongPath(rule_, firstGuess, stepAt) + shift;
     const Float4 reach = max(largestPart(firstGuess), largestPart(step));
-    return move(position, step, reach, [&](Vec2 from, int lane) {
+    return move(position, step, reach, [&](Vec<D> from, int lane) {
       return near_.displacement(*velocity_, from, cellsPerSpeed_, rule_, Barrier::solidCells) + laneOf(shift, lane);
     });
   }
 
   // For liquid, whose particles have a velocity of their own. Spray flies at that, after gaining `kick` from gravity.
-  [[gnu::always_inline]] Int4 advance(Vec4x2& position, Vec4x2& velocity, Vec4x2 shift, Int4 isSpray, Vec2 kick) const {
-    const Vec4x2 start = position;
+  [[gnu::always_inline]] Int4 advance(Vec4<D>& position, Vec4<D>& velocity, Vec4<D> shift, Int4 isSpray,
+                                      Vec<D> kick) const {
+    const Vec4<D> start = position;
     Int4 isLost = advance(position, shift);
     if (any(isSpray)) {
-      const Vec4x2 flight = velocity + splat(kick);
-      const Vec4x2 step = cellsPerSpeed_ * flight;
-      Vec4x2 landing = start;
+      const Vec4<D> flight = velocity + splat(kick);
+      const Vec4<D> step = cellsPerSpeed_ * flight;
+      Vec4<D> landing = start;
       isLost =
-          isSpray ? move(landing, step, splat(INFINITY), [&](Vec2, int lane) { return laneOf(step, lane); }) : isLost;
+          isSpray ? move(landing, step, splat(INFINITY), [&](Vec<D>, int lane) { return laneOf(step, lane); }) : isLost;
       position = select(isSpray, landing, position);
       velocity =
           select(isSpray, unlessStopped(flight, (1 / cellsPerSpeed_) * (landing - start), splat(0.999F)), velocity);
@@ -64,27 +67,27 @@ class ParticleMover {
  private:
   // A particle that is held up would keep all that gravity gives it, and in the end explode. So one whose real motion
   // has less than this fraction of its energy takes the real velocity. A jump across a periodic side has more.
-  static Vec4x2 unlessStopped(Vec4x2 own, Vec4x2 real, Float4 fraction) {
+  static Vec4<D> unlessStopped(Vec4<D> own, Vec4<D> real, Float4 fraction) {
     return select(lengthSquared(real) < fraction * lengthSquared(own), real, own);
   }
 
   // A lane with a solid within its reach goes by stepNearSolid(start, lane) instead.
   template <class Step>
-  [[gnu::always_inline]] Int4 move(Vec4x2& position, Vec4x2 step, Float4 reach, const Step& stepNearSolid) const {
-    const Vec4x2 start = std::exchange(position, confine_(position + step));
+  [[gnu::always_inline]] Int4 move(Vec4<D>& position, Vec4<D> step, Float4 reach, const Step& stepNearSolid) const {
+    const Vec4<D> start = std::exchange(position, confine_(position + step));
     Int4 isLost{};
     for (int lane = 0; hasSolids_ && lane < kLanes; ++lane) {
-      const Vec2 from = laneOf(start, lane);
+      const Vec<D> from = laneOf(start, lane);
       if (!near_.isWithin(reach[lane], from)) continue;
-      const std::optional<Vec2> open = near_.escape(from);
-      const Vec2 end = open ? near_.slide(*open, stepNearSolid(*open, lane), Barrier::outlines) : from;
-      position.x[lane] = end.x;
-      position.y[lane] = end.y;
+      const std::optional<Vec<D>> open = near_.escape(from);
+      const Vec<D> end = open ? near_.slide(*open, stepNearSolid(*open, lane), Barrier::outlines) : from;
+      for (int axis = 0; axis < D; ++axis) position[axis][lane] = end[axis];
       isLost[lane] = open ? 0 : -1;
     }
-    const Int4 isOutside = (position.x < 0.0F) | (position.x > size_.x) | (position.y < 0.0F) | (position.y > size_.y);
+    const Int4 isOutside =
+        foldAxes<D>([&](int axis) { return (position[axis] < 0.0F) | (position[axis] > size_[axis]); }, std::bit_or());
     forEachLane(isOutside, [&](int lane) {
-      for (const Side side : kSides<2>) {
+      for (const Side side : kSides<D>) {
         const int axis = axisOf(side);
         if (isLow(side) ? position[axis][lane] >= 0 : position[axis][lane] <= size_[axis]) continue;
         // A side that is open may be a wall just here.
@@ -95,17 +98,17 @@ class ParticleMover {
     return isLost;
   }
 
-  const Velocity<2>* velocity_;
-  const Obstacles<2>* obstacles_;
-  NearSolids<2> near_;
+  const Velocity<D>* velocity_;
+  const Obstacles<D>* obstacles_;
+  NearSolids<D> near_;
   bool hasSolids_;
-  VelocitySampler<2> velocityAt_;
-  Confiner<2> confine_;
-  Vec2 size_;
+  VelocitySampler<D> velocityAt_;
+  Confiner<D> confine_;
+  Vec<D> size_;
   float cellsPerSpeed_;
   float speedPerCell_;
   Backtrace rule_;
-  Vec4x2 drift_;
+  Vec4<D> drift_;
 };
 
 }  // namespace eddy

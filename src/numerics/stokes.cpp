@@ -17,38 +17,42 @@
 namespace eddy {
 namespace {
 
-constexpr int kPressure = BodyCoupling::kCells;
 // The largest S at which the first guess takes the push of the last pressure.
 constexpr float kStrongestGuess = 4;
 
-// u, v and q, which are zero wherever they have no equation.
+// The components of u and then q, which are zero wherever they have no equation.
+template <int D>
 struct Unknowns {
-  explicit Unknowns(Workspace<2>& work) : faces(work.leaseVectors(/*isStaggered=*/true)), cells(work.lease()) {
+  static constexpr int kPressure = D;
+
+  explicit Unknowns(Workspace<D>& work) : faces(work.leaseVectors(/*isStaggered=*/true)), cells(work.lease()) {
     for (int block = 0; block <= kPressure; ++block) clear(work.pool, (*this)[block]);
   }
-  Grid<2>& operator[](int block) { return block == kPressure ? cells : faces[block]; }
+  Grid<D>& operator[](int block) { return block == kPressure ? cells : faces[block]; }
   void swap(Unknowns& other) noexcept {
     faces.swap(other.faces);
     cells.swap(other.cells);
   }
 
-  Lease<VectorField<2>, 2> faces;
-  Lease<Grid<2>, 2> cells;
+  Lease<VectorField<D>, D> faces;
+  Lease<Grid<D>, D> cells;
 };
 
+template <int D>
 struct OpenFaces {
   bool hasSolids;
-  Vector<GridReader, 2> fraction;
+  Vector<GridReader, D> fraction;
 
   Float4 operator()(int axis, const Quad& q) const { return hasSolids ? fraction[axis][q] : splat(1); }
 };
 
+template <int D>
 class Stokes {
  public:
-  Stokes(Workspace<2>& work, const StokesProblem& problem)
+  Stokes(Workspace<D>& work, const StokesProblem<D>& problem)
       : work_(work),
         problem_(problem),
-        blocks_(problem.hasPressure ? 3 : 2),
+        blocks_(problem.hasPressure ? D + 1 : D),
         open_{problem.obstacles.any(), problem.obstacles.open.readers()},
         stress_(work, problem),
         outflow_(work.lease()),
@@ -63,7 +67,7 @@ class Stokes {
     clear(work.pool, pressure_);
   }
 
-  int solve(Velocity<2>& velocity) {
+  int solve(Velocity<D>& velocity) {
     const double size = normOf(velocity);
     findResidual(velocity);
     Minres minres(precondition());
@@ -86,28 +90,30 @@ class Stokes {
   }
 
  private:
-  [[nodiscard]] PoissonSolver<2>& solverOf(int block) const {
+  static constexpr int kPressure = Unknowns<D>::kPressure;
+
+  [[nodiscard]] PoissonSolver<D>& solverOf(int block) const {
     return block == kPressure ? problem_.projection.solver() : problem_.diffusions[block]->solver();
   }
-  [[nodiscard]] const PoissonOperator<2>& matrixOf(int block) const { return solverOf(block).matrix(); }
+  [[nodiscard]] const PoissonOperator<D>& matrixOf(int block) const { return solverOf(block).matrix(); }
   // 1 / S.
   [[nodiscard]] float mass() const { return matrixOf(kX).mass; }
   [[nodiscard]] float density() const { return problem_.projection.density(); }
   // From the terms of these equations to a body's impulse.
-  [[nodiscard]] double toImpulse() const { return std::pow(work_.domain.dx, 2) / mass(); }
+  [[nodiscard]] double toImpulse() const { return std::pow(work_.domain.dx, D) / mass(); }
   // Of the fluid on a face of an open side.
-  [[nodiscard]] float lightness(Side side, Index<2> face) const {
-    return problem_.medium.mixture != nullptr ? problem_.medium.mixture->lightness[axisOf(side)][face] : 1;
+  [[nodiscard]] float lightness(Side side, Index<D> face) const {
+    return problem_.medium.mixture != nullptr ? problem_.medium.mixture->lightness[axisOf(side)][flatPart(face)] : 1;
   }
 
   // Calls visit(cell, side, face) for each cell beside an open side.
   template <class Visit>
   void forEachOpenFace(const Visit& visit) const {
-    for (const Side side : kSides<2>) {
-      forEachOnSide(pressure_.cells(), side, [&](Index<2> cell) {
+    for (const Side side : kSides<D>) {
+      forEachOnSide(pressure_.cells(), side, [&](Index<D> cell) {
         if (work_.domain.kindAt(side, cell) == SideKind::open && matrixOf(kPressure).isActive(cell) &&
             problem_.obstacles.opening(cell, side) > 0)
-          visit(cell, side, isLow(side) ? cell : cell + stepTowards<2>(side));
+          visit(cell, side, isLow(side) ? cell : cell + stepTowards<D>(side));
       });
     }
   }
@@ -115,26 +121,26 @@ class Stokes {
   // In creeping flow, the pressure that an outflow calls for is that outflow over how far the cell's faces yield.
   void weighPressure() {
     clear(work_.pool, outflow_);
-    forEachOpenFace([&](Index<2> cell, Side side, Index<2> face) {
+    forEachOpenFace([&](Index<D> cell, Side side, Index<D> face) {
       outflow_[cell] += 2 * lightness(side, face) * problem_.obstacles.opening(cell, side) / mass();
     });
     const float stiffness = problem_.medium.isUniform() ? 1 : 2;
     assign(work_.pool, creeping_,
-           [open = open_, c = outflow_.reader(), rows = std::array{matrixOf(kX).rows(), matrixOf(kY).rows()},
-            perFace = (4 + mass()) / (4 * stiffness)](const Quad& q) {
+           [open = open_, c = outflow_.reader(), rows = perAxis<D>([this](int axis) { return matrixOf(axis).rows(); }),
+            perFace = (2 * D + mass()) / (2 * D * stiffness)](const Quad& q) {
              const auto yields = [&](int axis, const Quad& face) {
                return open(axis, face) * open(axis, face) * rows[axis].inverse(face);
              };
              const Float4 compliance =
-                 perFace * sumOverAxes<2>([&](int axis) { return yields(axis, q) + yields(axis, q.next(axis)); }) +
+                 perFace * sumOverAxes<D>([&](int axis) { return yields(axis, q) + yields(axis, q.next(axis)); }) +
                  c[q];
              return where(compliance > 0.0F, 1.0F / compliance);
            });
   }
 
   // From the inertia alone, in the units of the residual.
-  [[nodiscard]] double normOf(const Velocity<2>& velocity) const {
-    return std::sqrt(mass() * sumOverAxes<2>([&](int axis) {
+  [[nodiscard]] double normOf(const Velocity<D>& velocity) const {
+    return std::sqrt(mass() * sumOverAxes<D>([&](int axis) {
                        return sumOverQuads(work_.pool, matrixOf(axis),
                                            [u = velocity[axis].reader()](const Quad& q, const auto& a) {
                                              return where(a.inverse(q) > 0.0F, u[q] * u[q]);
@@ -144,14 +150,14 @@ class Stokes {
 
   // The first guess is the last pressure, and the velocity that it leaves with no viscosity. Where viscosity takes up
   // most of that push, it would swamp the velocity's digits, and stays in the residual instead.
-  void findResidual(Velocity<2>& velocity) {
-    Grid<2>& pressure = problem_.projection.pressure();
+  void findResidual(Velocity<D>& velocity) {
+    Grid<D>& pressure = problem_.projection.pressure();
     const float applied = problem_.hasPressure && kStrongestGuess * mass() > 1 ? 1 : 0;
     const float left = problem_.hasPressure ? (1 - applied) * problem_.dt * mass() / work_.domain.dx / density() : 0;
     problem_.projection.applyLastPressure(velocity, applied * problem_.dt);
     pushOpenFaces(velocity, pressure, left);
-    for (int axis = 0; axis < 2; ++axis) fillHalo(velocity[axis], problem_.diffusions[axis]->edges());
-    for (int axis = 0; axis < 2; ++axis) {
+    for (int axis = 0; axis < D; ++axis) fillHalo(velocity[axis], problem_.diffusions[axis]->edges());
+    for (int axis = 0; axis < D; ++axis) {
       stress_.findForce(velocity, axis, v_[axis]);
       forEachQuad(work_.pool, matrixOf(axis),
                   [=, open = open_, p = pressure.reader(), r = v_[axis].writer()](const Quad& q, const auto& a) {
@@ -163,18 +169,18 @@ class Stokes {
   }
 
   // They take what the first guess gives them. What the solve then adds to its friction is found from the difference.
-  void releaseBodies(const Velocity<2>& velocity, float pressureLeft) {
+  void releaseBodies(const Velocity<D>& velocity, float pressureLeft) {
     BodyCoupling& bodies = *problem_.bodies;
     bodies.push(kPressure, problem_.projection.pressure().reader(), pressureLeft * toImpulse());
-    bodies.drag(velocity, toImpulse());
+    if constexpr (D == 2) bodies.drag(velocity, toImpulse());
     bodies.release();
-    for (int axis = 0; axis < 2; ++axis) {
+    for (int axis = 0; axis < D; ++axis) {
       bodies.spread(axis, 1, v_[axis].writer(), matrixOf(axis).rows().inverseCentre);
       bodies.push(axis, velocity[axis].reader(), -toImpulse());
     }
   }
 
-  void moveBodies(const Velocity<2>& velocity) {
+  void moveBodies(const Velocity<D>& velocity) {
     if (problem_.bodies == nullptr) return;
     solverOf(kPressure).removeSealedMeans(pressure_);
     for (int block = 0; block < blocks_; ++block)
@@ -215,7 +221,7 @@ class Stokes {
                               return z[q] * out[q];
                             });
     };
-    for (int axis = 0; axis < 2; ++axis) {
+    for (int axis = 0; axis < D; ++axis) {
       applyTo(axis, [=, t = stress_.transposed(), open = open_](const Quad& q, const auto& a) {
         return a.apply(u[axis], q) + t.apply(u, axis, q) + open(axis, q) * (p[q] - p[q.previous(axis)]);
       });
@@ -223,7 +229,7 @@ class Stokes {
     if (problem_.hasPressure) {
       applyTo(kPressure, [=, open = open_, c = outflow_.reader()](const Quad& q, const auto&) {
         const auto flux = [&](int axis, const Quad& face) { return open(axis, face) * u[axis][face]; };
-        return sumOverAxes<2>([&](int axis) { return flux(axis, q) - flux(axis, q.next(axis)); }) - c[q] * p[q];
+        return sumOverAxes<D>([&](int axis) { return flux(axis, q) - flux(axis, q.next(axis)); }) - c[q] * p[q];
       });
     }
     if (BodyCoupling* bodies = problem_.bodies) {
@@ -241,9 +247,9 @@ class Stokes {
   }
 
   // Moves the answer on, and then scales the next z to unit norm.
-  void advance(Minres::Update update, double norm, Velocity<2>& velocity) {
+  void advance(Minres::Update update, double norm, Velocity<D>& velocity) {
     for (int block = 0; block < blocks_; ++block) {
-      Grid<2>& answer = block == kPressure ? pressure_ : velocity[block];
+      Grid<D>& answer = block == kPressure ? pressure_ : velocity[block];
       forEachQuad(work_.pool, matrixOf(block),
                   [=, next = preconditioned(block), factor = norm > 1e-30 ? static_cast<float>(1 / norm) : 0,
                    x = answer.writer(), z = z_[block].writer(), w = w_[block].reader(),
@@ -261,33 +267,36 @@ class Stokes {
   }
 
   // With factor times these values as q, which falls to zero over the half cell to an open side.
-  void pushOpenFaces(Velocity<2>& velocity, const Grid<2>& values, float factor) const {
-    forEachOpenFace([&](Index<2> cell, Side side, Index<2> face) {
+  void pushOpenFaces(Velocity<D>& velocity, const Grid<D>& values, float factor) const {
+    forEachOpenFace([&](Index<D> cell, Side side, Index<D> face) {
       velocity[axisOf(side)][face] += (isLow(side) ? -2 : 2) * lightness(side, face) * factor * values[cell] / mass();
     });
   }
 
-  Workspace<2>& work_;
-  const StokesProblem& problem_;
+  Workspace<D>& work_;
+  const StokesProblem<D>& problem_;
   int blocks_;
-  OpenFaces open_;
-  ViscousStress stress_;
+  OpenFaces<D> open_;
+  ViscousStress<D> stress_;
   // C, and the preconditioner's part for creeping flow.
-  Lease<Grid<2>, 2> outflow_;
-  Lease<Grid<2>, 2> creeping_;
+  Lease<Grid<D>, D> outflow_;
+  Lease<Grid<D>, D> creeping_;
   // The correction to q.
-  Lease<Grid<2>, 2> pressure_;
-  Unknowns v_;
-  Unknowns oldV_;
-  Unknowns z_;
-  Unknowns w_;
-  Unknowns oldW_;
+  Lease<Grid<D>, D> pressure_;
+  Unknowns<D> v_;
+  Unknowns<D> oldV_;
+  Unknowns<D> z_;
+  Unknowns<D> w_;
+  Unknowns<D> oldW_;
 };
 
 }  // namespace
 
-int solveStokes(Workspace<2>& work, const StokesProblem& problem, Velocity<2>& velocity) {
-  return Stokes(work, problem).solve(velocity);
+template <int D>
+int solveStokes(Workspace<D>& work, const StokesProblem<D>& problem, Velocity<D>& velocity) {
+  return Stokes<D>(work, problem).solve(velocity);
 }
+
+EDDY_IN_2D_AND_3D(solveStokes);
 
 }  // namespace eddy

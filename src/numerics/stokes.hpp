@@ -10,16 +10,19 @@
 
 namespace eddy {
 
-constexpr int kStokesGrids = 20;
+template <int D>
+constexpr int kStokesGrids = 6 * (D + 1) + 3;
 constexpr int kMostStokesIterations = 300;
 
-struct StokesProblem : ViscousProblem {
+template <int D>
+struct StokesProblem : ViscousProblem<D> {
   bool hasPressure;
   // Any free bodies move in the same solve. Their walls must be linked, and their mobility include the held fluid.
   BodyCoupling* bodies = nullptr;
 };
 
 // Changes the velocity and the projection's pressure, and returns the number of iterations. Halos are stale afterwards.
-int solveStokes(Workspace<2>& work, const StokesProblem& problem, Velocity<2>& velocity);
+template <int D>
+int solveStokes(Workspace<D>& work, const StokesProblem<D>& problem, Velocity<D>& velocity);
 
 }  // namespace eddy

@@ -11,6 +11,7 @@
 
 namespace eddy {
 
+template <int D>
 class Tracers {
  public:
   Tracers() = default;
@@ -19,24 +20,25 @@ class Tracers {
 
   [[nodiscard]] int count() const { return count_; }
   // In cells.
-  [[nodiscard]] std::span<const float> x() const { return std::span(x_).first(count_); }
-  [[nodiscard]] std::span<const float> y() const { return std::span(y_).first(count_); }
-  [[nodiscard]] std::size_t bytes() const { return 2 * sizeof(float) * x_.size(); }
-  void place(int tracer, Vec2 position);
+  [[nodiscard]] std::span<const float> along(int axis) const { return std::span(places_[axis]).first(count_); }
+  [[nodiscard]] Vec<D> position(int tracer) const {
+    return perAxis<D>([&](int axis) { return places_[axis][tracer]; });
+  }
+  [[nodiscard]] std::size_t bytes() const { return D * sizeof(float) * places_[kX].size(); }
+  void place(int tracer, Vec<D> position);
 
   // One step of dx/dt = u(x). A tracer that leaves starts again at a random place.
-  void advance(ThreadPool& pool, const Velocity<2>& velocity, const Obstacles<2>& obstacles, float dt, Backtrace rule,
+  void advance(ThreadPool& pool, const Velocity<D>& velocity, const Obstacles<D>& obstacles, float dt, Backtrace rule,
                Random random);
-  void leaveSolids(const Obstacles<2>& obstacles, Random random);
+  void leaveSolids(const Obstacles<D>& obstacles, Random random);
 
  private:
-  void placeInTheOpen(int tracer, const Obstacles<2>& obstacles, Random random);
+  void placeInTheOpen(int tracer, const Obstacles<D>& obstacles, Random random);
 
   Domain domain_;
   int count_ = 0;
   // Padded to whole quads.
-  std::vector<float> x_;
-  std::vector<float> y_;
+  std::array<std::vector<float>, D> places_;
 };
 
 }  // namespace eddy

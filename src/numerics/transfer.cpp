@@ -36,20 +36,6 @@ struct Footprint {
   }
 };
 
-// The mean of the straight lines through pairs of known samples that lead to this one, if there are any.
-Float4 alongSlopes(GridReader values, const Quad& q, Float4 otherwise) {
-  Float4 count{};
-  Float4 sum{};
-  for (const Side side : kSides<2>) {
-    const auto [di, dj] = stepTowards<2>(side);
-    const Float4 near = values[q.moved(di, dj)];
-    const Float4 far = values[q.moved(2 * di, 2 * dj)];
-    count += where(max(near, far) != kUnknown, splat(1));
-    sum += where(max(near, far) != kUnknown, 2.0F * near - far);
-  }
-  return count > 0.0F ? sum / count : otherwise;
-}
-
 // What fell in the halo goes to where it belongs: across a periodic side, or back in from a wall if `reflects`.
 void foldHalo(Grid<2>& grid, const Domain& domain, bool reflects) {
   const auto fold = [&](float* line, int step, int cells, bool periodic) {
@@ -169,39 +155,6 @@ void Transfer::updateScalar(Particles& particles, int column, const Grid<2>& now
     store(particles[column] + first,
           flushTiny(diffuses ? changed : clamp(changed, min(own, present), max(own, present))));
   });
-}
-
-void Transfer::extendIntoSolids(Velocity<2>& velocity, int layers) {
-  if (!obstacles_->any()) return;
-  for (int axis = 0; axis < 2; ++axis) {
-    assign(work_->pool, velocity[axis],
-           [=, kind = obstacles_->kind.reader(), fraction = obstacles_->open[axis].reader(),
-            values = velocity[axis].reader()](const Quad& q) {
-             const Int4 isVoxelWall = abs(kind[q] - kind[q.previous(axis)]) == kVoxel;
-             return (fraction[q] > kSliverFace) | isVoxelWall ? values[q] : splat(kUnknown);
-           });
-    extrapolate(velocity[axis], layers);
-  }
-}
-
-void Transfer::extrapolate(Grid<2>& field, int layers, int straightLayers) {
-  Lease next = work_->lease(field.site());
-  for (int layer = 1; layer <= layers; ++layer) {
-    fillHalo(field, neutralEdges(obstacles_->domain));
-    const float otherwise = layer < layers ? kUnknown : 0;
-    forEachQuad(work_->pool, field, [=, values = field.reader(), out = next.writer()](const Quad& q) {
-      const Int4 isUnknown = values[q] == kUnknown;
-      if (!any(isUnknown)) return out.set(q, values[q]);
-      const auto across = [&](int di, int dj) { return min(values[q.moved(di, dj)], values[q.moved(-di, -dj)]); };
-      if (all(min(values[q], min(across(1, 0), across(0, 1))) == kUnknown)) return out.set(q, splat(otherwise));
-      const auto known = [&](const Quad& at, Float4 value) { return where(values[at] != kUnknown, value); };
-      const Float4 count = sumOverNeighbours<2>(q, [&](const Quad& at) { return known(at, splat(1)); });
-      const Float4 sum = sumOverNeighbours<2>(q, [&](const Quad& at) { return known(at, values[at]); });
-      const Float4 mean = count > 0.0F ? sum / count : splat(otherwise);
-      out.set(q, isUnknown ? (layer <= straightLayers ? alongSlopes(values, q, mean) : mean) : values[q]);
-    });
-    field.swap(next);
-  }
 }
 
 }  // namespace eddy

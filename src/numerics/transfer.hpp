@@ -28,12 +28,6 @@ class Transfer {
   // of what diffuses, so such a field is left free.
   void updateScalar(Particles& particles, int column, const Grid<2>& now, const Grid<2>& before, bool diffuses) const;
 
-  // Makes the velocity under solids carry on from the fluid beside them, so that particles slide along freely.
-  void extendIntoSolids(Velocity<2>& velocity, int layers = 2);
-  // Gives each unknown sample the mean of its known neighbours, layer by layer. Those beyond become zero. The first
-  // `straightLayers` follow the field's slope where they can, which keeps a rigid motion rigid.
-  void extrapolate(Grid<2>& field, int layers, int straightLayers = 0);
-
  private:
   template <class Visit>
   void forEachInBands(const Particles& particles, const Visit& visit) const;
@@ -42,10 +36,6 @@ class Transfer {
   const Obstacles<2>* obstacles_;
 };
 
-// Marks a sample for `Transfer::extrapolate` to fill.
-constexpr float kUnknown = 1e30F;
-// So little flows through a face less open than this that the pressure can leave any velocity on it.
-constexpr float kSliverFace = 0.25F;
 // A particle this far above the surface, in cells, flies by itself.
 constexpr float kSprayLevel = 0.5F;
 

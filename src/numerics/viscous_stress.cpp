@@ -6,46 +6,60 @@
 
 namespace eddy {
 
-ViscousStress::ViscousStress(Workspace<2>& work, const ViscousProblem& problem)
-    : pool_(work.pool), problem_(problem), atCentres_(work.lease()), atCorners_(work.lease()) {
+template <int D>
+ViscousStress<D>::ViscousStress(Workspace<D>& work, const ViscousProblem<D>& problem)
+    : pool_(work.pool),
+      problem_(problem),
+      atCentres_(work.lease()),
+      atCorners_(work.leaseVectors(/*isStaggered=*/false)) {
   assembleDiffusion();
   weigh();
 }
 
 // A face at the surface is as heavy as the pressure takes it to be. A mixture sees to that itself.
-void ViscousStress::assembleDiffusion() const {
-  const Medium medium = problem_.medium;
-  const auto linksOf = [&](int axis) { return DiffusionLinks(problem_.obstacles, faceOf(axis), {}, medium); };
+template <int D>
+void ViscousStress<D>::assembleDiffusion() const {
+  const Medium<D> medium = problem_.medium;
+  const auto linksOf = [&](int axis) { return DiffusionLinks<D>(problem_.obstacles, faceOf(axis), {}, medium); };
   double spread = problem_.viscosity * problem_.dt;
-  for (int axis = 0; axis < 2; ++axis)
+  for (int axis = 0; axis < D; ++axis)
     spread = std::min(spread, problem_.diffusions[axis]->largestSpread(linksOf(axis)));
   const bool hasGhosts = medium.level != nullptr && medium.mixture == nullptr;
-  for (int axis = 0; axis < 2; ++axis)
+  for (int axis = 0; axis < D; ++axis)
     problem_.diffusions[axis]->assemble(linksOf(axis), spread,
                                         hasGhosts ? &problem_.projection.faceCoefficients()[axis] : nullptr);
 }
 
-void ViscousStress::weigh() {
-  for (Grid<2>* weights : {&atCentres_, &atCorners_}) clear(pool_, *weights);
-  const Medium medium = problem_.medium;
+template <int D>
+void ViscousStress<D>::weigh() {
+  clear(pool_, atCentres_);
+  const std::span corners = std::span(atCorners_.data(), D == 2 ? 1 : 3);
+  for (Grid<D>& weights : corners) clear(pool_, weights);
+  const Medium<D> medium = problem_.medium;
   if (medium.isUniform()) return;
   assign(pool_, atCentres_,
          [medium, hasSolids = problem_.obstacles.any(), open = problem_.obstacles.open.readers()](const Quad& q) {
            Int4 isWhole = medium.level != nullptr ? medium.level->reader()[q] < 0.0F : kAllLanes;
            if (hasSolids)
-             isWhole &= sumOverAxes<2>([&](int axis) { return open[axis][q] + open[axis][q.next(axis)]; }) == 4.0F;
+             isWhole &= sumOverAxes<D>([&](int axis) { return open[axis][q] + open[axis][q.next(axis)]; }) == 2.0F * D;
            return where(isWhole, medium.mixture != nullptr ? medium.mixture->viscosity().reader()[q] : splat(1));
          });
   // A corner counts if diffusion joins both pairs of faces around it.
-  assign(pool_, atCorners_,
-         [mixture = medium.mixture, u = matrixOf(kX).rows(), v = matrixOf(kY).rows()](const Quad& q) {
-           return where((u.weight[kY][q] > 0.0F) & (v.weight[kX][q] > 0.0F),
-                        mixture != nullptr ? mixture->viscosityAtCorners().reader()[q] : splat(1));
-         });
-  for (Grid<2>* weights : {&atCentres_, &atCorners_}) matrixOf(kX).wrap(*weights);
+  for (int edge = 0; Grid<D>& weights : corners) {
+    const int a = D == 2 ? kX : (++edge) % 3;
+    const int b = (a + 1) % D;
+    assign(pool_, weights,
+           [=, mixture = medium.mixture, u = matrixOf(a).rows(), v = matrixOf(b).rows()](const Quad& q) {
+             return where((u.weight[b][q] > 0.0F) & (v.weight[a][q] > 0.0F),
+                          mixture != nullptr ? mixture->viscosityAtCorners().reader()[q] : splat(1));
+           });
+    matrixOf(kX).wrap(weights);
+  }
+  matrixOf(kX).wrap(atCentres_);
 }
 
-void ViscousStress::findForce(const Velocity<2>& velocity, int axis, Grid<2>& force) const {
+template <int D>
+void ViscousStress<D>::findForce(const Velocity<D>& velocity, int axis, Grid<D>& force) const {
   problem_.diffusions[axis]->findResidual(velocity[axis], velocity[axis], force);
   forEachQuad(pool_, matrixOf(axis),
               [=, t = transposed(), u = velocity.readers(), r = force.writer()](const Quad& q, const auto& a) {
@@ -53,9 +67,13 @@ void ViscousStress::findForce(const Velocity<2>& velocity, int axis, Grid<2>& fo
               });
 }
 
-void ViscousStress::diffuse(Velocity<2>& velocity) const {
-  for (int axis = 0; axis < 2; ++axis) findForce(velocity, axis, problem_.diffusions[axis]->solver().rightHandSide());
-  for (int axis = 0; axis < 2; ++axis) problem_.diffusions[axis]->solve(velocity[axis], velocity[axis]);
+template <int D>
+void ViscousStress<D>::diffuse(Velocity<D>& velocity) const {
+  for (int axis = 0; axis < D; ++axis) findForce(velocity, axis, problem_.diffusions[axis]->solver().rightHandSide());
+  for (int axis = 0; axis < D; ++axis) problem_.diffusions[axis]->solve(velocity[axis], velocity[axis]);
 }
+
+template class ViscousStress<2>;
+template class ViscousStress<3>;
 
 }  // namespace eddy
