@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <format>
-#include <numbers>
 
 namespace eddy {
 namespace {
@@ -54,7 +53,7 @@ void readBody(const Entry& entry, const Constants& constants, Item& solid) {
   const auto amount = [&](const char* key) { return readWithin(entry[key], constants, {0, 1e15}, 0); };
   Freedom& freedom = solid.freedom.emplace();
   freedom.density = readWithin(entry["density"], constants, {1e-9, 1e12});
-  freedom.velocity = {{number("u"), number("v"), number("spin") * std::numbers::pi / 180}};
+  freedom.velocity = {{number("u"), number("v"), radiansOf(number("spin"))}};
   freedom.ways = readWays(entry["free"]);
   freedom.spring = {{amount("spring"), amount("spring"), amount("angle_spring")}};
   freedom.damping = {{amount("damping"), amount("damping"), amount("angle_damping")}};

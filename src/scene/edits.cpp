@@ -46,7 +46,7 @@ void adjust(Json& place, double factor, double shift) {
 bool isViewpoint(const Setting& setting) {
   constexpr std::array kKeys{"dock",     "tool",         "magnify", "center_x", "center_y", "cell_i",
                              "cell_j",   "pane",         "yaw",     "pitch",    "zoom",     "at_step",
-                             "at_stage", "at_iteration", "present", "ui",       "paused"};
+                             "at_stage", "at_iteration", "present", "ui",       "paused",   "slice_at"};
   return std::ranges::any_of(kKeys, [&](const char* key) { return setting.isOwn(key); });
 }
 
@@ -79,10 +79,20 @@ ScenePtr withItemReshaped(const Scene& scene, std::size_t item, const Reshaping&
   for (const auto& [key, shift] : {std::pair{"x", change.shift.x}, {"y", change.shift.y}, {"angle", change.turn}}) {
     if (shift != 0) adjust(keys[key], 1, shift);
   }
+  if (change.shiftInDepth != 0) {
+    if (keys["z"].is_null()) keys["z"] = scene.domain.extent<3>().z / 2;
+    adjust(keys["z"], 1, change.shiftInDepth);
+  }
   const auto [along, across] = change.stretch;
+  if (scene.items[item].shape.mesh && keys["size"].is_null()) keys["size"] = scene.items[item].shape.width.atTime(0);
+  if (scene.hasDepth() && keys.contains("depth") && along == across) adjust(keys["depth"], along, 0);
   const float radial = keys.contains("length") ? across : along;
-  for (const auto& [key, factor] :
-       {std::pair{"width", along}, {"length", along}, {"chord", along}, {"height", across}, {"radius", radial}}) {
+  for (const auto& [key, factor] : {std::pair{"width", along},
+                                    {"length", along},
+                                    {"chord", along},
+                                    {"size", along},
+                                    {"height", across},
+                                    {"radius", radial}}) {
     if (keys.contains(key)) adjust(keys[key], factor, 0);
   }
   const auto stretch = [&](Json& ring) {

@@ -11,6 +11,7 @@ struct Reshaping {
   float turn = 0;
   // Along the item's own axes.
   Vec2 stretch{1, 1};
+  float shiftInDepth = 0;
 };
 
 // The scene with one item reshaped. Where it has a formula or keyframes, their whole course changes.

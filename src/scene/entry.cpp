@@ -78,7 +78,8 @@ Formula Entry::formula(const Constants& constants, Varies varies, std::optional<
     if (compiled.fieldsRead()[row])
       reject(std::format("it cannot read the field {}, as only forces and sources can.", quote(kFields[row].name)));
   }
-  if (compiled.variesInSpace() && varies < Varies::freely) reject("it cannot depend on x or y.");
+  if (compiled.variesInSpace() && varies < Varies::freely)
+    reject(constants.depth > 0 ? "it cannot depend on x, y or z." : "it cannot depend on x or y.");
   if (compiled.variesInTime() && varies == Varies::never) reject("it cannot depend on t.");
   return compiled;
 }

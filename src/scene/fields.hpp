@@ -47,6 +47,7 @@ struct FieldSpec {
   // For a channel of coloured smoke, which part of the colour it is. It is stored times the smoke's density, so that it
   // mixes and fades as that does.
   int tint = -1;
+  bool needsDepth = false;
 
   // The key that gives its value in `initial`, in a source and on a side.
   [[nodiscard]] constexpr std::string_view key() const { return tint < 0 ? name : "smoke"; }
@@ -54,6 +55,9 @@ struct FieldSpec {
   [[nodiscard]] constexpr bool isReadable() const { return tint < 0 && name != "divergence"; }
   [[nodiscard]] constexpr bool isScalar() const { return transport == Transport::dye || transport == Transport::heat; }
 };
+
+constexpr std::array<std::string_view, 3> kComponentNames{"u", "v", "w"};
+constexpr std::array<std::string_view, 3> kAxisNames{"x", "y", "z"};
 
 // The first is the usual view.
 constexpr auto kFields = std::to_array<FieldSpec>({
@@ -63,6 +67,7 @@ constexpr auto kFields = std::to_array<FieldSpec>({
     {.name = "blue", .transport = Transport::dye, .tint = 2},
     {.name = "u", .unit = Unit::speed, .site = Site::xFace, .transport = Transport::momentum},
     {.name = "v", .unit = Unit::speed, .site = Site::yFace, .transport = Transport::momentum},
+    {.name = "w", .unit = Unit::speed, .site = Site::zFace, .transport = Transport::momentum, .needsDepth = true},
     {.name = "speed", .label = "Speed", .unit = Unit::speed, .colorRange = ColorRange::magnitude},
     {.name = "vorticity", .label = "Vorticity", .unit = Unit::rate, .colorRange = ColorRange::symmetric},
     {.name = "pressure", .label = "Pressure", .unit = Unit::pressure, .colorRange = ColorRange::symmetric},
@@ -73,6 +78,14 @@ constexpr auto kFields = std::to_array<FieldSpec>({
      .atWalls = AtWalls::held,
      .colorRange = ColorRange::extremes},
     {.name = "fuel", .label = "Fuel", .transport = Transport::dye},
+    {.name = "vorticity_x", .unit = Unit::rate, .needsDepth = true},
+    {.name = "vorticity_y", .unit = Unit::rate, .needsDepth = true},
+    {.name = "vorticity_z", .unit = Unit::rate, .needsDepth = true},
+    {.name = "q_criterion",
+     .label = "Q criterion",
+     .unit = Unit::squaredRate,
+     .colorRange = ColorRange::symmetric,
+     .needsDepth = true},
 });
 
 }  // namespace eddy

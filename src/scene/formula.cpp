@@ -99,6 +99,7 @@ void rejectUnknownCall(const mu::ParserError& error, const std::string& text, co
 
 [[noreturn]] void rejectName(const std::string& name, const std::string& text, const Constants& constants,
                              const mu::Parser& parser) {
+  if (name == "z") throw InputError("only a scene whose domain has a depth has a z.");
   Names known{"x", "y", "t", "pi"};
   for (const auto& [constant, value] : constants) known.push_back(constant);
   for (const auto& [function, callback] : parser.GetFunDef()) known.push_back(function);
@@ -110,8 +111,7 @@ void rejectUnknownCall(const mu::ParserError& error, const std::string& text, co
 
 struct Formula::Program {
   mu::Parser parser;
-  double x = 0;
-  double y = 0;
+  Vector<double, 3> point;
   double t = 0;
   FieldValues fields{};
 };
@@ -126,14 +126,17 @@ Formula::Formula(const std::string& expression, const Constants& constants)
   try {
     defineLanguage(parser);
     defineLaterFunctions(parser, constants);
-    parser.DefineVar("x", &program_->x);
-    parser.DefineVar("y", &program_->y);
+    parser.DefineVar("x", &program_->point.x);
+    parser.DefineVar("y", &program_->point.y);
+    const bool hasZ = constants.depth > 0 && !constants.contains("z");
+    if (hasZ) parser.DefineVar("z", &program_->point.z);
     parser.DefineVar("t", &program_->t);
     const std::string text = lowerCase(expression);
     // A scene's variable hides a field of its name.
     for (std::size_t row = 0; row < kFields.size(); ++row) {
       const std::string name(kFields[row].name);
-      if (kFields[row].isReadable() && text.find(name) != std::string::npos && !constants.contains(name))
+      if (kFields[row].isReadable() && (constants.depth > 0 || !kFields[row].needsDepth) &&
+          text.find(name) != std::string::npos && !constants.contains(name))
         parser.DefineVar(name, &program_->fields[row]);
     }
     parser.SetExpr(text);
@@ -148,7 +151,7 @@ Formula::Formula(const std::string& expression, const Constants& constants)
       const auto found = used.find(std::string(kFields[row].name));
       fieldsRead_[row] = found != used.end() && found->second != nullptr;
     }
-    variesInSpace_ = used.contains("x") || used.contains("y") || fieldsRead_.any();
+    variesInSpace_ = used.contains("x") || used.contains("y") || (hasZ && used.contains("z")) || fieldsRead_.any();
     variesInTime_ = used.contains("t") || fieldsRead_.any();
     // The first evaluation compiles; later ones allocate nothing.
     constant_ = parser.Eval();
@@ -168,15 +171,14 @@ bool Formula::isReserved(const std::string& name) {
   return name == "x" || name == "y" || name == "t" || name == "pi" || parser.GetFunDef().contains(name);
 }
 
-double Formula::at(double x, double y, double t, const FieldValues& fields) const {
+double Formula::at(Vector<double, 3> point, double t, const FieldValues& fields) const {
   if (program_) program_->fields = fields;
-  return at(x, y, t);
+  return at(point, t);
 }
 
-double Formula::at(double x, double y, double t) const {
+double Formula::at(Vector<double, 3> point, double t) const {
   if (program_) {
-    program_->x = x;
-    program_->y = y;
+    program_->point = point;
     program_->t = t;
     return program_->parser.Eval();
   }

@@ -12,7 +12,12 @@
 namespace eddy {
 
 // The named numbers that a formula may use, besides x, y and t.
-using Constants = std::map<std::string, double>;
+struct Constants : std::map<std::string, double> {
+  using map::map;
+
+  // Of the domain. With one, a formula may use z and the fields of 3D too, unless a constant has their name.
+  double depth = 0;
+};
 
 // By the rows of `kFields`.
 using FieldSet = std::bitset<kFields.size()>;
@@ -38,9 +43,10 @@ class Formula {
   // Whether formulas already give this name a meaning.
   static bool isReserved(const std::string& name);
 
-  [[nodiscard]] double at(double x, double y, double t) const;
+  [[nodiscard]] double at(double x, double y, double t) const { return at({x, y, 0}, t); }
+  [[nodiscard]] double at(Vector<double, 3> point, double t) const;
   // For one that reads fields.
-  [[nodiscard]] double at(double x, double y, double t, const FieldValues& fields) const;
+  [[nodiscard]] double at(Vector<double, 3> point, double t, const FieldValues& fields) const;
   [[nodiscard]] float atTime(double t) const { return static_cast<float>(at(0, 0, t)); }
 
   [[nodiscard]] bool variesInSpace() const { return variesInSpace_; }

@@ -38,19 +38,18 @@ bool givesColor(const Json& part) {
 
 // In degrees or kelvin, an ambient temperature that is left at zero is a slip.
 std::string forgottenAmbient(const Scene& scene) {
-  const Formula* first = scene.initial["temperature"];
-  const double warmth = first != nullptr ? first->at(scene.domain.width() / 2, scene.domain.height() / 2, 0) : 0;
+  const double warmth = scene.initialInMiddle("temperature");
   const auto isAmbientTap = [](const Item& item) {
     return item.role == Role::tap && item.fluid["temperature"] == nullptr;
   };
   bool bringsAmbient =
       std::ranges::any_of(scene.items, isAmbientTap) || (scene.domain.has(SideKind::open) && !scene.hasLiquid());
-  for (const Side side : kSides<2>) {
+  for (const Side side : scene.domain.everySide()) {
     for (int k = 0; k < std::ssize(scene.sides[side]); ++k)
       bringsAmbient |=
           scene.domain.sides[side][k] == SideKind::inflow && scene.sides[side][k].fluid["temperature"] == nullptr;
   }
-  if (!bringsAmbient || std::abs(warmth) < 10) return "";
+  if (!bringsAmbient || !(std::abs(warmth) >= 10)) return "";
   return std::format("The fluid starts at a temperature of {:.5g}, but what comes in is at 0. Set ambient.", warmth);
 }
 

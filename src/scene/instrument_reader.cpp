@@ -38,7 +38,7 @@ std::string inOwnLetters(const std::string& name, std::span<const Item> items) {
 }  // namespace
 
 Scales readScales(const Entry& entry, const Constants& constants) {
-  entry.allowOnly({"length", "speed", "length_unit", "time_unit", "speed_unit"});
+  entry.allowOnly({"length", "speed", "area", "length_unit", "time_unit", "speed_unit"});
   const auto positive = [&](const char* key) -> std::optional<double> {
     if (!entry[key].isGiven()) return std::nullopt;
     if (entry[key].number(constants) <= 0) entry[key].reject("it must be above zero.");
@@ -46,7 +46,10 @@ Scales readScales(const Entry& entry, const Constants& constants) {
   };
   const std::string length = entry["length_unit"].text("length");
   const std::string time = entry["time_unit"].text("time");
-  return {positive("length"), positive("speed"), {length, time, entry["speed_unit"].text(length + "/" + time)}};
+  return {positive("length"),
+          positive("speed"),
+          positive("area"),
+          {length, time, entry["speed_unit"].text(length + "/" + time)}};
 }
 
 void nameItems(std::vector<Item>& items) {
@@ -67,18 +70,19 @@ void nameItems(std::vector<Item>& items) {
 PlotSpec readPlot(const Entry& entry, const Constants& constants, std::span<const Item> items) {
   entry.allowOnly({"title", "probe", "surface", "along", "series", "published"});
   PlotSpec plot{.title = entry["title"].text(""), .probe = {}, .along = "time", .series = {}, .published = {}};
+  const Names axes(kAxisNames.begin(), kAxisNames.begin() + (constants.depth > 0 ? 3 : 2));
   if (entry["probe"].isGiven()) {
     plot.probe = inOwnLetters(asIdentifier(entry["probe"].text()), items);
     const auto isIt = [&](const Item& item) { return item.isLineProbe() && item.name == plot.probe; };
     if (std::ranges::none_of(items, isIt)) entry["probe"].reject("no line probe has that name.");
-    plot.along = entry["along"].choice({"x", "y"}) == 0 ? "x" : "y";
+    plot.along = axes[entry["along"].choice(axes)];
   }
   if (entry["surface"].isGiven()) {
     plot.surface = inOwnLetters(asIdentifier(entry["surface"].text()), items);
     const auto isIt = [&](const Item& item) { return item.role == Role::solid && item.name == plot.surface; };
     if (std::ranges::none_of(items, isIt) && std::ranges::count(kSideNames, plot.surface) == 0)
       entry["surface"].reject("no solid or side has that name.");
-    plot.along = entry["along"].choice({"x", "y"}, 0) == 0 ? "x" : "y";
+    plot.along = axes[entry["along"].choice({"x", "y"}, 0)];
     for (const Entry& name : entry["series"].elements(kMaxSeries)) static_cast<void>(name.choice({"cp", "cf"}));
   }
   for (const Entry& name : entry["series"].elements(kMaxSeries))

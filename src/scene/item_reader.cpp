@@ -32,8 +32,11 @@ std::array<Formula, 3> readColor(const Entry& entry, const Constants& constants,
 
 void allowOnly(const Entry& entry, const EngineSchema& schema, const Names& keys) {
   for (const FieldSpec& field : kFields) {
-    if (field.isScalar() && schema.find(field.name) == nullptr && entry[std::string(field.name)].isGiven())
-      throw InputError(std::format("The {} engine cannot have {}.", schema.name, field.name));
+    if (field.transport == Transport::none || schema.find(field.name) != nullptr ||
+        !entry[std::string(field.name)].isGiven())
+      continue;
+    if (field.needsDepth) entry[std::string(field.name)].reject("only a scene whose domain has a depth has that.");
+    throw InputError(std::format("{} cannot have {}.", schema.subject(), field.name));
   }
   entry.allowOnly(keys);
 }
@@ -53,18 +56,19 @@ Item readItem(const Entry& entry, const Constants& constants, const EngineSchema
   // Any engine with items has always let a drain be, with nothing to drain.
   if (!schema.has(item.role) && item.role != Role::drain) {
     throw InputError(
-        std::format("The {} engine cannot have {}.", schema.name, item.role == Role::solid ? "solids" : "liquid"));
+        std::format("{} cannot have {}.", schema.subject(), item.role == Role::solid ? "solids" : "liquid"));
   }
   if (item.role == Role::solid && entry["density"].isGiven() && !schema.hasBodies)
-    throw InputError(std::format("The {} engine cannot have a solid with a density. Use the mac engine.", schema.name));
-  const ShapeSpec& shape = readShapeSpec(entry);
+    throw InputError(std::format("{} cannot have a solid with a density.{}", schema.subject(),
+                                 schema.name == "mac" ? "" : " Use the mac engine."));
+  const ShapeSpec& shape = readShapeSpec(entry, schema.dimensions);
   allowOnly(entry, schema, Names{"name", "role", "shape"} + shape.keys + schema.keysOf(item.role));
   item.name = asIdentifier(entry["name"].text(""));
   item.shape = readShape(entry, constants, shape);
   item.softness = entry["softness"].formula(constants, Varies::inTime, 0);
   item.rate = readIfGiven(entry["rate"], constants, Varies::inTime);
-  item.ax = entry["ax"].formula(constants, Varies::withFields, 0);
-  item.ay = entry["ay"].formula(constants, Varies::withFields, 0);
+  for (int axis = 0; axis < 3; ++axis)
+    item.acceleration[axis] = entry[kAccelerationKeys[axis]].formula(constants, Varies::withFields, 0);
   const Varies varies = item.role == Role::source ? Varies::withFields : Varies::freely;
   item.fluid = readFluid(entry, constants, schema, item.role == Role::solid ? Varies::inTime : varies);
 

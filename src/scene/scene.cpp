@@ -36,8 +36,7 @@ std::vector<double> initialInputsOf(const Scene& scene) {
     const Shape start = shape.atTime(0);
     inputs.insert(inputs.end(), {start.centre.x, start.centre.y, start.radius, start.size.x, start.size.y, start.axis.x,
                                  start.axis.y});
-    for (const Formula& formula : {shape.x, shape.y, shape.radius, shape.width, shape.height, shape.angle})
-      append(formula);
+    for (const Formula* formula : shape.formulas()) append(*formula);
     for (const LineSegment& edge : shape.edges) inputs.insert(inputs.end(), {edge.to.x, edge.to.y});
   }
   return inputs;
@@ -46,24 +45,33 @@ std::vector<double> initialInputsOf(const Scene& scene) {
 }  // namespace
 
 Shape ShapeFormulas::atTime(double t) const {
-  const double radians = angle.at(0, 0, t) * std::numbers::pi / 180;
+  const double radians = radiansOf(angle.at(0, 0, t));
+  Axes axes;
+  axes.turn({1, 0, 0}, radiansOf(angleX.at(0, 0, t)));
+  axes.turn({0, 1, 0}, radiansOf(angleY.at(0, 0, t)));
+  axes.turn(axis, radians);
   return {.kind = kind,
           .centre = {x.atTime(t), y.atTime(t)},
           .radius = radius.atTime(t),
           .size = {width.atTime(t), height.atTime(t)},
           .axis = directionOf(radians),
-          .edges = edges};
+          .edges = edges,
+          .z = z.atTime(t),
+          .depth = depth.atTime(t),
+          .axes = axes,
+          .mesh = mesh.get()};
 }
 
-bool ShapeFormulas::variesInTime() const {
-  return std::ranges::any_of(std::array{&x, &y, &radius, &width, &height, &angle}, &Formula::variesInTime);
+bool ShapeFormulas::variesInTime() const { return std::ranges::any_of(formulas(), &Formula::variesInTime); }
+
+bool FluidFormulas::variesInTime() const {
+  const auto varies = [](const auto& field) { return field.second.variesInTime(); };
+  return std::ranges::any_of(given, varies) || std::ranges::any_of(color, &Formula::variesInTime);
 }
 
 bool Item::variesInTime() const {
-  const auto varies = [](const auto& given) { return given.second.variesInTime(); };
-  return shape.variesInTime() || (rate && rate->variesInTime()) || std::ranges::any_of(fluid.given, varies) ||
-         std::ranges::any_of(fluid.color, &Formula::variesInTime) ||
-         std::ranges::any_of(std::array{&softness, &ax, &ay}, &Formula::variesInTime);
+  return shape.variesInTime() || (rate && rate->variesInTime()) || fluid.variesInTime() || softness.variesInTime() ||
+         std::ranges::any_of(acceleration, &Formula::variesInTime);
 }
 
 const Setting* Scene::find(std::string_view key) const {
@@ -85,6 +93,11 @@ Vec2 Scene::gravity() const {
   return static_cast<float>(value("gravity")) * Vec2{std::sin(tilt), -std::cos(tilt)};
 }
 
+double Scene::initialInMiddle(std::string_view field) const {
+  const Vec3 middle = 0.5F * domain.extent<3>();
+  return initial[field] != nullptr ? initial[field]->at({middle.x, middle.y, middle.z}, 0) : std::nan("");
+}
+
 bool Scene::hasInlet() const {
   const auto bringsLiquid = [](const SideFormulas& stretch) { return stretch.liquid.has_value(); };
   return has(Role::tap) || std::ranges::any_of(std::views::join(sides), bringsLiquid);
@@ -93,7 +106,7 @@ bool Scene::hasInlet() const {
 FieldSet Scene::fieldsRead() const {
   FieldSet read;
   for (const Item& item : items) {
-    read |= item.ax.fieldsRead() | item.ay.fieldsRead();
+    for (const Formula& part : item.acceleration) read |= part.fieldsRead();
     for (const auto& [field, formula] : item.fluid.given) read |= formula.fieldsRead();
     for (const Formula& part : item.fluid.color) read |= part.fieldsRead();
   }
@@ -125,9 +138,7 @@ std::string Scene::lostItemAt(double time) const {
     const auto isLost = [&](const Formula* formula) {
       return formula->variesInTime() && !std::isfinite(formula->atTime(time));
     };
-    if (std::ranges::none_of(std::array{&shape.x, &shape.y, &shape.radius, &shape.width, &shape.height, &shape.angle},
-                             isLost))
-      continue;
+    if (std::ranges::none_of(shape.formulas(), isLost)) continue;
     return std::format(
         "The place or size of items[{}], the {}{}, is not a finite number at t = {:.6g}. Give its formulas a value at "
         "all times, and reset.",

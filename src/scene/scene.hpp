@@ -28,6 +28,7 @@ struct FluidFormulas {
   std::map<std::string, Formula, std::less<>> given{};
   std::array<Formula, 3> color{Formula(1), Formula(1), Formula(1)};
 
+  [[nodiscard]] bool variesInTime() const;
   // Null if the field is not given.
   const Formula* operator[](std::string_view field) const {
     const auto found = given.find(field);
@@ -55,9 +56,20 @@ struct ShapeFormulas {
   // In degrees, anticlockwise.
   Formula angle{};
   std::vector<LineSegment> edges{};
+  // The rest are for 3D. It is turned about x, then about y, and then by `angle` about `axis`.
+  Formula z{};
+  Formula depth{INFINITY};
+  Formula angleX{};
+  Formula angleY{};
+  Vec3 axis{0, 0, 1};
+  // Its longest side is `width`.
+  std::shared_ptr<const Mesh> mesh{};
 
   [[nodiscard]] Shape atTime(double t) const;
   [[nodiscard]] bool variesInTime() const;
+  [[nodiscard]] std::array<const Formula*, 10> formulas() const {
+    return {&x, &y, &z, &radius, &width, &height, &depth, &angle, &angleX, &angleY};
+  }
 };
 
 constexpr double kUsualFriction = 0.3;
@@ -86,8 +98,7 @@ struct Item {
   FluidFormulas fluid;
   std::optional<Formula> rate;
   // A force's acceleration.
-  Formula ax;
-  Formula ay;
+  std::array<Formula, 3> acceleration;
   Color solidColor = Color::fromHex(0x8792A8);
   std::optional<Freedom> freedom;
   // A free body has both. Any other solid may.
@@ -141,6 +152,8 @@ struct PlotSpec {
 struct Scales {
   std::optional<double> length;
   std::optional<double> speed;
+  // In 3D, for the coefficients of force.
+  std::optional<double> area;
   UnitNames units;
 };
 
@@ -231,6 +244,10 @@ struct Scene {
   }
   [[nodiscard]] bool is3d() const { return schema->dimensions == 3; }
   [[nodiscard]] bool isLandscape() const { return schema->find("terrain") != nullptr; }
+  // Whether it is a flow in a 3D box.
+  [[nodiscard]] bool hasDepth() const { return domain.dimensions() == 3; }
+  // The first value that it gives a field in the middle of the domain, or NaN.
+  [[nodiscard]] double initialInMiddle(std::string_view field) const;
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(items, role, &Item::role) > 0; }
   [[nodiscard]] bool hasFreeBodies() const {
     return std::ranges::any_of(items, [](const Item& item) { return item.freedom.has_value(); }) ||

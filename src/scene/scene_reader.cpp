@@ -63,11 +63,12 @@ class SceneReader {
     const Json preset = presetDocument(scene_.preset);
     fitSliders(scene_, preset, constants_);
     if (root()["initial"]["liquid"].isGiven() && !schema().has(Role::liquid))
-      throw InputError(std::format("The {} engine cannot have liquid.", scene_.engine));
+      throw InputError(schema().subject() + " cannot have liquid.");
     allowOnly(root()["initial"], schema(), schema().initialKeys());
     scene_.isLandscape() ? readLandscape() : readContents();
     scene_.scales = readScales(root()["scales"], constants_);
     if (scene_.density() != 1) scene_.scales.units.mass = "mass";
+    scene_.scales.units.hasDepth = scene_.hasDepth();
     scene_.past = readPast(root()["past"]);
     for (const Entry& plot : root()["plots"].elements(kMaxPlots))
       scene_.plots.push_back(readPlot(plot, constants_, scene_.items));
@@ -117,6 +118,8 @@ class SceneReader {
     for (const Entry& item : root()["items"].elements(kMaxItems))
       scene_.items.push_back(readItem(item, constants_, schema()));
     nameItems(scene_.items);
+    if (scene_.hasDepth() && root()["painted"].isGiven())
+      throw InputError("A scene with a depth cannot have painted cells. Use solid items.");
     scene_.painted = readPainting(root()["painted"], scene_.domain);
     if (!scene_.painted.empty() && !schema().has(Role::solid))
       throw InputError(std::format("The {} engine cannot have solids.", scene_.engine));
@@ -152,7 +155,10 @@ class SceneReader {
   void declareSettings() {
     Names engines;
     for (const EngineSchema& schema : scene_.schemas) engines.push_back(schema.name);
-    const EngineSchema& schema = scene_.schemas[root()["engine"].choice(engines, 0)];
+    const EngineSchema& flat = scene_.schemas[root()["engine"].choice(engines, 0)];
+    const Entry depth = root()["domain"]["depth"];
+    if (depth.isGiven() && !flat.withDepth) depth.reject("only the mac and spectral engines take a depth.");
+    const EngineSchema& schema = depth.isGiven() ? *flat.withDepth : flat;
     scene_.engine = schema.name;
     scene_.schema = &schema;
     Names keys;
@@ -161,6 +167,7 @@ class SceneReader {
       if (kFirstKeys.find(" " + parameter.key + " ") != std::string_view::npos) reservedKeys.push_back(parameter.key);
       keys.push_back(parameter.key);
     }
+    for (const std::string& key : root()["parameters"].keys()) rejectIfOnlyFlat(flat, key);
     root()["parameters"].allowOnly(keys);
 
     for (const std::string& name : root()["variables"].keys()) {
@@ -172,6 +179,14 @@ class SceneReader {
       if (root()["variables"][parameter.key].isObject()) parameter.key.insert(0, kOwnPrefix);
       scene_.settings.push_back({.parameter = std::move(parameter)});
     }
+  }
+
+  void rejectIfOnlyFlat(const EngineSchema& flat, const std::string& key) const {
+    const auto has = [&](const EngineSchema& each) {
+      return std::ranges::count(each.parameters, key, &Parameter::key) > 0;
+    };
+    if (has(flat) && !has(schema()))
+      throw InputError(std::format("The key {} is only for a scene with no depth.", quote(key)));
   }
 
   static void checkVariableName(const std::string& name, const Names& parameterKeys) {
@@ -240,7 +255,7 @@ class SceneReader {
 
   void readGrid() {
     const Entry domain = root()["domain"];
-    domain.allowOnly(Names{"width", "height"} + (schema().sides.empty() ? Names{} : kSideNames));
+    domain.allowOnly(Names{"width", "height", "depth"} + schema().sideNames());
     const double resolution = constants_["resolution"] = readParameter(scene_.setting("resolution"));
     const auto readLength = [&](const char* key) {
       const double length = domain[key].number(constants_, 1);
@@ -249,7 +264,8 @@ class SceneReader {
     };
     const double width = readLength("width");
     const double height = constants_["height"] = readLength("height");
-    if (std::max(width / height, height / width) > kMaxAspect) {
+    const double depth = domain["depth"].isGiven() ? readLength("depth") : height;
+    if (std::max({width / height, height / width, depth / height}) > kMaxAspect) {
       throw InputError(std::format("The domain's sides cannot differ by more than {} times.", kMaxAspect));
     }
     const double dx = constants_["dx"] = height / resolution;
@@ -259,6 +275,9 @@ class SceneReader {
     scene_.cellWidth = dx;
     // Cells are square, so the real width is the nearest whole number of them.
     constants_["width"] = scene_.domain.nx * dx;
+    if (!domain["depth"].isGiven()) return;
+    scene_.domain.nz = std::max(kMinCells, static_cast<int>(std::lround(depth / dx)));
+    constants_.try_emplace("depth", constants_.depth = scene_.domain.nz * dx);
   }
 
   void readDerivedVariables() {

@@ -2,7 +2,9 @@
 
 namespace eddy {
 
-std::span<const ShapeSpec> shapeSpecs() {
+namespace {
+
+const std::vector<ShapeSpec>& flatShapes() {
   static const std::vector<ShapeSpec> shapes{
       {"disc", ShapeKind::disc, {"x", "y", "radius", "angle"}},
       {"box", ShapeKind::box, {"x", "y", "width", "height", "angle"}},
@@ -14,6 +16,31 @@ std::span<const ShapeSpec> shapeSpecs() {
       {"everywhere", ShapeKind::everywhere, {}},
   };
   return shapes;
+}
+
+std::vector<ShapeSpec> solidShapes() {
+  std::vector<ShapeSpec> shapes{{"sphere", ShapeKind::sphere, {"x", "y", "radius", "angle"}}};
+  shapes.insert(shapes.end(), flatShapes().begin(), flatShapes().end());
+  shapes.insert(shapes.end() - 1, {"mesh", ShapeKind::mesh, {"x", "y", "size", "angle", "file", "mesh"}});
+  for (ShapeSpec& shape : shapes) {
+    if (shape.kind == ShapeKind::everywhere) continue;
+    shape.keys.insert(shape.keys.begin() + 2, "z");
+    const bool isDrawnOut = !shape.isThin() && shape.kind != ShapeKind::sphere && shape.kind != ShapeKind::mesh;
+    if (isDrawnOut) shape.keys.insert(std::ranges::find(shape.keys, "angle"), "depth");
+    shape.keys = shape.keys + Names{"angle_x", "angle_y", "axis"};
+  }
+  return shapes;
+}
+
+}  // namespace
+
+std::span<const ShapeSpec> shapeSpecs(int dimensions) {
+  static const std::vector<ShapeSpec> solid = solidShapes();
+  return dimensions == 3 ? solid : flatShapes();
+}
+
+std::string EngineSchema::subject() const {
+  return (dimensions == 3 && !sides.empty() ? "In 3D, the " : "The ") + name + " engine";
 }
 
 const FieldSpec* EngineSchema::find(std::string_view field) const {
@@ -43,7 +70,8 @@ Names EngineSchema::initialKeys() const {
 Names EngineSchema::keysOf(Role role) const {
   switch (role) {
     case Role::source: return carriedKeys() + Names{"color", "rate", "softness"};
-    case Role::force: return {"ax", "ay", "softness"};
+    case Role::force:
+      return Names(kAccelerationKeys.begin(), kAccelerationKeys.begin() + dimensions) + Names{"softness"};
     case Role::solid:
       return Names{"color"} + heldKeys() +
              (hasBodies ? kFreedomKeys + Names{"friction", "restitution", "contact_angle"} : Names{});
@@ -56,7 +84,13 @@ Names EngineSchema::keysOf(Role role) const {
 Names EngineSchema::keysOf(Side side, SideKind kind) const {
   switch (kind) {
     case SideKind::inflow: return initialKeys();
-    case SideKind::noSlip: return (wallsSlide ? Names{isVertical(side) ? "v" : "u"} : Names{}) + heldKeys();
+    case SideKind::noSlip: {
+      Names keys;
+      for (int axis = 0; wallsSlide && axis < dimensions; ++axis) {
+        if (axis != axisOf(side)) keys.emplace_back(kComponentNames[axis]);
+      }
+      return keys + heldKeys();
+    }
     case SideKind::freeSlip: return heldKeys();
     default: return {};
   }
@@ -64,7 +98,7 @@ Names EngineSchema::keysOf(Side side, SideKind kind) const {
 
 void EngineSchema::addFields(std::span<const FieldSpec> rows, const Names& except) {
   for (const FieldSpec& field : rows) {
-    if (std::ranges::count(except, field.name) > 0) continue;
+    if (std::ranges::count(except, field.name) > 0 || (field.needsDepth && dimensions < 3)) continue;
     if (!field.label.empty()) named("view").choices.emplace_back(field.name, field.label, fields.size());
     fields.push_back(field);
   }
@@ -76,6 +110,10 @@ void EngineSchema::drop(const Names& keys) {
 
 void EngineSchema::keepChoices(std::string_view key, const Names& names) {
   std::erase_if(named(key).choices, [&](const Choice& each) { return std::ranges::count(names, each.name) == 0; });
+}
+
+void EngineSchema::dropChoices(std::string_view key, const Names& names) {
+  std::erase_if(named(key).choices, [&](const Choice& each) { return std::ranges::count(names, each.name) > 0; });
 }
 
 }  // namespace eddy

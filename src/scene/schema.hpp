@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <span>
 #include <string>
 
@@ -14,7 +15,8 @@ enum class Role : std::uint8_t { source, force, solid, liquid, tap, drain, probe
 
 // Each is in the order of its enumeration.
 inline const Names kRoleNames{"source", "force", "solid", "liquid", "tap", "drain", "probe", "rake", "air"};
-inline const Names kSideNames{"left", "right", "bottom", "top"};
+inline const Names kSideNames{"left", "right", "bottom", "top", "back", "front"};
+inline const Names kAccelerationKeys{"ax", "ay", "az"};
 inline const Names kSideKindNames{"free-slip", "no-slip", "inflow", "open", "periodic"};
 
 // The first of these frees a solid, and the rest need it.
@@ -34,7 +36,7 @@ struct ShapeSpec {
   [[nodiscard]] bool suits(Role role) const { return isThin() == (role == Role::probe || role == Role::rake); }
 };
 
-std::span<const ShapeSpec> shapeSpecs();
+std::span<const ShapeSpec> shapeSpecs(int dimensions);
 
 // A number that a scene directs over time with keyframes.
 struct CurveSpec {
@@ -60,8 +62,15 @@ struct EngineSchema {
   bool hasBodies = false;
   std::vector<CurveSpec> curves{};
   std::vector<FieldSpec> fields{};
+  // What a domain with a depth makes of it. Null if it cannot have one.
+  std::shared_ptr<const EngineSchema> withDepth{};
 
   [[nodiscard]] bool has(Role role) const { return std::ranges::count(roles, role) > 0; }
+  [[nodiscard]] Names sideNames() const {
+    return sides.empty() ? Names{} : Names(kSideNames.begin(), kSideNames.begin() + 2 * dimensions);
+  }
+  // "The mac engine", or "In 3D, the mac engine", to begin a message.
+  [[nodiscard]] std::string subject() const;
   // Null if it has no such field.
   [[nodiscard]] const FieldSpec* find(std::string_view field) const;
 
@@ -76,10 +85,12 @@ struct EngineSchema {
   void addFields(std::span<const FieldSpec> rows, const Names& except = {});
   void drop(const Names& keys);
   void keepChoices(std::string_view key, const Names& names);
+  void dropChoices(std::string_view key, const Names& names);
   void setDefault(std::string_view key, std::string_view value) { named(key).initial = named(key).parse(value); }
 
- private:
   Parameter& named(std::string_view key) { return *std::ranges::find(parameters, key, &Parameter::key); }
+
+ private:
   // Of the scalars that a wall or a solid can hold at a value.
   [[nodiscard]] Names heldKeys() const;
 };

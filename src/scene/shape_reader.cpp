@@ -7,6 +7,8 @@
 #include <ranges>
 #include <utility>
 
+#include "scene/mesh_reader.hpp"
+
 namespace eddy {
 namespace {
 
@@ -97,12 +99,24 @@ std::vector<Vec2> readSection(const Entry& entry, const Constants& constants, do
   return corners;
 }
 
+Vec3 readDirection(const Entry& entry, const Constants& constants) {
+  if (entry.isText()) return along<3>(static_cast<int>(entry.choice({"x", "y", "z"})), 1.0F);
+  const std::vector<Entry> parts = entry.elements(3);
+  const Vec3 direction =
+      perAxis<3>([&](int axis) { return parts.size() == 3 ? static_cast<float>(parts[axis].number(constants)) : 0; });
+  if (!std::isnormal(length(direction))) entry.reject(R"(it must be "x", "y", "z" or a direction such as [1, 1, 0].)");
+  return (1 / length(direction)) * direction;
+}
+
 }  // namespace
 
-const ShapeSpec& readShapeSpec(const Entry& item) {
+const ShapeSpec& readShapeSpec(const Entry& item, int dimensions) {
   Names names;
-  for (const ShapeSpec& shape : shapeSpecs()) names.push_back(shape.name);
-  return shapeSpecs()[item["shape"].choice(names)];
+  for (const ShapeSpec& shape : shapeSpecs(3)) names.push_back(shape.name);
+  const auto found = std::ranges::find(shapeSpecs(dimensions), names[item["shape"].choice(names)], &ShapeSpec::name);
+  if (found == shapeSpecs(dimensions).end())
+    item["shape"].reject("only a scene whose domain has a depth has that shape.");
+  return *found;
 }
 
 ShapeFormulas readShape(const Entry& entry, const Constants& constants, const ShapeSpec& spec) {
@@ -115,11 +129,18 @@ ShapeFormulas readShape(const Entry& entry, const Constants& constants, const Sh
   switch (shape.kind) {
     case ShapeKind::everywhere: return shape;
     case ShapeKind::capsule: shape.width = readLength("length"); [[fallthrough]];
+    case ShapeKind::sphere:
     case ShapeKind::disc: shape.radius = spec.isThin() ? Formula() : readLength("radius"); break;
     case ShapeKind::box:
       shape.width = readLength("width");
       shape.height = readLength("height");
       break;
+    case ShapeKind::mesh: {
+      const auto [mesh, size] = readMesh(entry);
+      shape.mesh = mesh;
+      shape.width = entry["size"].isGiven() ? readLength("size") : Formula(size);
+      break;
+    }
     case ShapeKind::polygon: shape.edges = readPolygon(entry, constants); break;
     case ShapeKind::airfoil:
       shape.edges = ringOf(readSection(entry, constants, readLength("chord", Varies::never).at(0, 0, 0)));
@@ -128,6 +149,13 @@ ShapeFormulas readShape(const Entry& entry, const Constants& constants, const Sh
   shape.x = entry["x"].formula(constants, Varies::inTime, origin);
   shape.y = entry["y"].formula(constants, Varies::inTime, origin);
   shape.angle = entry["angle"].formula(constants, Varies::inTime, 0);
+  if (constants.depth == 0) return shape;
+  shape.z = entry["z"].formula(constants, Varies::inTime, constants.depth / 2);
+  if (std::ranges::count(spec.keys, "depth") == 0) shape.depth = Formula(0);
+  if (entry["depth"].isGiven()) shape.depth = readLength("depth");
+  shape.angleX = entry["angle_x"].formula(constants, Varies::inTime, 0);
+  shape.angleY = entry["angle_y"].formula(constants, Varies::inTime, 0);
+  if (entry["axis"].isGiven()) shape.axis = readDirection(entry["axis"], constants);
   return shape;
 }
 

@@ -5,7 +5,7 @@
 
 namespace eddy {
 
-const ShapeSpec& readShapeSpec(const Entry& item);
+const ShapeSpec& readShapeSpec(const Entry& item, int dimensions);
 ShapeFormulas readShape(const Entry& entry, const Constants& constants, const ShapeSpec& spec);
 
 }  // namespace eddy

@@ -41,7 +41,7 @@ Stretch readStretch(const Entry& entry, Side side, const Constants& constants, c
 // In order along the side. One that leaves out an end reaches to the stretch listed beside it, or to the corner.
 std::vector<Stretch> readList(const Entry& list, Side side, const Constants& constants, const Scene& scene) {
   if (!scene.schema->hasStretches) list.reject("only the mac engine has sides that are made of stretches.");
-  const double cells = scene.domain.size<2>()[axisAlong(side)];
+  const double cells = scene.domain.size<3>()[axisAlong(side)];
   const std::vector<Entry> entries = list.elements(kMaxStretches);
   std::vector<Stretch> stretches;
   for (std::size_t k = 0; k < entries.size(); ++k) {
@@ -95,7 +95,7 @@ void layOut(const std::vector<Stretch>& stretches, Side side, Scene& scene) {
 }  // namespace
 
 void readSides(const Entry& domain, const Constants& constants, Scene& scene) {
-  for (const Side side : kSides<2>) {
+  for (const Side side : scene.domain.everySide()) {
     const Entry entry = domain[kSideNames[side]];
     if (entry.isList()) {
       layOut(readList(entry, side, constants, scene), side, scene);
@@ -105,7 +105,7 @@ void readSides(const Entry& domain, const Constants& constants, Scene& scene) {
       scene.sides[side] = {std::move(whole.formulas)};
     }
   }
-  for (const Side low : {kLeft, kBottom}) {
+  for (const Side low : {kLeft, kBottom, kBack}) {
     if (scene.domain.isPeriodic(axisOf(low)) == scene.domain.sides[opposite(low)].has(SideKind::periodic)) continue;
     throw InputError(std::format("domain.{} and domain.{} must both be periodic, or neither.", kSideNames[low],
                                  kSideNames[opposite(low)]));

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t kMaxStrokes = 100'000;
 constexpr std::size_t kStrokeColumns = 11;
+constexpr std::size_t kDepthColumns = 3;
 constexpr double kLargestInStroke = 1e12;
 // In the order of `Act`.
 constexpr std::array<std::string_view, 6> kActNames{"", "pour", "grab", "release", "drop", "blow"};
@@ -35,16 +36,23 @@ double inFourDigits(float value) { return parseNumber(std::format("{:.4g}", valu
 Stroke asRecorded(const Stroke& stroke) {
   Stroke rounded = stroke;
   for (float* number : numbersOf(rounded)) *number = static_cast<float>(inFourDigits(*number));
+  if (rounded.depths)
+    rounded.depths = perAxis<3>([&](int k) { return static_cast<float>(inFourDigits((*rounded.depths)[k])); });
   rounded.color = Color::fromHex(stroke.color.hex());
   return rounded;
 }
 
 Stroke readStroke(const Entry& row, std::size_t first) {
-  const std::vector<Entry> cells = row.elements(kStrokeColumns);
-  if (cells.size() + 1 != kStrokeColumns + first)
-    row.reject(std::format("a stroke must be [{}x0, y0, x1, y1, radius, u, v, swept, held, colour].",
-                           first > 0 ? "step, " : ""));
+  std::vector<Entry> cells = row.elements(kStrokeColumns + kDepthColumns);
   Stroke stroke{};
+  if (const std::size_t flat = kStrokeColumns - 1 + first; cells.size() == flat + kDepthColumns) {
+    stroke.depths = perAxis<3>([&](int k) { return static_cast<float>(numberInStroke(cells[flat + k])); });
+    cells.erase(cells.end() - kDepthColumns, cells.end());
+  }
+  if (cells.size() + 1 != kStrokeColumns + first)
+    row.reject(std::format(
+        "a stroke must be [{}x0, y0, x1, y1, radius, u, v, swept, held, colour], and in 3D have z0, z1 and w too.",
+        first > 0 ? "step, " : ""));
   for (std::size_t column = first; float* place : numbersOf(stroke))
     *place = static_cast<float>(numberInStroke(cells[column++]));
   if (stroke.radius <= 0) cells[first + 4].reject("a radius must be above zero.");
@@ -61,9 +69,11 @@ Stroke readStroke(const Entry& row, std::size_t first) {
 
 Json writeStroke(Stroke stroke, Json row) {
   // In the fewest digits that give the same float.
-  for (const float* number : numbersOf(stroke)) row.push_back(parseNumber(std::format("{}", *number)).value_or(0));
+  const auto add = [&](float number) { row.push_back(parseNumber(std::format("{}", number)).value_or(0)); };
+  for (const float* number : numbersOf(stroke)) add(*number);
   row.push_back(stroke.act != Act::stir ? std::string(kActNames[static_cast<std::size_t>(stroke.act)])
                                         : std::format("#{:06x}", stroke.color.hex()));
+  for (int k = 0; stroke.depths && k < 3; ++k) add((*stroke.depths)[k]);
   return row;
 }
 
@@ -71,7 +81,7 @@ std::vector<RecordedStroke> readStrokes(const Entry& entry) {
   std::vector<RecordedStroke> strokes;
   for (const Entry& row : entry.elements(kMaxStrokes)) {
     const Stroke stroke = readStroke(row, 1);
-    const Entry when = row.elements(kStrokeColumns).front();
+    const Entry when = row.elements(kStrokeColumns + kDepthColumns).front();
     const auto step = static_cast<std::int64_t>(numberInStroke(when));
     if (step < (strokes.empty() ? 0 : strokes.back().step)) when.reject("strokes must be in the order of their steps.");
     strokes.push_back({step, stroke});

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -26,6 +28,14 @@ struct Stroke {
   float heldSmoke = 0;
   Color color{};
   Act act = Act::stir;
+  // In 3D, the z of `from`, of `to` and of `velocity`.
+  std::optional<Vec3> depths{};
+
+  template <int D>
+  [[nodiscard]] std::array<Vec<D>, 3> endsAndVelocity() const {
+    const Vec3 z = depths.value_or(Vec3{});
+    return {withZ<D>(from, z[0]), withZ<D>(to, z[1]), withZ<D>(velocity, z[2])};
+  }
 
   [[nodiscard]] bool isForBodies() const { return act == Act::grab || act == Act::release || act == Act::drop; }
 };
@@ -40,7 +50,7 @@ struct RecordedStroke {
 Stroke asRecorded(const Stroke& stroke);
 
 // A list of rows [step, x0, y0, x1, y1, radius, u, v, swept smoke, held smoke, colour], in the order of their steps.
-// A row that does not stir has the name of its act as its colour.
+// A row that does not stir has the name of its act as its colour. In 3D, z0, z1 and w follow the colour.
 std::vector<RecordedStroke> readStrokes(const Entry& entry);
 Json writeStrokes(std::span<const RecordedStroke> strokes);
 

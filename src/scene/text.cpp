@@ -120,4 +120,8 @@ std::string suggest(std::string_view typed, const Names& names) {
   return std::format(" Did you mean \"{}\"?", *nearest);
 }
 
+std::string describeGrid(const Domain& domain) {
+  return std::format("{} by {}", domain.nx, domain.ny) + (domain.nz > 1 ? std::format(" by {}", domain.nz) : "");
+}
+
 }  // namespace eddy

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/domain.hpp"
+
 namespace eddy {
 
 using Names = std::vector<std::string>;
@@ -33,5 +35,8 @@ std::string quote(std::string_view text);
 std::string listAlternatives(const Names& names);
 // " Did you mean "x"?" if one of the names is near, else nothing.
 std::string suggest(std::string_view typed, const Names& names);
+
+// "64 by 32", or "64 by 32 by 16".
+std::string describeGrid(const Domain& domain);
 
 }  // namespace eddy

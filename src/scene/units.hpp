@@ -5,20 +5,22 @@
 
 namespace eddy {
 
-// Forces, torques and energies are for a unit of depth.
+// In 2D, amounts, forces, torques and energies are for a unit of depth.
 enum class Unit : std::uint8_t {
   none,
   time,
   rate,
   length,
   area,
+  amount,
   speed,
   flow,
   pressure,
   force,
   energy,
   torque,
-  squaredSpeed,
+  squaredRate,
+  enstrophy,
   angle,
   spin
 };
@@ -30,6 +32,7 @@ struct UnitNames {
   std::string speed = "length/time";
   // Empty while the fluid's density is 1, and all is made of length and time.
   std::string mass{};
+  bool hasDepth = false;
 
   // Empty for a pure number.
   [[nodiscard]] std::string of(Unit unit) const;

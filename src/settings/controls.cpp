@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 
+#include "settings/space.hpp"
 #include "settings/tool.hpp"
 
 namespace eddy {
@@ -13,6 +14,13 @@ bool isOfUse(const Scene& scene, const Setting& setting) {
   const Parameter& parameter = setting.parameter;
   const auto isOn = [&](const char* key) { return scene.value(key) != 0; };
   if (setting.isOwn("lines")) return isOn("streamlines") || isOn("streaklines") || isOn("contours");
+  const bool isOfSlice =
+      std::ranges::count(Names{"slice_axis", "slice_at", "cells", "shading", "gamma"}, setting.name()) > 0;
+  if (scene.hasDepth() && isOfSlice && !spaceOf(scene).hasSlice) return false;
+  if (scene.is3d() && parameter.effect == Effect::view) {
+    const bool isOfCamera = setting.isOwn("yaw") || setting.isOwn("pitch") || setting.isOwn("zoom");
+    if (isInPerspective(scene) ? setting.isOwn("magnify") : isOfCamera) return false;
+  }
   // Water has its own shading.
   const bool stylesSmoke = parameter.when.key == "view" || (setting.isOwn("colormap") && !isOn("view"));
   return scene.applies(parameter) && !(scene.hasLiquid() && stylesSmoke);
@@ -55,7 +63,7 @@ std::vector<ControlGroup> controlGroups(const Scene& scene) {
     const auto named = std::ranges::find(groups, parameter.group, &ControlGroup::name);
     Names& keys = (named == groups.end() ? groups.front() : *named).keys;
     // The table's order is kept, except that the choice of field leads its group.
-    keys.insert(setting.isOwn("view") ? keys.begin() : keys.end(), parameter.key);
+    keys.insert(setting.isOwn("view") && !scene.hasDepth() ? keys.begin() : keys.end(), parameter.key);
   }
   std::erase_if(groups, [](const ControlGroup& group) { return group.keys.empty(); });
   return groups;

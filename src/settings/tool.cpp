@@ -1,5 +1,6 @@
 #include "settings/tool.hpp"
 #include "settings/page.hpp"
+#include "settings/space.hpp"
 
 namespace eddy {
 
@@ -8,7 +9,8 @@ namespace eddy {
   static const Table<S> table{
       row<&S::tool>({.key = "tool",
                      .label = "Tool",
-                     .choices = {{"swirl", "Add smoke and stir", Tool::swirl},
+                     .choices = {{"orbit", "Turn the view", Tool::orbit},
+                                 {"swirl", "Add smoke and stir", Tool::swirl},
                                  {"smoke", "Add smoke", Tool::smoke},
                                  {"pour", "Pour liquid", Tool::pour},
                                  {"blow", "Blow bubbles", Tool::blow},
@@ -17,6 +19,7 @@ namespace eddy {
                                  {"erase", "Erase obstacles", Tool::erase},
                                  {"move", "Drag a solid, or throw a body", Tool::move},
                                  {"drop", "Drop a body", Tool::drop},
+                                 {"slice", "Drag the slice", Tool::slice},
                                  {"inspect", "Pick a cell, or drag and pinch the view", Tool::inspect}},
                      .help = "What a finger or the left mouse button does.",
                      .effect = Effect::view}),
@@ -60,10 +63,12 @@ namespace eddy {
 
 bool suits(Tool tool, const Scene& scene) {
   if (tool == Tool::swirl || tool == Tool::smoke) return !scene.hasLiquid();
+  if (tool == Tool::orbit || tool == Tool::slice) return scene.hasDepth() && isInPerspective(scene);
   if (tool == Tool::pour) return scene.hasLiquid();
   if (tool == Tool::blow) return scene.hasAir();
   if (tool == Tool::inspect)
-    return scene.read(pageTable()).dock == Dock::inside || scene.read(toolTable()).tool == tool;
+    return (scene.hasDepth() && !isInPerspective(scene)) || scene.read(pageTable()).dock == Dock::inside ||
+           scene.read(toolTable()).tool == tool;
   const bool hasWeight = scene.hasLiquid() || scene.hasFreeBodies();
   if (tool == Tool::drop) return hasWeight;
   return tool != Tool::move || scene.has(Role::solid) || hasWeight;
@@ -79,6 +84,7 @@ std::vector<Choice> suitedTools(const Scene& scene) {
 Tool toolOf(const Scene& scene) {
   const Tool chosen = scene.read(toolTable()).tool;
   if (suits(chosen, scene)) return chosen;
+  if (scene.hasDepth()) return isInPerspective(scene) ? Tool::orbit : Tool::inspect;
   return scene.hasLiquid() ? Tool::pour : Tool::swirl;
 }
 

@@ -7,7 +7,7 @@
 
 namespace eddy {
 
-enum class Tool : std::uint8_t { swirl, smoke, pour, push, wall, erase, move, inspect, drop, blow };
+enum class Tool : std::uint8_t { swirl, smoke, pour, push, wall, erase, move, inspect, drop, blow, orbit, slice };
 
 struct ToolSettings {
   Tool tool;

@@ -185,7 +185,7 @@ namespace eddy {
                     .group = "View",
                     .range = {-180, 180},
                     .unit = "degrees",
-                    .help = "The camera's place around the mountain. Or drag the picture.",
+                    .help = "The camera's place around the scene. Or drag the picture.",
                     .effect = Effect::view}),
       row<&S::pitch>({.key = "pitch",
                       .label = "Look down",
@@ -213,6 +213,12 @@ namespace eddy {
                     .effect = Effect::view}),
   };
   return table;
+}
+
+ViewSettings viewOf(const Scene& scene) {
+  ViewSettings view = scene.read(viewTable());
+  view.space = spaceOf(scene);
+  return view;
 }
 
 const FieldSpec& viewedField(const Scene& scene) {

@@ -4,12 +4,24 @@
 #include <cstdint>
 
 #include "scene/scene.hpp"
+#include "settings/space.hpp"
 
 namespace eddy {
 
 // A place among the fields of an engine's schema.
 enum class ViewedField : std::uint8_t { smoke };
-enum class Colormap : std::uint8_t { automatic, mist, inferno, viridis, iceFire, grey, blueWhiteRed, blackBody, flame };
+enum class Colormap : std::uint8_t {
+  automatic,
+  mist,
+  inferno,
+  viridis,
+  iceFire,
+  grey,
+  blueWhiteRed,
+  blackBody,
+  flame,
+  vortex
+};
 enum class Look : std::uint8_t { water, cells, honey, oil, lava };
 enum class Fit : std::uint8_t { contain, cover };
 
@@ -39,6 +51,8 @@ struct ViewSettings {
   int cellJ;
   bool difference;
   int pane;
+  // These are for a flow in 3D, and have a table of their own. See `viewOf`.
+  SpaceSettings space;
 };
 
 // For a view in 3D.
@@ -52,6 +66,8 @@ struct CameraSettings {
 
 const Table<ViewSettings>& viewTable();
 const Table<CameraSettings>& cameraTable();
+
+ViewSettings viewOf(const Scene& scene);
 
 // The field that a scene's view shows: smoke, if the scene does not carry the one that was chosen.
 const FieldSpec& viewedField(const Scene& scene);

@@ -61,7 +61,7 @@ TEST(Shapes, APolygonsOutlinesAreHolesOrPiecesWhicheverWayTheyRun) {
         "points": [[0, 0], [4, 0], [4, 4], [0, 4]], "outlines": [{}, [[6, 0], [6, 4], [7, 4], [7, 0]]]}}]}})",
                                                  hole));
     const Shape shape = scene->items[0].shape.atTime(0);
-    const Float4 distances = signedDistance(shape, {Float4{0.5F, 2, 5, 6.5F}, splat(2)});
+    const Float4 distances = signedDistance(shape, Vec4x2{Float4{0.5F, 2, 5, 6.5F}, splat(2)});
     EXPECT_TRUE(all(distances == Float4{-0.5F, 1, 1, -0.5F}));
     // By the divergence theorem, the flux of (x, 0) out of a shape is its area.
     double area = 0;
