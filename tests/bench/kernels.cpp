@@ -44,7 +44,7 @@ class Kernels {
         input_(obstacles_.domain, /*isStaggered=*/false),
         flow_(vortex(size)),
         solver_(pool_, obstacles_.domain),
-        fourier_(pool_, size, size),
+        fourier_(pool_, Domain{size, size}),
         work_(pool_, obstacles_.domain) {
     input_.fill(noise(size));
     output_ = input_;
@@ -100,7 +100,7 @@ class Kernels {
   Velocity<2> output_;
   Velocity<2> flow_;
   PoissonSolver<2> solver_;
-  FourierTransform fourier_;
+  FourierTransform<2> fourier_;
   Workspace<2> work_;
   std::unique_ptr<Advector<2>> advector_;
 };

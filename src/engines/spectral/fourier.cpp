@@ -7,6 +7,7 @@
 
 #include "core/errors.hpp"
 #include "core/parallel.hpp"
+#include "scene/text.hpp"
 
 namespace eddy {
 namespace {
@@ -22,12 +23,16 @@ int largestPrimeFactor(int number) {
   return number;
 }
 
-void checkSize(int nx, int ny) {
-  if (nx > kLongestLine)
-    throw InputError(std::format("The grid is {} cells wide, but the FFT's limit is {}.", nx, kLongestLine));
+void checkSize(const Domain& domain) {
+  const auto [nx, ny, nz] = domain.size<3>();
+  if (std::max(nx, nz) > kLongestLine)
+    throw InputError(
+        std::format("The grid is {} cells wide, but the FFT's limit is {}.", std::max(nx, nz), kLongestLine));
   const auto suits = [&](int rows, int largest) {
-    const auto columns = static_cast<int>(std::lround(static_cast<double>(nx) * rows / ny));
-    return largestPrimeFactor(rows) <= largest && largestPrimeFactor(columns) <= largest;
+    const auto isQuick = [&](int cells) {
+      return largestPrimeFactor(static_cast<int>(std::lround(static_cast<double>(cells) * rows / ny))) <= largest;
+    };
+    return isQuick(nx) && isQuick(ny) && isQuick(nz);
   };
   if (suits(ny, kLargestFactor)) return;
   int below = ny;
@@ -35,9 +40,9 @@ void checkSize(int nx, int ny) {
   while (below > 4 && !suits(below, 31)) --below;
   while (above < 2 * ny && !suits(above, 31)) ++above;
   throw InputError(
-      std::format("resolution is {}, but the FFT cannot take a grid of {} by {}, since a side has a prime "
+      std::format("resolution is {}, but the FFT cannot take a grid of {}, since a side has a prime "
                   "factor above {}. Try {} or {}.",
-                  ny, nx, ny, kLargestFactor, below, above));
+                  ny, describeGrid(domain), kLargestFactor, below, above));
 }
 
 using Block = std::array<Float4, kLanes>;
@@ -55,12 +60,14 @@ template <class Body>
 }
 
 // Rows past the top of the grid are its halo, so there is no harm in transforming them too.
-void transformFourRows(kiss_fft_cfg plan, const Velocity<2>& from, Velocity<2>& to, int j) {
-  const int nx = from[kX].nx();
-  const int stride = from[kX].stride(kY);
+template <int D>
+void transformFourRows(kiss_fft_cfg plan, std::span<const Grid<D>, 2> from, std::span<Grid<D>, 2> to, int j,
+                       int layer) {
+  const int nx = from[0].nx();
+  const int stride = from[0].stride(kY);
   withLines(nx, [&](kiss_fft_cpx* line, kiss_fft_cpx* result) {
     for (const auto& [row, part] :
-         {std::pair{from[kX].row(j), &kiss_fft_cpx::r}, std::pair{from[kY].row(j), &kiss_fft_cpx::i}}) {
+         {std::pair{from[0].row(j, layer), &kiss_fft_cpx::r}, std::pair{from[1].row(j, layer), &kiss_fft_cpx::i}}) {
       for (int i = 0; i < nx; i += kLanes) {
         const Block block =
             transposed({load(row + i), load(row + stride + i), load(row + 2 * stride + i), load(row + 3 * stride + i)});
@@ -70,7 +77,7 @@ void transformFourRows(kiss_fft_cfg plan, const Velocity<2>& from, Velocity<2>& 
     kiss_fft(plan, line, result);
     std::fill_n(result + nx, kLanes, kiss_fft_cpx{});
     for (const auto& [row, part] :
-         {std::pair{to[kX].row(j), &kiss_fft_cpx::r}, std::pair{to[kY].row(j), &kiss_fft_cpx::i}}) {
+         {std::pair{to[0].row(j, layer), &kiss_fft_cpx::r}, std::pair{to[1].row(j, layer), &kiss_fft_cpx::i}}) {
       for (int i = 0; i < nx; i += kLanes) {
         const Block block =
             transposed({result[i].*part, result[i + 1].*part, result[i + 2].*part, result[i + 3].*part});
@@ -80,11 +87,12 @@ void transformFourRows(kiss_fft_cfg plan, const Velocity<2>& from, Velocity<2>& 
   });
 }
 
-void transformFourColumns(kiss_fft_cfg plan, Velocity<2>& field, int i) {
-  const int ny = field[kX].ny();
-  const int stride = field[kX].stride(kY);
-  float* real = &field[kX](i, 0);
-  float* imaginary = &field[kY](i, 0);
+template <int D>
+void transformFourColumns(kiss_fft_cfg plan, std::span<Grid<D>, 2> field, int axis, Index<D> first) {
+  const int ny = field[0].cells()[axis];
+  const int stride = field[0].stride(axis);
+  float* real = &field[0][first];
+  float* imaginary = &field[1][first];
   withLines(ny, [=](kiss_fft_cpx* line, kiss_fft_cpx* result) {
     for (int j = 0; j < ny; ++j) line[j] = {load(real + j * stride), load(imaginary + j * stride)};
     kiss_fft(plan, line, result);
@@ -97,28 +105,41 @@ void transformFourColumns(kiss_fft_cfg plan, Velocity<2>& field, int i) {
 
 }  // namespace
 
-FourierTransform::FourierTransform(ThreadPool& pool, int nx, int ny)
-    : pool_(&pool), forward_(plan(nx, ny, false)), inverse_(plan(nx, ny, true)) {}
+template <int D>
+FourierTransform<D>::FourierTransform(ThreadPool& pool, const Domain& domain)
+    : pool_(&pool), forward_(plan(domain, false)), inverse_(plan(domain, true)) {}
 
-FourierTransform::Plans FourierTransform::plan(int nx, int ny, bool isInverse) {
-  checkSize(nx, ny);
-  const auto line = [&](int length) {
-    Plan made(kiss_fft_alloc(length, isInverse ? 1 : 0, nullptr, nullptr), [](void* plan) { kiss_fft_free(plan); });
-    if (!made) throw std::bad_alloc();
-    return made;
-  };
-  return {line(nx), line(ny)};
+template <int D>
+FourierTransform<D>::Plans FourierTransform<D>::plan(const Domain& domain, bool isInverse) {
+  checkSize(domain);
+  Plans plans;
+  for (int axis = 0; axis < D; ++axis) {
+    plans.emplace_back(kiss_fft_alloc(domain.size<D>()[axis], isInverse ? 1 : 0, nullptr, nullptr),
+                       [](void* plan) { kiss_fft_free(plan); });
+    if (!plans.back()) throw std::bad_alloc();
+  }
+  return plans;
 }
 
-void FourierTransform::transform(const Plans& plans, const Velocity<2>& from, Velocity<2>& to) const {
-  const int nx = from[kX].nx();
-  const int ny = from[kX].ny();
+template <int D>
+void FourierTransform<D>::transform(const Plans& plans, std::span<const Grid<D>, 2> from,
+                                    std::span<Grid<D>, 2> to) const {
+  const Index<3> cells = withZ<3>(flatPart(from[0].cells()), std::max(zOf(from[0].cells()), 1));
   // A sample of a transform is about four times the work of a stencil's.
   constexpr int kWeight = 4 * kLanes;
-  parallelFor(*pool_, (ny + kLanes - 1) / kLanes, kWeight * nx,
-              [&](int group) { transformFourRows(plans.rows.get(), from, to, kLanes * group); });
-  parallelFor(*pool_, (nx + kLanes - 1) / kLanes, kWeight * ny,
-              [&](int group) { transformFourColumns(plans.columns.get(), to, kLanes * group); });
+  const int rows = (cells.y + kLanes - 1) / kLanes;
+  parallelFor(*pool_, rows * cells.z, kWeight * cells.x,
+              [&](int group) { transformFourRows(plans[kX].get(), from, to, kLanes * (group % rows), group / rows); });
+  const int columns = (cells.x + kLanes - 1) / kLanes;
+  for (int axis = kY; axis < D; ++axis) {
+    parallelFor(*pool_, columns * cells[3 - axis], kWeight * cells[axis], [&](int group) {
+      transformFourColumns(plans[axis].get(), to, axis,
+                           along<D>(kX, kLanes * (group % columns)) + along<D>(3 - axis, group / columns));
+    });
+  }
 }
+
+template class FourierTransform<2>;
+template class FourierTransform<3>;
 
 }  // namespace eddy

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <span>
+#include <vector>
 
 #include "core/grid.hpp"
 #include "core/thread_pool.hpp"
@@ -9,26 +11,24 @@ struct kiss_fft_state;
 
 namespace eddy {
 
-// The 2D discrete Fourier transform of a complex field, held as `u + i v`. KissFFT does four rows or four columns at
-// once. Neither direction divides by the number of cells.
+// The discrete Fourier transform of a complex field. KissFFT does four lines at once. Neither direction divides by the
+// number of cells.
+template <int D>
 class FourierTransform {
  public:
   // Throws an InputError, which names nearby resolutions, for a size that would be far too slow.
-  FourierTransform(ThreadPool& pool, int nx, int ny);
+  FourierTransform(ThreadPool& pool, const Domain& domain);
 
-  // `to` may be `from`.
-  void forward(const Velocity<2>& from, Velocity<2>& to) const { transform(forward_, from, to); }
-  void inverse(const Velocity<2>& from, Velocity<2>& to) const { transform(inverse_, from, to); }
+  // Each takes a real and an imaginary part. `to` may be `from`.
+  void forward(std::span<const Grid<D>, 2> from, std::span<Grid<D>, 2> to) const { transform(forward_, from, to); }
+  void inverse(std::span<const Grid<D>, 2> from, std::span<Grid<D>, 2> to) const { transform(inverse_, from, to); }
 
  private:
-  using Plan = std::unique_ptr<kiss_fft_state, void (*)(void*)>;
-  struct Plans {
-    Plan rows;
-    Plan columns;
-  };
+  // One for each axis.
+  using Plans = std::vector<std::unique_ptr<kiss_fft_state, void (*)(void*)>>;
 
-  static Plans plan(int nx, int ny, bool isInverse);
-  void transform(const Plans& plans, const Velocity<2>& from, Velocity<2>& to) const;
+  static Plans plan(const Domain& domain, bool isInverse);
+  void transform(const Plans& plans, std::span<const Grid<D>, 2> from, std::span<Grid<D>, 2> to) const;
 
   ThreadPool* pool_;
   Plans forward_;

@@ -1,6 +1,7 @@
 #include "engines/spectral/modes.hpp"
 
 #include <cmath>
+#include <functional>
 #include <numbers>
 
 #include "core/parallel.hpp"
@@ -12,12 +13,14 @@ namespace {
 int signedIndex(int index, int cells) { return 2 * index <= cells ? index : index - cells; }
 
 // Four modes. A `Vec4x2` here is a complex number.
+template <int D>
 struct Mode {
-  Vec4x2 k;
+  Vec4<D> k;
   Float4 damping;
   Float4 isSigned;
-  // The transform of u + i v, and the part of the velocity along k, times |k|.
+  // The transforms of u + i v and of w, and the part of the velocity along k, times |k|.
   Vec4x2 whole;
+  Vec4x2 w;
   Vec4x2 alongK;
 
   [[nodiscard]] Float4 overKSquared() const { return where(lengthSquared(k) > 0.0F, 1.0F / lengthSquared(k)); }
@@ -29,22 +32,29 @@ Vec4x2 timesI(Vec4x2 a) { return {-a.y, a.x}; }
 
 }  // namespace
 
-Modes::Axis::Axis(int cells, double length) : wavenumber(cells + kLanes), damping(wavenumber), isSigned(wavenumber) {
+template <int D>
+Modes<D>::Axis::Axis(int cells, double length) : wavenumber(cells + kLanes), damping(wavenumber), isSigned(wavenumber) {
   for (int index = 0; index < cells; ++index) {
     wavenumber[index] = static_cast<float>(2 * std::numbers::pi * signedIndex(index, cells) / length);
     isSigned[index] = 2 * index == cells ? 0 : 1;
   }
 }
 
-Modes::Modes(ThreadPool& pool, const Domain& domain)
-    : pool_(&pool), domain_(domain), x_(domain.nx, domain.width()), y_(domain.ny, domain.height()) {}
+template <int D>
+Modes<D>::Modes(ThreadPool& pool, const Domain& domain)
+    : pool_(&pool),
+      domain_(domain),
+      axes_(perAxis<D>([&](int axis) { return Axis(domain.size<D>()[axis], domain.extent<D>()[axis]); })) {}
 
-void Modes::wrap(Velocity<2>& spectrum) const {
-  for (Grid<2>* part : {&spectrum[kX], &spectrum[kY]}) fillHalo(*part, neutralEdges(domain_));
+template <int D>
+void Modes<D>::wrap(Spectrum& spectrum) const {
+  for (const int part : {0, 1}) fillHalo(spectrum[part], neutralEdges(domain_));
 }
 
-void Modes::setDamping(double viscosity, double dt) {
-  for (Axis* axis : {&x_, &y_}) {
+template <int D>
+void Modes<D>::setDamping(double viscosity, double dt) {
+  for (int each = 0; each < D; ++each) {
+    Axis* axis = &axes_[each];
     std::ranges::transform(axis->wavenumber, axis->damping.begin(), [&](double k) {
       const double factor = std::exp(-viscosity * k * k * dt);
       return factor > 1e-15 ? static_cast<float>(factor) : 0.0F;
@@ -54,63 +64,93 @@ void Modes::setDamping(double viscosity, double dt) {
 
 // Since u and v are real, their own transforms follow from W(k) and the conjugate of W(-k): half the sum is u's, and
 // half the difference is i times v's.
+template <int D>
 template <class Kernel>
-void Modes::forEachMode(const Velocity<2>& spectrum, Velocity<2>& result, const Kernel& kernel) const {
-  const int nx = domain_.nx;
-  const int ny = domain_.ny;
+void Modes<D>::forEachMode(const Spectrum& spectrum, Spectrum& result, const Kernel& kernel) const {
+  const Index<D> cells = domain_.size<D>();
   const float perCell = 1 / static_cast<float>(domain_.cells());
-  const GridReader real = spectrum[kX].reader();
-  const GridReader imaginary = spectrum[kY].reader();
   const auto reversed = [](Float4 a) { return __builtin_shufflevector(a, a, 3, 2, 1, 0); };
-  forEachQuad(*pool_, result[kX],
-              [=, this, outReal = result[kX].writer(), outImaginary = result[kY].writer()](const Quad& q) {
-                const Quad opposite = q.moved(nx - (kLanes - 1) - 2 * q.i, ny - 2 * q.j);
-                const Vec4x2 whole{real[q], imaginary[q]};
-                const Vec4x2 conjugate{reversed(real[opposite]), -reversed(imaginary[opposite])};
-                const Vec4x2 k{load(&x_.wavenumber[q.i]), splat(y_.wavenumber[q.j])};
-                const Vec4x2 alongK = 0.5F * (times(k.x, whole + conjugate) - times(k.y, timesI(whole - conjugate)));
-                const Vec4x2 value = kernel(Mode{k, load(&x_.damping[q.i]) * y_.damping[q.j],
-                                                 load(&x_.isSigned[q.i]) * y_.isSigned[q.j], whole, alongK});
-                outReal.set(q, flushTiny(perCell * value.x));
-                outImaginary.set(q, flushTiny(perCell * value.y));
-              });
+  forEachQuad(
+      *pool_, result[0],
+      [=, this, real = spectrum[0].reader(), imaginary = spectrum[1].reader(), lastReal = spectrum[2 * D - 4].reader(),
+       lastImaginary = spectrum.back().reader(),
+       out = std::array{result[0].writer(), result[1].writer(), result[2 * D - 4].writer(), result.back().writer()}](
+          const Quad& q) {
+        const auto read = [&](std::vector<float> Axis::* table) {
+          return perAxis<D>([&](int axis) {
+            return axis == kX ? load(&(axes_.x.*table)[q.i]) : splat((axes_[axis].*table)[axis == kY ? q.j : q.k]);
+          });
+        };
+        const auto product = [](Vec4<D> parts) {
+          return foldAxes<D>([&](int axis) { return parts[axis]; }, std::multiplies());
+        };
+        const Quad opposite = q.moved(cells.x - (kLanes - 1) - 2 * q.i, cells.y - 2 * q.j, zOf(cells) - 2 * q.k);
+        const Vec4x2 whole{real[q], imaginary[q]};
+        const Vec4x2 conjugate{reversed(real[opposite]), -reversed(imaginary[opposite])};
+        const Vec4x2 w{lastReal[q], lastImaginary[q]};
+        const Vec4<D> k = read(&Axis::wavenumber);
+        Vec4x2 alongK = 0.5F * (times(k.x, whole + conjugate) - times(k.y, timesI(whole - conjugate)));
+        if (D == 3) alongK = alongK + times(zOf(k), w);
+        const std::array<Vec4x2, 2> values =
+            kernel(Mode<D>{k, product(read(&Axis::damping)), product(read(&Axis::isSigned)), whole, w, alongK});
+#pragma unroll
+        for (int part = 0; part < 2 * (D - 1); ++part)
+          out[part].set(q, flushTiny(perCell * values[part / 2][part % 2]));
+      });
 }
 
-void Modes::diffuseAndProject(const Velocity<2>& spectrum, bool projects, Velocity<2>& result) const {
-  forEachMode(spectrum, result, [projects](const Mode& mode) {
-    if (!projects) return times(mode.damping, mode.whole);
-    return times(mode.damping * mode.isSigned, mode.whole - times(mode.overKSquared(), times(mode.k, mode.alongK)));
+template <int D>
+void Modes<D>::diffuseAndProject(const Spectrum& spectrum, bool projects, Spectrum& result) const {
+  forEachMode(spectrum, result, [projects](const Mode<D>& mode) {
+    const auto treated = [&](Vec4x2 value, Vec4x2 k) {
+      if (!projects) return times(mode.damping, value);
+      return times(mode.damping * mode.isSigned, value - times(mode.overKSquared(), times(k, mode.alongK)));
+    };
+    return std::array{treated(mode.whole, flatPart(mode.k)), treated(mode.w, {zOf(mode.k), {}})};
   });
 }
 
-void Modes::divergence(const Velocity<2>& spectrum, float factor, Velocity<2>& result) const {
-  forEachMode(spectrum, result,
-              [factor](const Mode& mode) { return times(factor * mode.isSigned, timesI(mode.alongK)); });
-}
-
-void Modes::pressure(const Velocity<2>& spectrum, float dt, Velocity<2>& result) const {
-  forEachMode(spectrum, result, [dt](const Mode& mode) {
-    return times(-mode.damping * mode.isSigned * mode.overKSquared() / dt, timesI(mode.alongK));
+template <int D>
+void Modes<D>::divergence(const Spectrum& spectrum, float factor, Spectrum& result) const {
+  forEachMode(spectrum, result, [factor](const Mode<D>& mode) {
+    return std::array{times(factor * mode.isSigned, timesI(mode.alongK)), Vec4x2{}};
   });
 }
 
-// A mode and its opposite share a ring, and their |W|^2 add up to their |u|^2 + |v|^2.
-Array Modes::energyByRing(const Velocity<2>& spectrum) const {
-  const auto ringOf = [&](int i, int j) {
-    const double across = static_cast<double>(signedIndex(i, domain_.nx)) * domain_.ny / domain_.nx;
-    return static_cast<std::size_t>(std::lround(std::hypot(across, signedIndex(j, domain_.ny))));
+template <int D>
+void Modes<D>::pressure(const Spectrum& spectrum, float dt, Spectrum& result) const {
+  forEachMode(spectrum, result, [dt](const Mode<D>& mode) {
+    return std::array{times(-mode.damping * mode.isSigned * mode.overKSquared() / dt, timesI(mode.alongK)), Vec4x2{}};
+  });
+}
+
+// A mode and its opposite share a shell, and their |W|^2 add up to their |u|^2 + |v|^2.
+template <int D>
+Array Modes<D>::energyByShell(const Spectrum& spectrum) const {
+  const Index<D> cells = domain_.size<D>();
+  const auto shellOf = [&](Index<D> mode) {
+    const auto waves = [&](int axis) {
+      return static_cast<double>(signedIndex(mode[axis], cells[axis])) * cells.y / cells[axis];
+    };
+    return static_cast<std::size_t>(
+        std::lround(foldAxes<D>(waves, [](double a, double b) { return std::hypot(a, b); })));
   };
-  std::vector<double> energy(ringOf(domain_.nx / 2, domain_.ny / 2) + 1);
-  for (int j = 0; j < domain_.ny; ++j) {
-    for (int i = 0; i < domain_.nx; ++i)
-      energy[ringOf(i, j)] += std::pow(spectrum[kX](i, j), 2) + std::pow(spectrum[kY](i, j), 2);
-  }
-  const double scale = std::pow(domain_.dx, 2) / 2 / static_cast<double>(domain_.cells());
-  Array rings{{static_cast<int>(energy.size()), 2}, {}};
-  for (std::size_t ring = 0; ring < energy.size(); ++ring) {
-    rings.data.insert(rings.data.end(), {static_cast<float>(ring), static_cast<float>(scale * energy[ring])});
-  }
-  return rings;
+  std::vector<double> energy(shellOf(perAxis<D>([&](int axis) { return cells[axis] / 2; })) + 1);
+  forEachQuad(spectrum[0], [&](const Quad& q) {
+    forEachLane(q.inside, [&](int lane) {
+      double sum = 0;
+      for (const Grid<D>& part : spectrum) sum += std::pow(part[q.sample<D>(lane)], 2);
+      energy[shellOf(q.sample<D>(lane))] += sum;
+    });
+  });
+  const double scale = std::pow(domain_.dx, D) / 2 / static_cast<double>(domain_.cells());
+  Array shells{{static_cast<int>(energy.size()), 2}, {}};
+  for (std::size_t shell = 0; shell < energy.size(); ++shell)
+    shells.data.insert(shells.data.end(), {static_cast<float>(shell), static_cast<float>(scale * energy[shell])});
+  return shells;
 }
+
+template class Modes<2>;
+template class Modes<3>;
 
 }  // namespace eddy

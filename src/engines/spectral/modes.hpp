@@ -1,4 +1,4 @@
-// Calculus on the Fourier modes of a periodic velocity. A spectrum is the transform of u + i v.
+// Calculus on the Fourier modes of a periodic velocity.
 #pragma once
 
 #include <vector>
@@ -10,23 +10,30 @@
 
 namespace eddy {
 
+// Complex fields, each a real and an imaginary part: u + i v, and in 3D also w. A scalar is the first alone.
+template <int D>
+using ComplexFields = std::array<Grid<D>, 2 * (D - 1)>;
+
 // Results are scaled for the inverse transform. `spectrum` must have been through `wrap`.
+template <int D>
 class Modes {
  public:
+  using Spectrum = ComplexFields<D>;
+
   Modes(ThreadPool& pool, const Domain& domain);
 
-  void wrap(Velocity<2>& spectrum) const;
+  void wrap(Spectrum& spectrum) const;
   void setDamping(double viscosity, double dt);
 
   // Viscosity multiplies mode k by exp(-viscosity |k|^2 dt), and projection removes its part along k.
-  void diffuseAndProject(const Velocity<2>& spectrum, bool projects, Velocity<2>& result) const;
-  // factor * div u, in the real part.
-  void divergence(const Velocity<2>& spectrum, float factor, Velocity<2>& result) const;
+  void diffuseAndProject(const Spectrum& spectrum, bool projects, Spectrum& result) const;
+  // factor * div u, in the first real part.
+  void divergence(const Spectrum& spectrum, float factor, Spectrum& result) const;
   // The pressure that `diffuseAndProject` implies: laplacian p = div u / dt.
-  void pressure(const Velocity<2>& spectrum, float dt, Velocity<2>& result) const;
+  void pressure(const Spectrum& spectrum, float dt, Spectrum& result) const;
 
-  // A row of [k, E] for each ring of modes, where k counts waves across the height. The E sum to the kinetic energy.
-  [[nodiscard]] Array energyByRing(const Velocity<2>& spectrum) const;
+  // A row of [k, E] for each shell of modes, where k counts waves across the height. The E sum to the kinetic energy.
+  [[nodiscard]] Array energyByShell(const Spectrum& spectrum) const;
 
  private:
   struct Axis {
@@ -40,12 +47,11 @@ class Modes {
   };
 
   template <class Kernel>
-  void forEachMode(const Velocity<2>& spectrum, Velocity<2>& result, const Kernel& kernel) const;
+  void forEachMode(const Spectrum& spectrum, Spectrum& result, const Kernel& kernel) const;
 
   ThreadPool* pool_;
   Domain domain_;
-  Axis x_;
-  Axis y_;
+  Vector<Axis, D> axes_;
 };
 
 }  // namespace eddy

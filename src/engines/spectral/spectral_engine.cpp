@@ -8,94 +8,161 @@
 #include "engines/flow_fields.hpp"
 #include "engines/spectral/fourier.hpp"
 #include "engines/spectral/modes.hpp"
+#include "numerics/fields.hpp"
 #include "settings/page.hpp"
 #include "settings/tool.hpp"
 
 namespace eddy::spectral {
 namespace {
 
-struct Periodic : Flow {
+template <int D>
+struct Periodic : Flow<D> {
   Periodic(const ScenePtr& start, ThreadPool& threads);
 
-  FourierTransform fourier;
-  Modes modes;
+  FourierTransform<D> fourier;
+  Modes<D> modes;
   // The spectrum before the last projection. The pressure is found from it only when it is asked for.
-  Velocity<2> unprojected;
-  Grid<2> lastPressure;
+  ComplexFields<D> unprojected;
+  Grid<D> lastPressure;
   bool isPressureStale = false;
 };
 
-void findSpectrum(Periodic& flow, Velocity<2>& spectrum) {
-  flow.fourier.forward(flow.fluid.velocity, spectrum);
+// Work grids for a scope. The first D of them can be exchanged with a velocity.
+template <int D>
+class Scratch : public ComplexFields<D> {
+ public:
+  explicit Scratch(Workspace<D>& work) : vectors_(work.leaseVectors(/*isStaggered=*/false)), last_(work.lease()) {
+    exchangeLeases();
+  }
+  ~Scratch() { exchangeLeases(); }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+
+ private:
+  void exchangeLeases() {
+    std::swap_ranges(vectors_.begin(), vectors_.end(), this->begin());
+    if (D == 3) this->back().swap(last_);
+  }
+
+  Lease<VectorField<D>, D> vectors_;
+  Lease<Grid<D>, D> last_;
+};
+
+template <class Fields>
+auto pairOf(Fields& fields, int first) {
+  return std::span(fields).subspan(first).template first<2>();
+}
+
+template <int D>
+void findSpectrum(Periodic<D>& flow, ComplexFields<D>& spectrum) {
+  flow.fourier.forward(std::span(flow.fluid.velocity.data(), 2).template first<2>(), pairOf(spectrum, 0));
+  if constexpr (D == 3) {
+    copy(flow.pool, flow.fluid.velocity[kZ], spectrum[2]);
+    clear(flow.pool, spectrum[3]);
+    flow.fourier.forward(pairOf(spectrum, 2), pairOf(spectrum, 2));
+  }
   flow.modes.wrap(spectrum);
 }
 
-void addForces(Periodic& flow) { applyForces(flow, flow.dt); }
+// Takes the first real part of what `fill` leaves back from Fourier space.
+template <int D, class Fill>
+void findScalar(Periodic<D>& flow, Grid<D>& scalar, const Fill& fill) {
+  Scratch<D> complex(flow.work);
+  fill(complex);
+  flow.fourier.inverse(pairOf<ComplexFields<D>>(complex, 0), pairOf<ComplexFields<D>>(complex, 0));
+  scalar.swap(complex[0]);
+}
+
+template <int D>
+void addForces(Periodic<D>& flow) {
+  applyForces(flow, flow.dt);
+}
 
 // One visit to Fourier space serves both.
-void diffuseAndProject(Periodic& flow) {
+template <int D>
+void diffuseAndProject(Periodic<D>& flow) {
   findSpectrum(flow, flow.unprojected);
-  flow.modes.diffuseAndProject(flow.unprojected, flow.settings.project, flow.fluid.velocity);
-  flow.fourier.inverse(flow.fluid.velocity, flow.fluid.velocity);
+  Scratch<D> scratch(flow.work);
+  ComplexFields<D>& projected = scratch;
+  flow.modes.diffuseAndProject(flow.unprojected, flow.settings.project, projected);
+  for (int first = 0; first < D; first += 2) flow.fourier.inverse(pairOf(projected, first), pairOf(projected, first));
+  std::swap_ranges(flow.fluid.velocity.begin(), flow.fluid.velocity.end(), projected.begin());
   flow.isPressureStale = true;
 }
 
-const Stages<Periodic> kStep{
-    {"sources", applySources},
-    {"forces", addForces, kVelocity},
-    {"advect", advectOnGrid},
-    {"project", diffuseAndProject, kVelocity},
+template <int D>
+const Stages<Periodic<D>> kStep{
+    {"sources", applySources<D>},
+    {"forces", addForces<D>, kVelocity},
+    {"advect", advectOnGrid<D>},
+    {"project", diffuseAndProject<D>, kVelocity},
 };
 
-Grid<2>& pressureOf(Periodic& flow) {
+template <int D>
+Grid<D>& pressureOf(Periodic<D>& flow) {
   if (std::exchange(flow.isPressureStale, false)) {
-    Lease complex = flow.work.leaseVectors(/*isStaggered=*/false);
-    flow.modes.pressure(flow.unprojected, flow.dt, complex);
-    flow.fourier.inverse(complex, complex);
-    flow.lastPressure.swap(complex[kX]);
+    findScalar(flow, flow.lastPressure,
+               [&](ComplexFields<D>& result) { flow.modes.pressure(flow.unprojected, flow.dt, result); });
     if (!flow.settings.project) flow.lastPressure.fill(0);
   }
   return flow.lastPressure;
 }
 
-void findDivergence(Periodic& flow, Grid<2>& divergence) {
-  Lease spectrum = flow.work.leaseVectors(/*isStaggered=*/false);
-  Lease complex = flow.work.leaseVectors(/*isStaggered=*/false);
+template <int D>
+void findDivergence(Periodic<D>& flow, Grid<D>& divergence) {
+  Scratch<D> spectrum(flow.work);
   findSpectrum(flow, spectrum);
-  flow.modes.divergence(spectrum, flow.dt, complex);
-  flow.fourier.inverse(complex, complex);
-  divergence.swap(complex[kX]);
+  findScalar(flow, divergence, [&](ComplexFields<D>& result) { flow.modes.divergence(spectrum, flow.dt, result); });
 }
 
-void applyScene(Periodic& flow, const ScenePtr& scene) {
+template <int D>
+void applyScene(Periodic<D>& flow, const ScenePtr& scene) {
   // The last step's pressure needs the last step's settings, whether or not it has been read.
   pressureOf(flow);
   adoptScene(flow, scene);
   flow.modes.setDamping(flow.settings.viscosity, flow.dt);
 }
 
-Step stepOf(Periodic& flow) { return stepWith(flow, bindStages(kStep, flow, *flow.scene)); }
+template <int D>
+Step stepOf(Periodic<D>& flow) {
+  return stepWith(flow, bindStages(kStep<D>, flow, *flow.scene));
+}
 
-State stateOf(Periodic& flow) {
+template <int D>
+State stateOf(Periodic<D>& flow) {
   State state = listState(flow, [] {});
   const auto readSpectrum = [&flow] {
-    Lease spectrum = flow.work.leaseVectors(/*isStaggered=*/false);
+    Scratch<D> spectrum(flow.work);
     findSpectrum(flow, spectrum);
-    return flow.modes.energyByRing(spectrum);
+    return flow.modes.energyByShell(spectrum);
   };
-  state.addReadOnly("spectrum", readSpectrum, "The spectrum follows from u and v; set those instead.");
+  state.addReadOnly("spectrum", readSpectrum, "The spectrum follows from the velocity; set that instead.");
   return state;
 }
 
-Periodic::Periodic(const ScenePtr& start, ThreadPool& threads)
-    : Flow(start, threads, start->domain, /*isStaggered=*/false),
-      fourier(pool, fluid.domain.nx, fluid.domain.ny),
-      modes(pool, fluid.domain),
-      unprojected(fluid.domain, /*isStaggered=*/false),
-      lastPressure(fluid.domain) {
-  pressure = [this]() -> Grid<2>& { return pressureOf(*this); };
-  computeDivergence = [this](Grid<2>& out) { findDivergence(*this, out); };
+template <int D>
+Periodic<D>::Periodic(const ScenePtr& start, ThreadPool& threads)
+    : Flow<D>(start, threads, start->domain, /*isStaggered=*/false),
+      fourier(threads, start->domain),
+      modes(threads, start->domain),
+      lastPressure(start->domain) {
+  for (Grid<D>& part : unprojected) part = Grid<D>(start->domain);
+  this->pressure = [this]() -> Grid<D>& { return pressureOf(*this); };
+  this->computeDivergence = [this](Grid<D>& out) { findDivergence(*this, out); };
   applyScene(*this, start);
+}
+
+EngineSchema schemaIn(int dimensions) {
+  EngineSchema schema{"spectral", "Periodic, by FFT", parametersOf(flowTable(), viewTable(), pageTable(), toolTable())};
+  schema.roles = {Role::source, Role::force, Role::probe, Role::rake};
+  schema.sides = {SideKind::periodic};
+  addSkips(schema.parameters, {"sources", "forces", "advect"});
+  schema.drop({"solids", "wall_color", "wall_brush", "markers", "look"});
+  schema.keepChoices("advection", {"semi-lagrangian", "maccormack"});
+  dimensions == 3 ? addDepth(schema) : schema.keepChoices("tool", {"swirl", "smoke", "push", "inspect"});
+  schema.addFields(kFields, {"temperature", "fuel"});
+  schema.setDefault("advection", "semi-lagrangian");
+  return schema;
 }
 
 }  // namespace
@@ -104,19 +171,16 @@ Periodic::Periodic(const ScenePtr& start, ThreadPool& threads)
 namespace eddy {
 
 std::unique_ptr<Engine> createSpectral(const ScenePtr& scene, ThreadPool& pool) {
-  return std::make_unique<EngineOf<spectral::Periodic>>(scene, pool);
+  return std::make_unique<EngineOf<spectral::Periodic<2>>>(scene, pool);
+}
+
+std::unique_ptr<Engine> createSpectralIn3d(const ScenePtr& scene, ThreadPool& pool) {
+  return std::make_unique<EngineOf<spectral::Periodic<3>>>(scene, pool);
 }
 
 EngineSchema spectralSchema() {
-  EngineSchema schema{"spectral", "Periodic, by FFT", parametersOf(flowTable(), viewTable(), pageTable(), toolTable())};
-  schema.roles = {Role::source, Role::force, Role::probe, Role::rake};
-  schema.sides = {SideKind::periodic};
-  addSkips(schema.parameters, {"sources", "forces", "advect"});
-  schema.drop({"solids", "wall_color", "wall_brush", "markers", "look"});
-  schema.keepChoices("advection", {"semi-lagrangian", "maccormack"});
-  schema.keepChoices("tool", {"swirl", "smoke", "push", "inspect"});
-  schema.addFields(kFields, {"temperature", "fuel"});
-  schema.setDefault("advection", "semi-lagrangian");
+  EngineSchema schema = spectral::schemaIn(2);
+  schema.withDepth = std::make_shared<const EngineSchema>(spectral::schemaIn(3));
   return schema;
 }
 
