@@ -11,6 +11,7 @@ namespace eddy::check {
 
 StageRunner::StageRunner(Timeline timeline, const std::string& stage, std::int64_t step, std::optional<double> dt)
     : timeline_(std::move(timeline)), session_(&timeline_.chosen()), stage_(lowerCase(trim(stage))) {
+  if (session_->scene()->hasDepth()) throw InputError("Only a scene with no depth can have its stages checked.");
   timeline_.runTo({step - 1});
   const Names names(session_->stageNames().begin(), session_->stageNames().end());
   if (std::ranges::count(names, stage_) == 0) {

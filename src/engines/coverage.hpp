@@ -7,23 +7,23 @@
 namespace eddy {
 
 // Calls visit(quad, coverage, positions) for the samples at a site that an item covers. Coverage rises from 0 at its
-// outline to 1 at the depth of its softness. The quad gives i, j and the lanes inside, but addresses no grid.
-template <class Visit>
+// outline to 1 at the depth of its softness. The quad gives its place and the lanes inside, but addresses no grid.
+template <int D = 2, class Visit>
 void forEachCovered(const Item& item, const Domain& domain, Site site, double time, const Visit& visit) {
   const float softness = item.softness.atTime(time);
-  const Vec2 offset = offsetOf<2>(site);
+  const Vec<D> offset = offsetOf<D>(site);
   const int columns = domain.nx + (offset.x == 0 ? 1 : 0);
-  forEachPeriodicCopy(domain, item.shape.atTime(time), [&](const Shape& shape) {
-    const Window window(domain.size<2>(), site, boundsInCells(shape, domain.dx, 0.01F));
-    for (int j = window.begin.y; j < window.end.y; ++j) {
+  forEachPeriodicCopy<D>(domain, item.shape.atTime(time), [&](const Shape& shape) {
+    const Window window(domain.size<D>(), site, boundsInCells<D>(shape, domain.dx, 0.01F));
+    window.forEachRow([&](int j, int k) {
       for (int i = window.begin.x / kLanes * kLanes; i < window.end.x; i += kLanes) {
-        const Quad q{i, j, 0, 0, 0, 0, kLaneIndex + i < columns};
-        const Vec4x2 points = domain.dx * q.position(offset);
+        const Quad q{i, j, k, 0, 0, 0, kLaneIndex + i < columns};
+        const Vec4<D> points = domain.dx * q.position(offset);
         const Float4 depth = -signedDistance(shape, points);
         const Float4 ramp = softness > 0 ? clamp(depth / softness, 0, 1) : where(depth >= 0.0F, splat(1));
         if (any(ramp > 0.0F)) visit(q, where(q.inside, ramp * ramp * (3.0F - 2.0F * ramp)), points);
       }
-    }
+    });
   });
 }
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "numerics/extrapolation.hpp"
 #include "numerics/fields.hpp"
-#include "numerics/transfer.hpp"
 
 namespace eddy {
 
-void markCovered(const Flow& flow, Grid<2>& dye) {
+template <int D>
+void markCovered(const Flow<D>& flow, Grid<D>& dye) {
   assign(flow.pool, dye,
          [&solids = flow.obstacles(), keepsCutCells = flow.isFluxForm, values = dye.reader()](const Quad& q) {
            return (keepsCutCells ? solids.hasOpenFace(q) : solids.kind.reader()[q] == 0.0F) ? values[q]
@@ -15,11 +16,13 @@ void markCovered(const Flow& flow, Grid<2>& dye) {
          });
 }
 
-void fillCovered(Flow& flow, Grid<2>& dye, int layers) {
-  Transfer(flow.work, flow.obstacles()).extrapolate(dye, layers);
+template <int D>
+void fillCovered(Flow<D>& flow, Grid<D>& dye, int layers) {
+  extrapolate(flow.work, dye, layers);
 }
 
-double totalOf(Flow& flow, const Grid<2>& dye) {
+template <int D>
+double totalOf(Flow<D>& flow, const Grid<D>& dye) {
   if (!flow.solids.areMoving()) return sumOf(flow.pool, dye);
   Lease filled = flow.work.lease();
   copy(flow.pool, dye, filled);
@@ -34,7 +37,8 @@ double totalOf(Flow& flow, const Grid<2>& dye) {
 }
 
 // Each cell goes the same fraction of the way to its highest or lowest neighbour.
-void returnDye(Flow& flow, Grid<2>& dye, double amount) {
+template <int D>
+void returnDye(Flow<D>& flow, Grid<D>& dye, double amount) {
   Lease volumes = flow.work.lease();
   Lease room = flow.work.lease();
   flow.obstacles().computeVolumes(flow.pool, volumes);
@@ -42,7 +46,7 @@ void returnDye(Flow& flow, Grid<2>& dye, double amount) {
       sumOverQuads(flow.pool, room,
                    [sign = amount > 0 ? 1.0F : -1.0F, s = dye.reader(), v = volumes.reader(),
                     owner = flow.obstacles().owner.reader(), out = room.writer()](const Quad& q) {
-                     const Float4 furthest = maxOverAxes<2>([&](int axis) {
+                     const Float4 furthest = maxOverAxes<D>([&](int axis) {
                        return max(sign * (s[q.next(axis)] - s[q]), sign * (s[q.previous(axis)] - s[q]));
                      });
                      out.set(q, where(owner[q] >= 0.0F, sign * max(furthest, Float4{})));
@@ -51,7 +55,8 @@ void returnDye(Flow& flow, Grid<2>& dye, double amount) {
   if (total != 0) addScaled(flow.pool, dye, static_cast<float>(std::min(amount / total, 1.0)), room);
 }
 
-void continueLayers(const Flow& flow, const Grid<2>& dye, Grid<2>& continued) {
+template <int D>
+void continueLayers(const Flow<D>& flow, const Grid<D>& dye, Grid<D>& continued) {
   const auto isInside = [ny = dye.ny()](int row) { return row >= 0 && row < ny ? kAllLanes : Int4{}; };
   assign(flow.pool, continued, [=, s = dye.reader(), kind = flow.obstacles().kind.reader()](const Quad& q) {
     const auto isFluid = [&](const Quad& at) { return kind[at] == 0.0F; };
@@ -60,9 +65,12 @@ void continueLayers(const Flow& flow, const Grid<2>& dye, Grid<2>& continued) {
     Float4 value{};
     const auto take = [&](Int4 isKnown, Float4 guess) { value = isKnown ? guess : value; };
     const auto takeAlongRow = [&](int reach) {
-      const Int4 left = isFluid(q.moved(-reach, 0));
-      const Int4 right = isFluid(q.moved(reach, 0));
-      take(left | right, (s[q.moved(-reach, 0)] + s[q.moved(reach, 0)]) * ((left & right) ? splat(0.5F) : splat(1)));
+      const auto alongLayer = [&](const auto& term) {
+        const auto both = [&](int axis) { return term(q.next(axis, -reach)) + term(q.next(axis, reach)); };
+        return D == 2 ? both(kX) : both(kX) + both(kZ);
+      };
+      const Float4 count = alongLayer([&](const Quad& at) { return where(isFluid(at), splat(1)); });
+      take(count > 0.0F, alongLayer([&](const Quad& at) { return s[at]; }) / count);
     };
     for (const int step : {-1, 1}) take(isFluid(q.moved(0, step)), s[q.moved(0, step)]);
     for (const int reach : {3, 2}) takeAlongRow(reach);
@@ -74,5 +82,11 @@ void continueLayers(const Flow& flow, const Grid<2>& dye, Grid<2>& continued) {
   });
   fillHalo(continued, flow.sides.rulesFor("smoke"));
 }
+
+EDDY_IN_2D_AND_3D(markCovered);
+EDDY_IN_2D_AND_3D(fillCovered);
+EDDY_IN_2D_AND_3D(totalOf);
+EDDY_IN_2D_AND_3D(returnDye);
+EDDY_IN_2D_AND_3D(continueLayers);
 
 }  // namespace eddy

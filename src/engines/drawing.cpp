@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engines/flow_fields.hpp"
+#include "engines/volume_drawing.hpp"
 #include "numerics/fields.hpp"
 
 namespace eddy {
@@ -11,21 +12,28 @@ namespace {
 
 constexpr int kMostArrowsHigh = 36;
 
-void drawColoredSmoke(ThreadPool& pool, const Fluid& fluid, Picture& picture) {
-  const int nx = fluid.domain.nx;
-  picture.field.resize(nx, fluid.domain.ny, kLanes);
-  parallelFor(pool, fluid.domain.ny, kLanes * nx, [&](int j) {
-    const std::array rows{fluid["red"].row(j), fluid["green"].row(j), fluid["blue"].row(j), fluid["smoke"].row(j)};
+template <int D>
+void drawColoredSmoke(ThreadPool& pool, const Fluid<D>& fluid, const Slice<D>& slice, Picture& picture) {
+  const int nx = slice.domain.nx;
+  const Grid<2>& red = slice.of(fluid["red"]);
+  const Grid<2>& green = slice.of(fluid["green"]);
+  const Grid<2>& blue = slice.of(fluid["blue"]);
+  const Grid<2>& smoke = slice.of(fluid["smoke"]);
+  picture.field.resize(nx, slice.domain.ny, kLanes);
+  parallelFor(pool, slice.domain.ny, kLanes * nx, [&](int j) {
+    const std::array rows{red.row(j), green.row(j), blue.row(j), smoke.row(j)};
     float* out = &picture.field.values[kLanes * j * nx];
     for (int i = 0; i < nx; ++i) store(out + kLanes * i, Float4{rows[0][i], rows[1][i], rows[2][i], rows[3][i]});
   });
 }
 
-void drawArrows(const Fluid& fluid, Picture& picture) {
-  const int spacing = picture.arrowSpacing = arrowSpacingFor(fluid.domain);
+void drawArrows(ThreadPool& pool, const Velocity<2>& velocity, Picture& picture) {
+  const int spacing = picture.arrowSpacing = arrowSpacingFor(picture.domain);
   Image& arrows = picture.arrows;
-  arrows.resize(fluid.domain.nx / spacing, fluid.domain.ny / spacing, 2);
-  const Velocity<2>& velocity = fluid.velocity;
+  arrows.resize(velocity[kX].nx() / spacing, velocity[kX].ny() / spacing, 2);
+  picture.fullSpeed = maxAbsOverQuads(
+      pool, Grid<2>(picture.domain),
+      [u = readersAt(velocity, Site::centre)](const Quad& q) { return sqrt(lengthSquared(vectorsAt(u, q))); });
   const int toNextFace = velocity.isStaggered() ? 1 : 0;
   auto out = arrows.values.begin();
   for (int row = 0, j = spacing / 2; row < arrows.height; ++row, j += spacing) {
@@ -36,10 +44,10 @@ void drawArrows(const Fluid& fluid, Picture& picture) {
   }
 }
 
-void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture) {
+void drawCloseUp(const Velocity<2>& velocity, const ViewSettings& view, Picture& picture) {
   // In cells. No screen has room for the numbers of more.
   constexpr int kReach = 48;
-  const Domain& domain = fluid.domain;
+  const Domain& domain = picture.domain;
   if (static_cast<float>(std::min(domain.nx, domain.ny)) > kReach * view.magnification / 2) return;
   const auto first = [](float centre, int cells) {
     return std::clamp(static_cast<int>(centre * static_cast<float>(cells)) - kReach, 0,
@@ -48,17 +56,45 @@ void drawCloseUp(const Fluid& fluid, const ViewSettings& view, Picture& picture)
   CloseUp& near = picture.closeUp;
   near.i = first(view.centreX, domain.nx);
   near.j = first(view.centreY, domain.ny);
-  near.isStaggered = fluid.velocity.isStaggered();
+  near.isStaggered = velocity.isStaggered();
   near.samples.resize(std::min(domain.nx, 2 * kReach) + 1, std::min(domain.ny, 2 * kReach) + 1, 3);
   auto out = near.samples.values.begin();
   const Image& field = picture.field;
   for (int j = near.j; j < near.j + near.samples.height; ++j) {
     for (int i = near.i; i < near.i + near.samples.width; ++i) {
-      *out++ = fluid.velocity[kX](i, j);
-      *out++ = fluid.velocity[kY](i, j);
+      *out++ = velocity[kX](i, j);
+      *out++ = velocity[kY](i, j);
       *out++ = i < domain.nx && j < domain.ny ? field.values[(j * domain.nx + i + 1) * field.channels - 1] : 0;
     }
   }
+}
+
+// The vorticity is the part about the slice's own normal.
+template <int D>
+void drawFieldOn(const Slice<D>& slice, Flow<D>& flow, const FieldSpec& shown, Picture& picture) {
+  Lease scratch = flow.work.lease();
+  const bool isCurl = D == 3 && shown.name == "vorticity";
+  const float sense = isCurl && (slice.axes.x + 1) % 3 != slice.axes.y ? -1 : 1;
+  if (isCurl)
+    computeVorticity(flow.pool, flow.fluid.velocity, slice.domain.dx, scratch, 3 - slice.axes.x - slice.axes.y);
+  const Grid<D>& stored = isCurl ? scratch : gridNamed(flow, shown.name, scratch);
+  const auto datum = static_cast<float>(flow.fluid.datumOf(shown));
+  const bool isChanged = datum != 0 || sense != 1;
+  if (isChanged)
+    assign(flow.pool, scratch, [=, values = stored.reader()](const Quad& q) { return sense * values[q] + datum; });
+  const Grid<2>& field = slice.of(isChanged ? static_cast<const Grid<D>&>(scratch) : stored);
+  drawField(flow.pool, field, picture);
+  if (shown.colorRange == ColorRange::extremes) picture.extent = extentOf(field);
+}
+
+template <int D>
+void drawDots(const Slice<D>& slice, Flow<D>& flow, Picture& picture) {
+  const auto add = [&](Vec<D> place, float kind) {
+    if (slice.holds(place)) picture.dots.push_back({slice.within(place), kind});
+    if (D == 3) picture.volume.dots.push_back(Float4{place.x, place.y, zOf(place), kind});
+  };
+  if (flow.streaklines) flow.streaklines->forEachSpeck([&](Vec<D> place) { add(place, Dot::kStreak); });
+  for (int k = 0; k < flow.tracers.count(); ++k) add(flow.tracers.position(k), Dot::kTracer);
 }
 
 }  // namespace
@@ -82,33 +118,32 @@ void drawField(ThreadPool& pool, const Grid<2>& field, Picture& picture) {
 
 int arrowSpacingFor(const Domain& domain) { return (domain.ny + kMostArrowsHigh - 1) / kMostArrowsHigh; }
 
-void drawPicture(Flow& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
-  Lease scratch = flow.work.lease();
-  picture.domain = flow.fluid.domain;
+template <int D>
+void drawPicture(Flow<D>& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
+  const Slice<D> slice(flow.fluid.domain, view.space);
+  const Velocity<2>& velocity = slice.of(flow.fluid.velocity);
+  picture.domain = slice.domain;
   if (shown.name == "smoke" && flow.settings.colored && view.colormap == Colormap::automatic) {
-    drawColoredSmoke(flow.pool, flow.fluid, picture);
+    drawColoredSmoke(flow.pool, flow.fluid, slice, picture);
   } else {
-    const double datum = flow.fluid.datumOf(shown);
-    const Grid<2>& stored = gridNamed(flow, shown.name, scratch);
-    if (datum != 0)
-      assign(flow.pool, scratch,
-             [add = static_cast<float>(datum), values = stored.reader()](const Quad& q) { return values[q] + add; });
-    const Grid<2>& field = datum != 0 ? scratch : stored;
-    drawField(flow.pool, field, picture);
-    if (shown.colorRange == ColorRange::extremes) picture.extent = extentOf(field);
+    drawFieldOn(slice, flow, shown, picture);
   }
-  if (view.streamlines && flow.level() == nullptr)
-    flow.streamFunction.draw(flow.pool, flow.fluid.velocity, flow.obstacles(), view.lines, picture);
   followStreaklines(flow, view);
-  if (flow.streaklines) flow.streaklines->draw(picture);
-  if (view.numbers) drawCloseUp(flow.fluid, view, picture);
-  if (view.arrows) {
-    drawArrows(flow.fluid, picture);
-    picture.fullSpeed = maxAbs(flow.pool, gridNamed(flow, "speed", scratch));
+  drawDots(slice, flow, picture);
+  if (view.numbers) drawCloseUp(velocity, view, picture);
+  if (view.arrows) drawArrows(flow.pool, velocity, picture);
+  const bool hasStreamlines = view.streamlines && flow.level() == nullptr;
+  if constexpr (D == 2) {
+    if (hasStreamlines) flow.streamFunction.draw(flow.pool, velocity, flow.obstacles(), view.lines, picture);
+    picture.solids = flow.solidPictures.flat(flow.pool, flow.solids, flow.scene->painted);
+  } else {
+    if (hasStreamlines) StreamFunction().draw(flow.pool, velocity, Obstacles<2>(slice.domain), view.lines, picture);
+    picture.solids = SolidPictures::onSlice(flow.solids, slice);
+    picture.volume.domain = flow.fluid.domain;
+    if (view.space.showing != Showing::flat) drawVolume(flow, view, flow.glow(view), picture.volume);
   }
-  picture.solids = flow.solids.image();
-  const Tracers& tracers = flow.tracers;
-  for (int k = 0; k < tracers.count(); ++k) picture.dots.push_back({{tracers.x()[k], tracers.y()[k]}, Dot::kTracer});
 }
+
+EDDY_IN_2D_AND_3D(drawPicture);
 
 }  // namespace eddy

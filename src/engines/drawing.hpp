@@ -8,6 +8,7 @@ namespace eddy {
 Range extentOf(const Grid<2>& field);
 void drawField(ThreadPool& pool, const Grid<2>& field, Picture& picture);
 int arrowSpacingFor(const Domain& domain);
-void drawPicture(Flow& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture);
+template <int D>
+void drawPicture(Flow<D>& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture);
 
 }  // namespace eddy

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engines/inspection.hpp"
 #include "engines/notices.hpp"
 #include "engines/picture.hpp"
 #include "engines/state.hpp"
@@ -11,8 +12,6 @@
 #include "settings/view.hpp"
 
 namespace eddy {
-
-struct Flow;
 
 struct Measure {
   std::string name;
@@ -43,8 +42,9 @@ class Engine {
   // What the user should know of the run. Empty ones are left out.
   virtual Names notices() { return {}; }
   virtual void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) = 0;
-  // For `inspection.hpp`. Null unless it is a flow on a 2D grid, on the CPU.
-  virtual Flow* flow() { return nullptr; }
+  // See `inspection.hpp`. Only a flow on a grid, on the CPU, has anything to give.
+  virtual std::optional<CellReport> inspect(const ViewSettings& /*view*/) { return {}; }
+  virtual std::vector<std::vector<float>> race(bool /*isProjected*/) { return {}; }
   [[nodiscard]] virtual bool runsOnGpu() const { return false; }
 };
 
@@ -69,14 +69,20 @@ class EngineOf final : public Engine {
   void draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) override {
     drawPicture(method_, shown, view, picture);
   }
-  Flow* flow() override {
-    if constexpr (std::is_base_of_v<Flow, Method>) return &method_;
-    return nullptr;
+  std::optional<CellReport> inspect(const ViewSettings& view) override {
+    if constexpr (kIsFlow) return inspectCell(method_, view);
+    return {};
+  }
+  std::vector<std::vector<float>> race(bool isProjected) override {
+    if constexpr (kIsFlow) return raceSolvers(method_, isProjected);
+    return {};
   }
 
  private:
+  static constexpr bool kIsFlow = requires(Method& method) { restartChecks(method); };
+
   void noteChange() {
-    if (Flow* changed = flow()) restartChecks(*changed);
+    if constexpr (kIsFlow) restartChecks(method_);
   }
 
   Method method_;

@@ -6,8 +6,8 @@
 #include "core/errors.hpp"
 #include "engines/covered_dye.hpp"
 #include "numerics/confinement.hpp"
+#include "numerics/extrapolation.hpp"
 #include "numerics/fields.hpp"
-#include "numerics/transfer.hpp"
 
 namespace eddy {
 namespace {
@@ -16,49 +16,85 @@ bool isAmong(const FieldSpec& field, Changes changes) {
   return (changes & (field.isScalar() ? kScalars : kVelocity)) != 0;
 }
 
-bool isFinite(Flow& flow, Changes changes) {
+template <int D>
+bool isFinite(Flow<D>& flow, Changes changes) {
   bool areAll = true;
-  flow.fluid.forEach([&](const FieldSpec& spec, const Grid<2>& grid) {
+  flow.fluid.forEach([&](const FieldSpec& spec, const Grid<D>& grid) {
     areAll &= !isAmong(spec, changes) || isFinite(flow.pool, grid);
   });
   return areAll;
 }
 
 // The datum is the first temperature in the middle of the domain.
-Fluid fluidOf(const Scene& scene, const Domain& domain, bool isStaggered) {
-  Fluid fluid(domain, isStaggered, scene);
-  const Formula* first = scene.initial["temperature"];
-  const double middle = first != nullptr ? first->at(domain.width() / 2, domain.height() / 2, 0) : std::nan("");
+template <int D>
+Fluid<D> fluidOf(const Scene& scene, const Domain& domain, bool isStaggered) {
+  Fluid<D> fluid(domain, isStaggered, scene);
+  const double middle = scene.initialInMiddle("temperature");
   fluid.datum = std::isfinite(middle) ? middle : scene.read(heatTable()).ambient;
   return fluid;
 }
 
 // In cells: how far under a moving solid the next step can read.
-int layersToFill(Flow& flow) {
-  const float fastest = maxOverAxes<2>([&](int axis) { return maxAbs(flow.pool, flow.obstacles().motion[axis]); });
+template <int D>
+int layersToFill(Flow<D>& flow) {
+  const float fastest = maxOverAxes<D>([&](int axis) { return maxAbs(flow.pool, flow.obstacles().motion[axis]); });
   return 2 + static_cast<int>(std::fmin(1.5F * fastest * flow.dt / flow.fluid.domain.dx, 30));
+}
+
+// Smoke often fills little of a 3D box. These are the rows that it can reach in a step, if they are few.
+template <int D>
+std::optional<Bounds<D>> reachOfScalars(Flow<D>& flow) {
+  // Beyond the end of a path, as far as a cubic reads.
+  constexpr float kStencil = 3;
+  const Domain& domain = flow.fluid.domain;
+  if (D == 2) return {};
+  Bounds<D> rows{Bounds<D>::everywhere().high, Bounds<D>::everywhere().low};
+  for (const auto& [spec, grid] : flow.fluid.scalars) {
+    if (flow.sides.bring(spec->name)) return {};
+    takeInNonzeroRows(grid, rows);
+  }
+  const auto shareOf = [&](int axis) {
+    return axis == kX ? 1
+                      : std::max(rows.high[axis] - rows.low[axis] + 4 * kStencil, 0.0F) /
+                            static_cast<float>(domain.size<D>()[axis]);
+  };
+  if (foldAxes<D>(shareOf, std::multiplies()) > 0.7F) return {};
+  Bounds<D> reach = Bounds<D>::everywhere();
+  for (int axis = kY; axis < D; ++axis) {
+    const float fastest =
+        std::max(maxAbs(flow.pool, flow.fluid.velocity[axis]), flow.sides.largestOf(kComponentNames[axis]));
+    const float margin = kStencil + fastest * flow.dt / domain.dx;
+    if (domain.isPeriodic(axis) &&
+        (rows.low[axis] < margin || rows.high[axis] + margin > static_cast<float>(domain.size<D>()[axis])))
+      continue;
+    reach.low[axis] = rows.low[axis] - margin;
+    reach.high[axis] = rows.high[axis] + margin;
+  }
+  return reach;
 }
 
 }  // namespace
 
-Flow::Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool isStaggered)
+template <int D>
+Flow<D>::Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool isStaggered)
     : pool(pool),
       work(pool, domain),
       scene(scene),
       heat(scene->read(heatTable())),
-      fluid(fluidOf(*scene, domain, isStaggered)),
+      fluid(fluidOf<D>(*scene, domain, isStaggered)),
       sides(fluid, scene->sides),
       solids(pool, domain, fluid.datum),
       energy([this] { return kineticEnergy(this->pool, fluid.velocity, fluid.domain.dx); }) {
   for (auto& [spec, grid] : fluid.scalars) grid.fill(spec->atWalls == AtWalls::held ? ambient() : 0);
   setInitialState(scene->initial, fluid);
-  sides.update(*scene, 0, ambient());
+  sides.update(scene, 0, ambient());
   applyBoundaries(*this, kBoth);
   if (!isFinite(*this, kBoth))
     throw InputError("A formula for the initial state or an inflow is not finite everywhere.");
 }
 
-bool adoptScene(Flow& flow, const ScenePtr& scene) {
+template <int D>
+bool adoptScene(Flow<D>& flow, const ScenePtr& scene) {
   flow.scene = scene;
   FlowSettings& settings = flow.settings = scene->read(flowTable());
   flow.heat = scene->read(heatTable());
@@ -67,21 +103,22 @@ bool adoptScene(Flow& flow, const ScenePtr& scene) {
   flow.dt = settings.dt;
   flow.isSolving = false;
   const bool traces = !flow.isFluxForm && !(scene->hasLiquid() && settings.usesParticles());
-  flow.work.reserve(traces ? Advector<2>::kWorkGrids : kConfinementGrids<2>);
+  flow.work.reserve(traces ? Advector<D>::kWorkGrids : kConfinementGrids<D>);
 
   const bool asVoxels = settings.solids == SolidCells::voxel || !flow.fluid.velocity.isStaggered();
   const bool solidsChanged = flow.solids.adopt(scene, asVoxels, flow.time, flow.time > 0);
   flow.readings.adopt(flow.fluid.domain, scene->fieldsRead());
-  flow.forces = Forces(scene->items, flow.fluid);
+  flow.forces = Forces<D>(scene->items, flow.fluid);
   if (settings.particles != flow.tracers.count())
-    flow.tracers = Tracers(flow.fluid.domain, settings.particles, Random(settings.seed));
+    flow.tracers = Tracers<D>(flow.fluid.domain, settings.particles, Random(settings.seed));
   flow.tracers.leaveSolids(flow.obstacles(), Random(settings.seed));
   followStreaklines(flow, scene->read(viewTable()));
   applyBoundaries(flow, kBoth);
   return solidsChanged;
 }
 
-bool moveSolids(Flow& flow) {
+template <int D>
+bool moveSolids(Flow<D>& flow) {
   if (flow.solids.areMoving()) flow.startEnergy = INFINITY;
   // A liquid's dye is on its particles, if it has any.
   if (!flow.solids.areMoving() || (flow.scene->hasLiquid() && (flow.mixture == nullptr || !flow.scene->hasDye)))
@@ -94,9 +131,10 @@ bool moveSolids(Flow& flow) {
 }
 
 // Decay and cooling,  ds/dt = -decay s  and  dT/dt = -loss (T - ambient),  are solved exactly.
-void applySources(Flow& flow) {
+template <int D>
+void applySources(Flow<D>& flow) {
   flow.readings.take(flow);
-  flow.sides.update(*flow.scene, forcingTime(flow), flow.ambient());
+  flow.sides.update(flow.scene, forcingTime(flow), flow.ambient());
   for (auto& [spec, grid] : flow.fluid.scalars) {
     if (flow.settings.decay > 0 && spec->key() == "smoke")
       scale(flow.pool, grid, std::exp(-flow.settings.decay * flow.dt));
@@ -111,13 +149,15 @@ void applySources(Flow& flow) {
   }
 }
 
-void advectTracers(Flow& flow) {
+template <int D>
+void advectTracers(Flow<D>& flow) {
   flow.tracers.advance(flow.pool, flow.fluid.velocity, flow.obstacles(), flow.dt, flow.settings.particleRule(),
                        flow.random());
   if (flow.streaklines) flow.streaklines->advance(flow.pool, flow.fluid.velocity, flow.obstacles(), flow.dt);
 }
 
-void advectScalars(Flow& flow, AdvectionMethod method, Transport only) {
+template <int D>
+void advectScalars(Flow<D>& flow, AdvectionMethod method, Transport only) {
   if (only != Transport::none && flow.fluid.carriedAs(only).empty()) return;
   const auto isCarried = [=](const FieldSpec* spec) { return only == Transport::none || spec->transport == only; };
   for (auto& [spec, grid] : flow.fluid.scalars) {
@@ -126,21 +166,23 @@ void advectScalars(Flow& flow, AdvectionMethod method, Transport only) {
     fillCovered(flow, grid, layersToFill(flow));
     fillHalo(grid, flow.sides.rulesFor(spec->name));
   }
-  Advector paths(flow.work, flow.obstacles(), flow.fluid.velocity, Site::centre, flow.dt, method);
+  Advector paths(flow.work, flow.obstacles(), flow.fluid.velocity, Site::centre, flow.dt, method, reachOfScalars(flow));
   for (auto& [spec, grid] : flow.fluid.scalars) {
     if (isCarried(spec)) paths.carry(grid);
   }
 }
 
-void advectVelocity(Flow& flow, AdvectionMethod method) {
+template <int D>
+void advectVelocity(Flow<D>& flow, AdvectionMethod method) {
   if (flow.settings.selfAdvection)
-    Advector<2>::carryVelocity(flow.work, flow.obstacles(), flow.fluid.velocity, flow.dt, method);
+    Advector<D>::carryVelocity(flow.work, flow.obstacles(), flow.fluid.velocity, flow.dt, method);
 }
 
-void advectOnGrid(Flow& flow) {
+template <int D>
+void advectOnGrid(Flow<D>& flow) {
   advectTracers(flow);
   if (flow.obstacles().hasPebbles()) {
-    Transfer(flow.work, flow.obstacles()).extendIntoSolids(flow.fluid.velocity, layersToFill(flow));
+    extendIntoSolids(flow.work, flow.obstacles(), flow.fluid.velocity, layersToFill(flow));
     fillVelocityHalo(flow);
   }
   advectScalars(flow, flow.settings.method());
@@ -148,12 +190,13 @@ void advectOnGrid(Flow& flow) {
 }
 
 // Confinement, then du/dt = -drag u + (buoyancy smoke + expansion (T - ambient)) up + the force items.
-void applyForces(Flow& flow, float dt) {
+template <int D>
+void applyForces(Flow<D>& flow, float dt) {
   const FlowSettings& settings = flow.settings;
-  Velocity<2>& velocity = flow.fluid.velocity;
+  Velocity<D>& velocity = flow.fluid.velocity;
   flow.readings.take(flow);
   if (settings.confinement > 0) confineVorticity(flow.work, velocity, settings.confinementInUse(), dt);
-  for (Grid<2>& component : velocity) {
+  for (Grid<D>& component : velocity) {
     if (settings.drag > 0) scale(flow.pool, component, std::exp(-settings.drag * dt));
   }
   if (settings.buoyancy != 0) {
@@ -162,7 +205,7 @@ void applyForces(Flow& flow, float dt) {
     if (lacksCutCells) continueLayers(flow, flow.fluid["smoke"], continued);
     addScaled(flow.pool, velocity[kY], settings.buoyancy * dt, lacksCutCells ? continued : flow.fluid["smoke"]);
   }
-  if (const Grid<2>* temperature = flow.fluid.find("temperature")) {
+  if (const Grid<D>* temperature = flow.fluid.find("temperature")) {
     forEachQuad(
         flow.pool, velocity[kY],
         [lift = flow.heat.expansion * dt, ambient = flow.ambient(), t = SiteReader(*temperature, velocity[kY].site()),
@@ -171,15 +214,17 @@ void applyForces(Flow& flow, float dt) {
   flow.forces.apply(flow.pool, flow.fluid, flow.readings, forcingTime(flow), dt);
 }
 
-void solveForPressure(Flow& flow, Velocity<2>& faces, float dt, const ProjectionSettings& settings) {
+template <int D>
+void solveForPressure(Flow<D>& flow, Velocity<D>& faces, float dt, const ProjectionSettings& settings) {
   flow.projection->begin(faces, dt, settings);
   flow.isSolving = true;
   flow.wasSqueezed |= flow.projection->report().isUnbalanced;
 }
 
-void applyBoundaries(Flow& flow, Changes changes) {
+template <int D>
+void applyBoundaries(Flow<D>& flow, Changes changes) {
   if (changes != kScalars) flow.obstacles().impose(flow.pool, flow.fluid.velocity);
-  flow.fluid.forEach([&](const FieldSpec& spec, Grid<2>& grid) {
+  flow.fluid.forEach([&](const FieldSpec& spec, Grid<D>& grid) {
     if (!isAmong(spec, changes)) return;
     if (spec.isScalar())
       spec.atWalls == AtWalls::held ? flow.solids.hold(spec.name, grid)
@@ -188,25 +233,29 @@ void applyBoundaries(Flow& flow, Changes changes) {
   });
 }
 
-void fillVelocityHalo(Flow& flow) {
-  for (const char* component : {"u", "v"}) fillHalo(flow.fluid[component], flow.sides.rulesFor(component));
+template <int D>
+void fillVelocityHalo(Flow<D>& flow) {
+  for (int axis = 0; axis < D; ++axis) fillHalo(flow.fluid.velocity[axis], flow.sides.rulesFor(kComponentNames[axis]));
 }
 
-void applyStroke(Flow& flow, const Stroke& stroke) {
+template <int D>
+void applyStroke(Flow<D>& flow, const Stroke& stroke) {
   paintStroke(flow.pool, stroke, flow.fluid);
   applyBoundaries(flow, kBoth);
 }
 
-void followStreaklines(Flow& flow, const ViewSettings& view) {
+template <int D>
+void followStreaklines(Flow<D>& flow, const ViewSettings& view) {
   if (!view.streaklines) {
     flow.streaklines.reset();
-  } else if (Streaklines fresh(*flow.scene, view.lines);
+  } else if (Streaklines<D> fresh(*flow.scene, view.lines);
              !flow.streaklines || !flow.streaklines->hasSameNozzles(fresh)) {
     flow.streaklines = std::move(fresh);
   }
 }
 
-Step stepWith(Flow& flow, Stages<> stages, const std::function<void()>& preview) {
+template <int D>
+Step stepWith(Flow<D>& flow, Stages<> stages, const std::function<void()>& preview) {
   const auto enter = [&flow](const Clock& clock) {
     flow.clock = clock;
     flow.dt = flow.settings.dt / static_cast<float>(clock.substeps);
@@ -232,5 +281,22 @@ Step stepWith(Flow& flow, Stages<> stages, const std::function<void()>& preview)
   };
   return {.stages = std::move(stages), .enter = enter, .leave = leave, .iterate = iterate, .peek = peek};
 }
+
+template struct Flow<2>;
+template struct Flow<3>;
+EDDY_IN_2D_AND_3D(adoptScene);
+EDDY_IN_2D_AND_3D(moveSolids);
+EDDY_IN_2D_AND_3D(applySources);
+EDDY_IN_2D_AND_3D(advectTracers);
+EDDY_IN_2D_AND_3D(advectScalars);
+EDDY_IN_2D_AND_3D(advectVelocity);
+EDDY_IN_2D_AND_3D(advectOnGrid);
+EDDY_IN_2D_AND_3D(applyForces);
+EDDY_IN_2D_AND_3D(solveForPressure);
+EDDY_IN_2D_AND_3D(applyBoundaries);
+EDDY_IN_2D_AND_3D(fillVelocityHalo);
+EDDY_IN_2D_AND_3D(applyStroke);
+EDDY_IN_2D_AND_3D(followStreaklines);
+EDDY_IN_2D_AND_3D(stepWith);
 
 }  // namespace eddy

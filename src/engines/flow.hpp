@@ -10,6 +10,7 @@
 #include "engines/flow_settings.hpp"
 #include "engines/items.hpp"
 #include "engines/sides.hpp"
+#include "engines/solid_pictures.hpp"
 #include "engines/solids.hpp"
 #include "engines/streaklines.hpp"
 #include "engines/stream_function.hpp"
@@ -18,21 +19,22 @@
 
 namespace eddy {
 
+template <int D>
 struct Flow {
   // A method's own constructor ends by calling `applyScene`.
   Flow(const ScenePtr& scene, ThreadPool& pool, const Domain& domain, bool isStaggered);
 
-  [[nodiscard]] const Obstacles<2>& obstacles() const { return solids.obstacles(); }
+  [[nodiscard]] const Obstacles<D>& obstacles() const { return solids.obstacles(); }
   // As it is stored.
   [[nodiscard]] float ambient() const { return static_cast<float>(heat.ambient - fluid.datum); }
   // Negative in the cells that have a pressure. Null if fluid fills the domain.
-  [[nodiscard]] const Grid<2>* level() const { return projection ? projection->level() : nullptr; }
-  [[nodiscard]] Medium medium() const { return {level(), mixture}; }
+  [[nodiscard]] const Grid<D>* level() const { return projection ? projection->level() : nullptr; }
+  [[nodiscard]] Medium<D> medium() const { return {level(), mixture}; }
   // Differs for each part of each step.
   [[nodiscard]] Random random() const { return Random(settings.seed).branch(clock.step).branch(clock.substep); }
 
   ThreadPool& pool;
-  Workspace<2> work;
+  Workspace<D> work;
   ScenePtr scene;
   FlowSettings settings{};
   HeatSettings heat;
@@ -44,17 +46,18 @@ struct Flow {
   float dt = 0;
   double time = 0;
 
-  Fluid fluid;
-  Sides sides;
-  Solids solids;
-  Forces forces;
-  FieldReadings readings;
-  Tracers tracers;
-  std::optional<Streaklines> streaklines;
+  Fluid<D> fluid;
+  Sides<D> sides;
+  Solids<D> solids;
+  Forces<D> forces;
+  FieldReadings<D> readings;
+  Tracers<D> tracers;
+  std::optional<Streaklines<D>> streaklines;
   StreamFunction streamFunction;
+  SolidPictures solidPictures;
 
   // Null for a method that needs no iterations.
-  std::unique_ptr<Projection<2>> projection;
+  std::unique_ptr<Projection<D>> projection;
   // Null unless the density varies.
   const Mixture* mixture = nullptr;
   bool isSolving = false;
@@ -65,34 +68,53 @@ struct Flow {
 
   // Each method has its own idea of these three. The last fills a grid with div u dt.
   std::function<double()> energy;
-  std::function<Grid<2>&()> pressure = [this]() -> Grid<2>& { return projection->pressure(); };
-  std::function<void(Grid<2>&)> computeDivergence;
+  std::function<Grid<D>&()> pressure = [this]() -> Grid<D>& { return projection->pressure(); };
+  std::function<void(Grid<D>&)> computeDivergence;
+  // If it burns: the temperatures from dark to white.
+  std::function<std::optional<Range>(const ViewSettings&)> glow = [](const ViewSettings&) { return std::nullopt; };
   // In cells from each centre to the liquid's surface, and negative within it. Null without a liquid.
-  std::function<const Grid<2>*()> findSurface = [this] { return level(); };
+  std::function<const Grid<D>*()> findSurface = [this] { return level(); };
 };
 
 // Both return whether the solids have changed on the grid.
-bool adoptScene(Flow& flow, const ScenePtr& scene);
-bool moveSolids(Flow& flow);
+template <int D>
+bool adoptScene(Flow<D>& flow, const ScenePtr& scene);
+template <int D>
+bool moveSolids(Flow<D>& flow);
 
-void applySources(Flow& flow);
-void advectTracers(Flow& flow);
+template <int D>
+void applySources(Flow<D>& flow);
+template <int D>
+void advectTracers(Flow<D>& flow);
 // With `only`, just the scalars that are carried in that way.
-void advectScalars(Flow& flow, AdvectionMethod method, Transport only = Transport::none);
-void advectVelocity(Flow& flow, AdvectionMethod method);
+template <int D>
+void advectScalars(Flow<D>& flow, AdvectionMethod method, Transport only = Transport::none);
+template <int D>
+void advectVelocity(Flow<D>& flow, AdvectionMethod method);
 // Tracers, scalars and velocity, each by the scene's scheme.
-void advectOnGrid(Flow& flow);
-void applyForces(Flow& flow, float dt);
+template <int D>
+void advectOnGrid(Flow<D>& flow);
+template <int D>
+void applyForces(Flow<D>& flow, float dt);
 // Subtracts dt grad p from the faces, for the p that leaves them no divergence. The stepper runs the iterations.
-void solveForPressure(Flow& flow, Velocity<2>& faces, float dt, const ProjectionSettings& settings);
+template <int D>
+void solveForPressure(Flow<D>& flow, Velocity<D>& faces, float dt, const ProjectionSettings& settings);
 
-void applyBoundaries(Flow& flow, Changes changes);
-void fillVelocityHalo(Flow& flow);
-void applyStroke(Flow& flow, const Stroke& stroke);
-void followStreaklines(Flow& flow, const ViewSettings& view);
-[[nodiscard]] inline double forcingTime(const Flow& flow) { return flow.clock.time + (flow.isFluxForm ? flow.dt : 0); }
+template <int D>
+void applyBoundaries(Flow<D>& flow, Changes changes);
+template <int D>
+void fillVelocityHalo(Flow<D>& flow);
+template <int D>
+void applyStroke(Flow<D>& flow, const Stroke& stroke);
+template <int D>
+void followStreaklines(Flow<D>& flow, const ViewSettings& view);
+template <int D>
+[[nodiscard]] inline double forcingTime(const Flow<D>& flow) {
+  return flow.clock.time + (flow.isFluxForm ? flow.dt : 0);
+}
 
 // `preview` takes a paused solve's pressure as far as the velocity, if the projection itself does not.
-Step stepWith(Flow& flow, Stages<> stages, const std::function<void()>& preview = {});
+template <int D>
+Step stepWith(Flow<D>& flow, Stages<> stages, const std::function<void()>& preview = {});
 
 }  // namespace eddy

@@ -11,18 +11,22 @@
 namespace eddy {
 namespace {
 
-Probes probesOf(Flow& flow) {
+template <int D>
+Probes<D> probesOf(Flow<D>& flow) {
   fillHalo(flow.pressure(), pressureEdges(flow.fluid.domain));
-  std::vector<Probes::Reading> readings{{"u", &flow.fluid["u"], Unit::speed},
-                                        {"v", &flow.fluid["v"], Unit::speed},
-                                        {"pressure", &flow.pressure(), Unit::pressure}};
-  if (const Grid<2>* temperature = flow.fluid.find("temperature"))
+  std::vector<typename Probes<D>::Reading> readings;
+  for (int axis = 0; axis < D; ++axis)
+    readings.push_back({kComponentNames[axis].data(), &flow.fluid.velocity[axis], Unit::speed});
+  readings.push_back({"pressure", &flow.pressure(), Unit::pressure});
+  if (const Grid<D>* temperature = flow.fluid.find("temperature"))
     readings.push_back({"temperature", temperature, Unit::none, flow.fluid.datum});
   return {std::move(readings), flow.obstacles(), flow.findSurface(), flow.time};
 }
 
 // A value that is written as it was read keeps the digits that adding the datum rounded off.
-void addGrid(State& state, Flow& flow, std::string_view name, const std::function<Grid<2>&()>& grid) {
+template <int D>
+void addGrid(State& state, Flow<D>& flow, std::string_view name,
+             const std::type_identity_t<std::function<Grid<D>&()>>& grid) {
   const double datum = flow.fluid.datumOf(*flow.scene->schema->find(name));
   const auto shown = [datum](float stored) { return datum == 0 ? stored : static_cast<float>(stored + datum); };
   const auto read = [=] {
@@ -43,29 +47,31 @@ void addGrid(State& state, Flow& flow, std::string_view name, const std::functio
              [=](Snapshot& snapshot) { snapshot.keep(grid()); }});
 }
 
-// A row of x and y for each, in the scene's units.
-void addTracers(State& state, const char* name, Tracers& tracers, float dx) {
+// A row of coordinates for each, in the scene's units.
+template <int D>
+void addTracers(State& state, const char* name, Tracers<D>& tracers, float dx) {
   const auto read = [&tracers, dx] {
-    Array rows{{tracers.count(), 2}, {}};
-    for (int k = 0; k < tracers.count(); ++k)
-      rows.data.insert(rows.data.end(), {dx * tracers.x()[k], dx * tracers.y()[k]});
+    Array rows{{tracers.count(), D}, {}};
+    for (int n = 0; n < D * tracers.count(); ++n) rows.data.push_back(dx * tracers.along(n % D)[n / D]);
     return rows;
   };
   const auto write = [&tracers, dx](std::span<const float> data) {
-    for (int k = 0; k < tracers.count(); ++k) tracers.place(k, {data[2 * k] / dx, data[2 * k + 1] / dx});
+    for (int k = 0; k < tracers.count(); ++k)
+      tracers.place(k, perAxis<D>([&](int axis) { return data[D * k + axis] / dx; }));
   };
   const auto hash = [&tracers](StateHash& sum) {
-    for (const auto coordinates : {tracers.x(), tracers.y()}) sum.add(coordinates);
+    for (int axis = 0; axis < D; ++axis) sum.add(tracers.along(axis));
   };
   state.add({name, read, write, hash, [&tracers](Snapshot& snapshot) { snapshot.keep(tracers); }});
 }
 
 // What crosses a face is open u + (1 - open) solid.
-void addSolids(State& state, const Flow& flow) {
-  const auto add = [&](const std::string& prefix, const VectorField<2>& faces) {
-    for (int axis = 0; axis < 2; ++axis)
+template <int D>
+void addSolids(State& state, const Flow<D>& flow) {
+  const auto add = [&](const std::string& prefix, const VectorField<D>& faces) {
+    for (int axis = 0; axis < D; ++axis)
       state.addReadOnly(
-          prefix + "uv"[axis], [&faces, axis] { return toArray(faces[axis], faces[axis].samples()); },
+          prefix + "uvw"[axis], [&faces, axis] { return toArray(faces[axis], faces[axis].samples()); },
           "That follows from the scene's solids; change those instead.");
   };
   if (flow.obstacles().any()) add("open_", flow.obstacles().open);
@@ -74,22 +80,29 @@ void addSolids(State& state, const Flow& flow) {
 
 }  // namespace
 
-Grid<2>& gridNamed(Flow& flow, std::string_view name, Grid<2>& scratch) {
+template <int D>
+Grid<D>& gridNamed(Flow<D>& flow, std::string_view name, Grid<D>& scratch) {
   if (flow.fluid.find(name) != nullptr) return flow.fluid[name];
   if (name == "pressure") return flow.pressure();
   if (name == "speed") computeSpeed(flow.pool, flow.fluid.velocity, scratch);
-  if (name == "vorticity") computeVorticity(flow.pool, flow.fluid.velocity, flow.fluid.domain.dx, scratch);
+  const Domain& domain = flow.fluid.domain;
+  if (name == "q_criterion") computeQ(flow.pool, flow.fluid.velocity, domain.dx, scratch);
+  if (name == "vorticity" && D == 3) {
+    computeVorticityMagnitude(flow.pool, flow.fluid.velocity, domain.dx, scratch);
+  } else if (name.starts_with("vorticity")) {
+    computeVorticity(flow.pool, flow.fluid.velocity, domain.dx, scratch, D == 3 ? name.back() - 'x' : kZ);
+  }
   if (name == "divergence") flow.computeDivergence(scratch);
   return scratch;
 }
 
-State listState(Flow& flow, const std::function<void()>& reassemble, const char* tracersName) {
+template <int D>
+State listState(Flow<D>& flow, const std::function<void()>& reassemble, const char* tracersName) {
   State state;
   const auto addCarried = [&](std::string_view name) {
-    addGrid(state, flow, name, [&grid = flow.fluid[name]]() -> Grid<2>& { return grid; });
+    addGrid(state, flow, name, [&grid = flow.fluid[name]]() -> Grid<D>& { return grid; });
   };
-  addCarried("u");
-  addCarried("v");
+  for (int axis = 0; axis < D; ++axis) addCarried(kComponentNames[axis]);
   addGrid(state, flow, "pressure", flow.pressure);
   for (const FieldSpec* scalar : flow.scene->scalars) addCarried(scalar->name);
   if (flow.tracers.count() > 0) addTracers(state, tracersName, flow.tracers, flow.fluid.domain.dx);
@@ -118,7 +131,7 @@ State listState(Flow& flow, const std::function<void()>& reassemble, const char*
   state.afterRestoring = [&flow, reassemble] {
     flow.isSolving = false;
     flow.streaklines.reset();
-    flow.sides.update(*flow.scene, flow.time > 0 ? forcingTime(flow) : 0, flow.ambient());
+    flow.sides.update(flow.scene, flow.time > 0 ? forcingTime(flow) : 0, flow.ambient());
     // Assembling clears the pressure in idle cells.
     const Undo undo(flow.pressure());
     reassemble();
@@ -126,7 +139,8 @@ State listState(Flow& flow, const std::function<void()>& reassemble, const char*
   return state;
 }
 
-Measures measuresOf(Flow& flow) {
+template <int D>
+Measures measuresOf(Flow<D>& flow) {
   Lease scratch = flow.work.lease();
   const double dx = flow.fluid.domain.dx;
   const double speed = maxAbs(flow.pool, gridNamed(flow, "speed", scratch));
@@ -136,19 +150,24 @@ Measures measuresOf(Flow& flow) {
       {"cfl", speed * flow.settings.dt / dx},
       {"kinetic_energy", flow.scene->density() * kineticEnergy(flow.pool, flow.fluid.velocity, flow.fluid.domain.dx),
        Unit::energy},
-      {"enstrophy", sumOfSquares(flow.pool, gridNamed(flow, "vorticity", scratch)) * dx * dx / 2, Unit::squaredSpeed}};
+      {"enstrophy", timesCell<D>(sumOfSquares(flow.pool, gridNamed(flow, "vorticity", scratch)), dx) / 2,
+       Unit::enstrophy}};
   for (const auto& [spec, grid] : flow.fluid.carriedAs(Transport::dye)) {
     if (spec->tint < 0)
-      measures.push_back({std::string(spec->name) + "_mass", totalOf(flow, grid) * dx * dx, Unit::area});
+      measures.push_back({std::string(spec->name) + "_mass", timesCell<D>(totalOf(flow, grid), dx), Unit::amount});
   }
   measures.push_back({"pressure_iterations", static_cast<double>(flow.lastSolve.iterations)});
   measures.push_back({"pressure_residual", flow.lastSolve.residual});
   if (!flow.scene->has(Role::probe)) return measures;
-  const Probes probes = probesOf(flow);
+  const Probes<D> probes = probesOf(flow);
   for (const Item& item : flow.scene->items) {
     if (item.role == Role::probe) probes.measure(item, measures);
   }
   return measures;
 }
+
+EDDY_IN_2D_AND_3D(gridNamed);
+EDDY_IN_2D_AND_3D(listState);
+EDDY_IN_2D_AND_3D(measuresOf);
 
 }  // namespace eddy

@@ -9,12 +9,15 @@
 namespace eddy {
 
 // Any row of the scene's fields. One that follows from the others is worked out in `scratch`.
-Grid<2>& gridNamed(Flow& flow, std::string_view name, Grid<2>& scratch);
+template <int D>
+Grid<D>& gridNamed(Flow<D>& flow, std::string_view name, Grid<D>& scratch);
 
 // `reassemble` brings the method's equations up to date with restored solids. Tracers are exported under the name
 // given.
-State listState(Flow& flow, const std::function<void()>& reassemble, const char* tracersName = "particles");
+template <int D>
+State listState(Flow<D>& flow, const std::function<void()>& reassemble, const char* tracersName = "particles");
 
-Measures measuresOf(Flow& flow);
+template <int D>
+Measures measuresOf(Flow<D>& flow);
 
 }  // namespace eddy

@@ -10,18 +10,19 @@
 
 namespace eddy {
 
-// The carried fields of a 2D flow: its velocity, and a grid for each of its scalars.
+// The carried fields of a flow: its velocity, and a grid for each of its scalars.
+template <int D>
 struct Fluid {
   struct Scalar {
     const FieldSpec* spec;
-    Grid<2> grid;
+    Grid<D> grid;
   };
 
   // With `only`, it leaves out the scalars that are carried in another way.
   Fluid(const Domain& domain, bool isStaggered, const Scene& scene, Transport only = Transport::none)
       : domain(domain), velocity(domain, isStaggered) {
     for (const FieldSpec* spec : scene.scalars) {
-      if (only == Transport::none || spec->transport == only) scalars.push_back({spec, Grid<2>(domain)});
+      if (only == Transport::none || spec->transport == only) scalars.push_back({spec, Grid<D>(domain)});
     }
   }
 
@@ -29,7 +30,7 @@ struct Fluid {
   template <class Visit>
   void forEach(const Visit& visit) {
     for (const FieldSpec& spec : kFields) {
-      if (spec.transport == Transport::momentum) visit(spec, velocity[axisOf(spec.site)]);
+      if (spec.transport == Transport::momentum && axisOf(spec.site) < D) visit(spec, velocity[axisOf(spec.site)]);
     }
     for (auto& [spec, grid] : scalars) visit(*spec, grid);
   }
@@ -38,41 +39,50 @@ struct Fluid {
   }
 
   // Null if it is not carried.
-  [[nodiscard]] const Grid<2>* find(std::string_view name) const {
-    if (name == "u" || name == "v") return &velocity[name == "u" ? kX : kY];
+  [[nodiscard]] const Grid<D>* find(std::string_view name) const {
+    for (int axis = 0; axis < D; ++axis) {
+      if (name == kComponentNames[axis]) return &velocity[axis];
+    }
     const auto found = std::ranges::find(scalars, name, [](const Scalar& scalar) { return scalar.spec->name; });
     return found == scalars.end() ? nullptr : &found->grid;
   }
-  const Grid<2>& operator[](std::string_view name) const { return *find(name); }
-  Grid<2>& operator[](std::string_view name) { return const_cast<Grid<2>&>(*find(name)); }
+  const Grid<D>& operator[](std::string_view name) const { return *find(name); }
+  Grid<D>& operator[](std::string_view name) { return const_cast<Grid<D>&>(*find(name)); }
   [[nodiscard]] double datumOf(const FieldSpec& field) const { return field.atWalls == AtWalls::held ? datum : 0; }
-  [[nodiscard]] std::size_t bytes() const { return (2 + scalars.size()) * velocity[kX].bytes(); }
+  [[nodiscard]] std::size_t bytes() const { return (D + scalars.size()) * velocity[kX].bytes(); }
 
   Domain domain;
-  Velocity<2> velocity;
+  Velocity<D> velocity;
   std::vector<Scalar> scalars;
   // Temperatures are stored less this one, so that a float's digits go to their differences.
   double datum = 0;
 };
 
-// Four points at these distances along a side.
-inline Vec4x2 pointsOnSide(const Domain& domain, Side side, Float4 along) {
-  const float farEdge = isVertical(side) ? domain.width() : domain.height();
-  const Float4 across = splat(isLow(side) ? 0 : farEdge);
-  return isVertical(side) ? Vec4x2{across, along} : Vec4x2{along, across};
+// Four points at these distances along a side, and in 3D at this distance along its second axis.
+template <int D = 2>
+Vec4<D> pointsOnSide(const Domain& domain, Side side, Float4 along, float second = 0) {
+  return perAxis<D>([&](int axis) {
+    if (axis == axisOf(side)) return splat(isLow(side) ? 0 : domain.extent<D>()[axis]);
+    return axis == axisAlong(side) ? along : splat(second);
+  });
+}
+
+template <int D>
+Vector<double, 3> pointIn(Vec4<D> points, int lane) {
+  return {points.x[lane], points.y[lane], zOf(points)[lane]};
 }
 
 // Four values of a formula, less a datum, at points in the scene's units.
-inline Float4 evaluate(const Formula& formula, Vec4x2 points, double time, double datum = 0) {
-  const auto at = [&](int lane) {
-    return static_cast<float>(formula.at(points.x[lane], points.y[lane], time) - datum);
-  };
+template <int D>
+Float4 evaluate(const Formula& formula, Vec4<D> points, double time, double datum = 0) {
+  const auto at = [&](int lane) { return static_cast<float>(formula.at(pointIn(points, lane), time) - datum); };
   return formula.variesInSpace() ? Float4{at(0), at(1), at(2), at(3)} : splat(at(0));
 }
 
 // The same for a carried field, which is zero where it is not given.
-inline Float4 evaluate(const FluidFormulas& fluid, const FieldSpec& field, Vec4x2 points, double time, double datum = 0,
-                       const FieldReadings* readings = nullptr) {
+template <int D>
+Float4 evaluate(const FluidFormulas& fluid, const FieldSpec& field, Vec4<D> points, double time, double datum = 0,
+                const std::type_identity_t<FieldReadings<D>>* readings = nullptr) {
   const Formula* formula = fluid[field.key()];
   if (formula == nullptr) return Float4{};
   const auto valueOf = [&](const Formula& part, double less) {

@@ -43,14 +43,14 @@ bool startsAlike(const FreeBody& a, const FreeBody& b) {
 
 }  // namespace
 
-void FreeBodies::adopt(const Scene& scene, std::span<Solid> solids, std::span<const Solid> earlier, double time) {
+void FreeBodies::adopt(const Scene& scene, std::span<Solid<2>> solids, std::span<const Solid<2>> earlier, double time) {
   domain_ = scene.domain;
   density_ = scene.density();
   viscosity_ = scene.value("viscosity");
   const std::vector<FreeBody> before = std::exchange(all, {});
   std::vector<int> fresh;
   for (int number = 0; number < std::ssize(solids); ++number) {
-    Solid& solid = solids[number];
+    Solid<2>& solid = solids[number];
     if (!solid.isFree()) continue;
     const auto old = std::ranges::find(before, solid.item->name, [](const FreeBody& body) { return body.item->name; });
     const bool isKnown = old != before.end();
@@ -84,7 +84,7 @@ void FreeBodies::adopt(const Scene& scene, std::span<Solid> solids, std::span<co
   if (!fresh.empty()) notice_ = checkStart(solids, fresh);
 }
 
-std::string FreeBodies::checkStart(std::span<const Solid> solids, std::span<const int> fresh) {
+std::string FreeBodies::checkStart(std::span<const Solid<2>> solids, std::span<const int> fresh) {
   placeColliders(solids, 0, 1);
   findContacts(colliders_, ground_, domain_, contacts_);
   const auto nameOf = [&](int number) {
@@ -125,14 +125,14 @@ Matrix FreeBodies::massOf(const FreeBody& body, double dt) const {
   return Matrix::diagonal(mass);
 }
 
-void FreeBodies::setUpColliders(std::span<const Solid> solids) {
+void FreeBodies::setUpColliders(std::span<const Solid<2>> solids) {
   colliders_.assign(solids.size() + 1, {});
   for (std::size_t k = 0; k < solids.size(); ++k) {
-    const Solid& solid = solids[k];
+    const Solid<2>& solid = solids[k];
     Collider& collider = colliders_[k];
     collider.friction = solid.item->friction;
     collider.restitution = solid.item->restitution;
-    collider.velocity = twistOf(solid.motion.velocity, solid.motion.spin);
+    collider.velocity = twistOf(solid.motion.velocity, solid.motion.spin.z);
     collider.reach = solid.shape.kind == ShapeKind::everywhere ? -INFINITY : reachOf(solid.shape, solid.shape.centre);
   }
   for (const FreeBody& body : all) {
@@ -142,7 +142,7 @@ void FreeBodies::setUpColliders(std::span<const Solid> solids) {
   }
 }
 
-void FreeBodies::placeColliders(std::span<const Solid> solids, double early, double dt) {
+void FreeBodies::placeColliders(std::span<const Solid<2>> solids, double early, double dt) {
   for (std::size_t k = 0; k < solids.size(); ++k) {
     if (solids[k].isFree()) continue;
     const Twist back = -early * colliders_[k].velocity;
@@ -177,7 +177,7 @@ double FreeBodies::longestPart(double dt) {
   return std::fmax(reach / fastest, dt / kMostParts);
 }
 
-void FreeBodies::move(std::span<Solid> solids, double time, double dt, bool isSecondOrder) {
+void FreeBodies::move(std::span<Solid<2>> solids, double time, double dt, bool isSecondOrder) {
   if (all.empty()) return;
   const auto leadOf = [=](const FreeBody& body) {
     return (isSecondOrder ? dt / 2 : 0) * body.hinged(body.acceleration);

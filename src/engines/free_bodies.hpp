@@ -14,10 +14,10 @@ namespace eddy {
 class FreeBodies {
  public:
   // A body goes on from where it is if the scene is running and starts it as before. `earlier` are the old solids.
-  void adopt(const Scene& scene, std::span<Solid> solids, std::span<const Solid> earlier, double time);
+  void adopt(const Scene& scene, std::span<Solid<2>> solids, std::span<const Solid<2>> earlier, double time);
   // The other solids must be where they will be at the end of the step. With `isSecondOrder`, the move is Adams and
   // Bashforth's, to suit BDF2; without it, velocities are those of leapfrog.
-  void move(std::span<Solid> solids, double time, double dt, bool isSecondOrder);
+  void move(std::span<Solid<2>> solids, double time, double dt, bool isSecondOrder);
   void keepState(Snapshot& snapshot) { snapshot.keep(all, solver_, ground_, lastDt_, density_, viscosity_, notice_); }
 
   // What is amiss with how they start, or that one has gone.
@@ -28,11 +28,11 @@ class FreeBodies {
   std::vector<FreeBody> all;
 
  private:
-  void setUpColliders(std::span<const Solid> solids);
+  void setUpColliders(std::span<const Solid<2>> solids);
   // As they are this long before the end of the step.
-  void placeColliders(std::span<const Solid> solids, double early, double dt);
+  void placeColliders(std::span<const Solid<2>> solids, double early, double dt);
   [[nodiscard]] double longestPart(double dt);
-  [[nodiscard]] std::string checkStart(std::span<const Solid> solids, std::span<const int> fresh);
+  [[nodiscard]] std::string checkStart(std::span<const Solid<2>> solids, std::span<const int> fresh);
 
   Domain domain_;
   double density_ = 1;

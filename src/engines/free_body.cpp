@@ -9,14 +9,14 @@ namespace {
 // Where formulas put the centre of mass. If the body turns freely, it does so about that point.
 Twist placeByFormulas(const FreeBody& body, double time) {
   const ShapeFormulas& formulas = body.item->shape;
-  const double angle = formulas.angle.at(0, 0, body.freedom.ways[kTurn] ? 0 : time) * std::numbers::pi / 180;
+  const double angle = radiansOf(formulas.angle.at(0, 0, body.freedom.ways[kTurn] ? 0 : time));
   const Shape turned{.centre = {}, .size = {}, .axis = directionOf(angle), .edges = {}};
   return Twist{{formulas.x.at(0, 0, time), formulas.y.at(0, 0, time), angle}} + twistOf(body.centreIn(turned), 0);
 }
 
 }  // namespace
 
-FreeBody::FreeBody(int number, const Solid& solid, const Moments& moments, double time)
+FreeBody::FreeBody(int number, const Solid<2>& solid, const Moments& moments, double time)
     : number(number),
       item(solid.item),
       freedom(solid.item->freedom.value_or(Freedom())),

@@ -18,7 +18,7 @@ struct FreeBody {
   };
 
   // Where its formulas have it at this time.
-  FreeBody(int number, const Solid& solid, const Moments& moments, double time);
+  FreeBody(int number, const Solid<2>& solid, const Moments& moments, double time);
 
   // The shape where the body now is, or its copy within a periodic domain.
   [[nodiscard]] Shape placed(Shape shape, const Domain& domain) const;

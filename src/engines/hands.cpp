@@ -18,7 +18,8 @@ constexpr std::array kDropColors{0xF2B134U, 0xED6A5AU, 0x7FD1AEU, 0xB79CEDU, 0xF
 
 }  // namespace
 
-void moveHand(const Stroke& stroke, std::span<FreeBody> bodies, std::span<const Solid> solids, const Domain& domain) {
+void moveHand(const Stroke& stroke, std::span<FreeBody> bodies, std::span<const Solid<2>> solids,
+              const Domain& domain) {
   for (FreeBody& body : bodies) {
     if (!body.hand || length(body.hand->origin - stroke.from) != 0) continue;
     body.hand->target = stroke.to;

@@ -8,7 +8,7 @@
 namespace eddy {
 
 // For a stroke that grabs or releases.
-void moveHand(const Stroke& stroke, std::span<FreeBody> bodies, std::span<const Solid> solids, const Domain& domain);
+void moveHand(const Stroke& stroke, std::span<FreeBody> bodies, std::span<const Solid<2>> solids, const Domain& domain);
 
 // A hand is a stiff damper, whose far end moves towards the pointer. It adds to the force and the damping of a body
 // that it holds. `dt` is the scene's.

@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "core/vector.hpp"
+#include "settings/view.hpp"
 
 namespace eddy {
 
+template <int D>
 struct Flow;
 
 // How one cell's new value is found. Positions are in cells.
@@ -39,12 +41,18 @@ struct CellReport {
   // Its row of the Poisson matrix: the coefficients of its neighbours, and its own.
   std::array<float, 4> neighbours{};
   float centre = 0;
+  // In 3D, the same two for the cells behind it and before it. Its stencil's samples are then means across the slice.
+  std::optional<std::array<float, 2>> flowAcross{};
+  std::array<float, 2> neighboursAcross{};
+  Index<2> axes{kX, kY};
 };
 
-// None for a cell that is not in the domain.
-std::optional<CellReport> inspectCell(Flow& flow, int i, int j);
+// Of the view's picked cell, in its slice. None if that is not in the domain.
+template <int D>
+std::optional<CellReport> inspectCell(Flow<D>& flow, const ViewSettings& view);
 
 // For each `SolverMethod`, the residual before each iteration on this step's pressure equation, from zero.
-std::vector<std::vector<float>> raceSolvers(Flow& flow, bool isProjected);
+template <int D>
+std::vector<std::vector<float>> raceSolvers(Flow<D>& flow, bool isProjected);
 
 }  // namespace eddy

@@ -8,23 +8,27 @@
 
 namespace eddy {
 
-void setInitialState(const FluidFormulas& initial, Fluid& fluid);
+template <int D>
+void setInitialState(const FluidFormulas& initial, Fluid<D>& fluid);
 
 // dq/dt = rate (target - q) within the source, solved exactly over dt.
-void applySource(const Item& source, Fluid& fluid, const FieldReadings& readings, double time, float dt);
+template <int D>
+void applySource(const Item& source, Fluid<D>& fluid, const FieldReadings<D>& readings, double time, float dt);
 
-void paintStroke(ThreadPool& pool, const Stroke& stroke, Fluid& fluid);
+template <int D>
+void paintStroke(ThreadPool& pool, const Stroke& stroke, Fluid<D>& fluid);
 
 // The force items of a scene. Those that never change are worked out once.
+template <int D>
 class Forces {
  public:
   Forces() = default;
-  Forces(std::span<const Item> items, const Fluid& fluid);
+  Forces(std::span<const Item> items, const Fluid<D>& fluid);
 
-  void apply(ThreadPool& pool, Fluid& fluid, const FieldReadings& readings, double time, float dt) const;
+  void apply(ThreadPool& pool, Fluid<D>& fluid, const FieldReadings<D>& readings, double time, float dt) const;
 
  private:
-  Velocity<2> steadyAcceleration_;
+  Velocity<D> steadyAcceleration_;
   std::vector<const Item*> changing_;
 };
 

@@ -8,9 +8,10 @@ namespace {
 // The same settings and fields, and one blank item of each role. A formula might not be finite on another grid.
 ScenePtr miniatureOf(const Scene& scene, const Domain& domain) {
   auto small = std::make_shared<Scene>();
+  small->engine = scene.engine;
   small->schema = scene.schema;
   small->domain = domain;
-  for (const Side side : kSides<2>) small->sides[side].resize(scene.sides[side].size());
+  for (const Side side : kAllSides) small->sides[side].resize(scene.sides[side].size());
   small->hasDye = scene.hasDye;
   small->scalars = scene.scalars;
   small->settings = scene.settings;
@@ -48,7 +49,8 @@ double bytesOfFlow(const Scene& scene, int frames, const EngineFactory& create) 
     const std::unique_ptr<Engine> engine = create(miniatureOf(scene, domain), pool);
     for (Picture& picture : std::vector<Picture>(frames)) engine->draw(scene.schema->fields.front(), {}, picture);
   };
-  return bytesScaledTo(scene.domain, build) + (sizeof(Vec2) + frames * sizeof(Dot)) * scene.value("particles");
+  return bytesScaledTo(scene.domain, build) +
+         (sizeof(Vec3) + frames * (sizeof(Dot) + (scene.hasDepth() ? sizeof(Float4) : 0))) * scene.value("particles");
 }
 
 }  // namespace eddy

@@ -13,16 +13,20 @@ namespace {
 // Particles that settle into a new pattern can change a liquid's energy by a few parts in a hundred.
 constexpr double kLargestGain = 1.1;
 
-bool isFed(const Flow& flow) {
+template <int D>
+bool isFed(const Flow<D>& flow) {
   const Scene& scene = *flow.scene;
-  const auto moves = [](const FluidFormulas& fluid) { return fluid["u"] != nullptr || fluid["v"] != nullptr; };
+  const auto moves = [](const FluidFormulas& fluid) {
+    return std::ranges::any_of(kComponentNames, [&](std::string_view name) { return fluid[name] != nullptr; });
+  };
   const auto drives = [&](const Item& item) { return item.role == Role::force || moves(item.fluid); };
   return std::ranges::any_of(scene.items, drives) ||
          std::ranges::any_of(std::views::join(scene.sides), moves, &SideFormulas::fluid) ||
          flow.settings.buoyancy != 0 || scene.carries("fuel") || (scene.hasHeat() && flow.heat.expansion != 0);
 }
 
-std::string unfedEnergy(const Flow& flow) {
+template <int D>
+std::string unfedEnergy(const Flow<D>& flow) {
   if (isFed(flow) || !(flow.startEnergy > 0)) return "";
   const double gain = flow.energy() / flow.startEnergy;
   if (gain <= kLargestGain) return "";
@@ -31,17 +35,19 @@ std::string unfedEnergy(const Flow& flow) {
                                                    : "The method is unstable here: lower dt, or try another scheme.");
 }
 
-std::string runaway(const Flow& flow) {
+template <int D>
+std::string runaway(const Flow<D>& flow) {
   const Domain& domain = flow.fluid.domain;
-  const float fastest = maxOverAxes<2>([&](int axis) { return maxAbs(flow.pool, flow.fluid.velocity[axis]); });
-  const float crossings = fastest * flow.dt / std::max(domain.width(), domain.height());
+  const float fastest = maxOverAxes<D>([&](int axis) { return maxAbs(flow.pool, flow.fluid.velocity[axis]); });
+  const float crossings = fastest * flow.dt / maxOverAxes<D>([&](int axis) { return domain.extent<D>()[axis]; });
   return crossings > 2
              ? std::format("The fluid crosses the domain {:.2g} times in a step, which no scheme can follow. Lower dt.",
                            crossings)
              : "";
 }
 
-std::string squeezed(const Flow& flow) {
+template <int D>
+std::string squeezed(const Flow<D>& flow) {
   if (!flow.wasSqueezed) return "";
   const Domain& domain = flow.fluid.domain;
   if (flow.scene->carries("fuel") && flow.scene->value("burn_expansion") > 0)
@@ -63,13 +69,18 @@ std::string limitedConfinement(const FlowSettings& settings) {
 
 }  // namespace
 
-void restartChecks(Flow& flow) {
+template <int D>
+void restartChecks(Flow<D>& flow) {
   flow.startEnergy = flow.energy();
   flow.wasSqueezed = false;
 }
 
-Names noticesOf(Flow& flow) {
+template <int D>
+Names noticesOf(Flow<D>& flow) {
   return {squeezed(flow), unfedEnergy(flow), runaway(flow), limitedConfinement(flow.settings)};
 }
+
+EDDY_IN_2D_AND_3D(restartChecks);
+EDDY_IN_2D_AND_3D(noticesOf);
 
 }  // namespace eddy

@@ -5,10 +5,13 @@
 
 namespace eddy {
 
+template <int D>
 struct Flow;
 
 // Call after anything but a step has changed the flow. Its energy may not grow from here unless something feeds it.
-void restartChecks(Flow& flow);
-Names noticesOf(Flow& flow);
+template <int D>
+void restartChecks(Flow<D>& flow);
+template <int D>
+Names noticesOf(Flow<D>& flow);
 
 }  // namespace eddy

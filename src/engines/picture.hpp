@@ -9,6 +9,7 @@
 #include "core/bulk_memory.hpp"
 #include "core/domain.hpp"
 #include "core/geometry.hpp"
+#include "core/parallel.hpp"
 #include "scene/parameter.hpp"
 
 namespace eddy {
@@ -79,6 +80,62 @@ struct Landscape {
   float glow = 0;
 };
 
+// Four bytes for each cell of a 3D grid, in its order. Each is a number from 0 to 1.
+struct Voxels {
+  Index<3> size;
+  std::vector<std::uint32_t> cells;
+  // In cells, around those whose last byte is not zero. It may be inside out.
+  Bounds<3> occupied;
+
+  // channelsOf(quad) gives the four numbers.
+  template <class Channels>
+  void fill(ThreadPool& pool, const Grid<3>& shape, const Channels& channelsOf) {
+    size = shape.cells();
+    cells.resize(static_cast<std::size_t>(size.x) * size.y * size.z);
+    bulkBytesMade += sizeof(std::uint32_t) * static_cast<double>(cells.size());
+    forEachQuad(pool, shape, [&](const Quad& q) {
+      Int4 bytes{};
+      for (int shift = 0; const Float4 channel : channelsOf(q))
+        bytes |= wholeToInt(255.0F * clamp(channel, 0, 1)) << (8 * shift++);
+      std::uint32_t* first = &cells[(q.k * size.y + q.j) * size.x + q.i];
+      all(q.inside) ? void(std::memcpy(first, &bytes, sizeof bytes))
+                    : forEachLane(q.inside, [&](int lane) { first[lane] = bytes[lane]; });
+    });
+    findOccupied();
+  }
+  [[nodiscard]] bool empty() const { return size.x == 0; }
+
+ private:
+  void findOccupied();
+};
+
+// A flow in a 3D box.
+struct Volume {
+  // Towards the sun, for each cell upwards.
+  static constexpr Vec3 kSun{-0.75F, 1, 0.12F};
+  // The densest smoke, over the end of its colour bar; and in cells, the furthest distance from a solid.
+  static constexpr float kDensest = 4;
+  static constexpr float kSolidBand = 2;
+
+  Domain domain;
+  // Empty if the picture is flat. The fractions of the sun and of the sky that reach each cell; how hot a flame is; and
+  // the square root of the smoke's density.
+  Voxels air;
+  // Empty unless the smoke has colours.
+  Voxels tint;
+  // Empty unless they are shown. The first byte is speed, and the last is a half on a vortex's surface and more within.
+  Voxels vortices;
+  // The speed that fills that first byte, and the largest in any vortex.
+  float fullSpeed = 1;
+  float fastestVortex = 0;
+  // Null if there are none. Their colour, and in the last byte a half on their surface and more within.
+  std::shared_ptr<const Voxels> solids;
+  // The middle of the flames in cells, and then how much light they give.
+  Float4 fire{};
+  // Each is a place in cells, and one of the kinds of `Dot`.
+  std::vector<Float4> dots;
+};
+
 // The numbers of the cells around the middle of a view that is close enough to read them.
 struct CloseUp {
   // Of its lower left cell.
@@ -121,6 +178,8 @@ struct Picture {
   std::vector<BodyMark> bodies;
   CloseUp closeUp;
   Landscape landscape;
+  // For a flow in 3D. The parts above are then of its slice.
+  Volume volume;
 
   // Empties the optional parts, and keeps their memory.
   void clear() {
@@ -130,6 +189,9 @@ struct Picture {
     solids.reset();
     dots.clear();
     bodies.clear();
+    for (Voxels* voxels : {&volume.air, &volume.tint, &volume.vortices}) voxels->size = {};
+    volume.solids.reset();
+    volume.dots.clear();
   }
 };
 

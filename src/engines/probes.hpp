@@ -8,34 +8,35 @@
 namespace eddy {
 
 // Reads a flow at a scene's probes.
+template <int D>
 class Probes {
  public:
-  // The fields are u, v, pressure and perhaps temperature, with their halos filled.
+  // The fields are the components of the velocity, pressure and perhaps temperature, with their halos filled.
   struct Reading {
     const char* name;
-    const Grid<2>* field;
+    const Grid<D>* field;
     Unit unit = Unit::none;
     double datum = 0;
   };
 
-  Probes(std::vector<Reading> readings, const Obstacles<2>& obstacles, const Grid<2>* level, double time)
+  Probes(std::vector<Reading> readings, const Obstacles<D>& obstacles, const Grid<D>* level, double time)
       : readings_(std::move(readings)), obstacles_(&obstacles), level_(level), time_(time) {}
 
-  // A row of x, y and the readings for each cell's length of a line, and for its two ends.
+  // A row of the coordinates and the readings for each cell's length of a line, and for its two ends.
   [[nodiscard]] Array profileOf(const Item& probe) const;
-  // NAME_u and so on for a point; NAME_u_min, NAME_u_max, NAME_v_min, NAME_v_max and NAME_flow for a line,
-  // and with a liquid NAME_level.
+  // NAME_u and so on for a point; NAME_u_min, NAME_u_max and so on for a line, and in 2D NAME_flow and with a liquid
+  // NAME_level.
   void measure(const Item& probe, std::vector<Measure>& measures) const;
 
  private:
-  [[nodiscard]] double read(const Reading& reading, Vec2 point) const;
-  [[nodiscard]] float depthInFluid(Vec2 point) const;
+  [[nodiscard]] double read(const Reading& reading, Vec<D> point) const;
+  [[nodiscard]] float depthInFluid(Vec<D> point) const;
   void measureAcross(const Item& probe, std::vector<Measure>& measures) const;
 
   std::vector<Reading> readings_;
-  const Obstacles<2>* obstacles_;
+  const Obstacles<D>* obstacles_;
   // Null without a liquid.
-  const Grid<2>* level_;
+  const Grid<D>* level_;
   double time_;
 };
 

@@ -1,6 +1,8 @@
 #include "engines/sides.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 namespace eddy {
 namespace {
@@ -25,60 +27,77 @@ Stretches<EdgeRule::Kind> rulesAlong(const Domain& domain, Side side, const Fiel
   for (int k = 1; k < kinds.count(); ++k) {
     const bool keepsBorder = site == faceOf(axisAlong(side)) && fixesEdge(ruleOf(k - 1)) &&
                              (!fixesEdge(ruleOf(k)) || ruleOf(k - 1) < ruleOf(k));
-    rules.append(kinds.begin(k, domain.size<2>()[axisAlong(side)]) + (keepsBorder ? 1 : 0), ruleOf(k));
+    rules.append(kinds.begin(k, domain.size<3>()[axisAlong(side)]) + (keepsBorder ? 1 : 0), ruleOf(k));
   }
   return rules;
 }
 
 }  // namespace
 
-Float4 wetFractionOn(const SideFormulas& stretch, Vec4x2 points, double time, float dx) {
+template <int D>
+Float4 wetFractionOn(const SideFormulas& stretch, Vec4<D> points, double time, float dx) {
   return stretch.liquid ? clamp(0.5F + evaluate(*stretch.liquid, points, time) / dx, 0, 1) : splat(1);
 }
 
-Sides::Sides(Fluid& fluid, const SidesFormulas& formulas) : domain_(fluid.domain) {
-  fluid.forEach([&](const FieldSpec& spec, const Grid<2>& grid) {
-    Boundary& boundary = boundaries_[spec.name] = {&spec, grid.site(), fluid.datumOf(spec)};
-    for (const Side side : kSides<2>) {
+template <int D>
+Sides<D>::Sides(Fluid<D>& fluid, const SidesFormulas& formulas) : domain_(fluid.domain) {
+  fluid.forEach([&](const FieldSpec& spec, const Grid<D>& grid) {
+    Boundary& boundary = boundaries_[spec.name] = {&spec, grid.offset(), grid.samples(), fluid.datumOf(spec)};
+    for (const Side side : kSides<D>) {
       EdgeRule& rule = boundary.rules[side] = {rulesAlong(domain_, side, spec, grid.site(), formulas[side])};
-      if (rule.kinds.map(fixesEdge).has(true)) boundary.values[side].resize(grid.samples()[axisAlong(side)]);
+      if (rule.kinds.map(fixesEdge).has(true)) boundary.values[side].resize(countOnSide(grid.samples(), side));
       rule.values = boundary.values[side];
     }
   });
 }
 
 // The dry part of an inflow of liquid is a wall, unless there is air for it to bring.
-Float4 Sides::valuesOn(const Boundary& boundary, const SideFormulas& stretch, Vec4x2 points, double time,
-                       float ambient) const {
+template <int D>
+Float4 Sides<D>::valuesOn(const Boundary& boundary, const SideFormulas& stretch, Vec4<D> points, double time,
+                          float ambient) const {
   const FieldSpec& field = *boundary.spec;
   if (field.atWalls == AtWalls::held && stretch.fluid[field.name] == nullptr) return splat(ambient);
   const Float4 values = evaluate(stretch.fluid, field, points, time, boundary.datum);
   return field.isScalar() || hasAir_ ? values : values * wetFractionOn(stretch, points, time, domain_.dx);
 }
 
-void Sides::update(const Scene& scene, double time, float ambient) {
-  hasAir_ = scene.hasAir();
+template <int D>
+void Sides<D>::update(const ScenePtr& scene, double time, float ambient) {
+  const auto varies = [](const SideFormulas& stretch) {
+    return stretch.fluid.variesInTime() || (stretch.liquid && stretch.liquid->variesInTime());
+  };
+  if (std::exchange(updatedFor_, scene) == scene && std::ranges::none_of(std::views::join(scene->sides), varies))
+    return;
+  hasAir_ = scene->hasAir();
   for (auto& [name, boundary] : boundaries_) {
-    for (const Side side : kSides<2>) {
-      const float offset = offsetOf<2>(boundary.site)[axisAlong(side)];
+    for (const Side side : kSides<D>) {
       const Stretches<EdgeRule::Kind>& kinds = boundary.rules[side].kinds;
-      std::vector<float>& values = boundary.values[side];
-      const int samples = static_cast<int>(values.size());
-      for (int k = 0; k < kinds.count(); ++k) {
-        for (int first = kinds.begin(k, samples), end = kinds.end(k, samples); first < end; first += kLanes) {
-          const Vec4x2 points = pointsOnSide(domain_, side, domain_.dx * (toFloat(kLaneIndex + first) + offset));
-          const Float4 four = valuesOn(boundary, scene.sides[side][k], points, time, ambient);
-          forEachLane(kLaneIndex + first < end, [&](int lane) { values[first + lane] = four[lane]; });
+      const int samples = boundary.samples[axisAlong(side)];
+      for (int row = 0; row * samples < std::ssize(boundary.values[side]); ++row) {
+        float* values = &boundary.values[side][row * samples];
+        const float second = domain_.dx * (static_cast<float>(row) + inSpace(boundary.offset)[secondAxisAlong(side)]);
+        for (int k = 0; k < kinds.count(); ++k) {
+          for (int first = kinds.begin(k, samples), end = kinds.end(k, samples); first < end; first += kLanes) {
+            const Float4 along = domain_.dx * (toFloat(kLaneIndex + first) + boundary.offset[axisAlong(side)]);
+            const Float4 four =
+                valuesOn(boundary, scene->sides[side][k], pointsOnSide<D>(domain_, side, along, second), time, ambient);
+            forEachLane(kLaneIndex + first < end, [&](int lane) { values[first + lane] = four[lane]; });
+          }
         }
       }
     }
   }
 }
 
-bool Sides::bring(std::string_view field) const {
-  return std::ranges::any_of(boundaries_.at(field).values, [](const std::vector<float>& side) {
-    return std::ranges::count(side, 0.0F) < std::ssize(side);
-  });
+template <int D>
+float Sides<D>::largestOf(std::string_view field) const {
+  float largest = 0;
+  for (const float value : std::views::join(boundaries_.at(field).values)) largest = std::max(largest, std::abs(value));
+  return largest;
 }
+
+template class Sides<2>;
+template class Sides<3>;
+EDDY_IN_2D_AND_3D(wetFractionOn);
 
 }  // namespace eddy

@@ -7,7 +7,7 @@
 
 #include "core/snapshot.hpp"
 #include "engines/free_bodies.hpp"
-#include "engines/picture.hpp"
+
 #include "numerics/body_coupling.hpp"
 #include "numerics/obstacles.hpp"
 #include "scene/scene.hpp"
@@ -16,10 +16,13 @@ namespace eddy {
 
 // A scene's solid items and painted cells, kept on the grid as they move. Each method that changes the obstacles
 // returns whether it did. To the grid a tap is a solid too, whose outline moves with the liquid that it gives.
+template <int D>
 class Solids {
  public:
   // Held values are stored less the datum.
-  Solids(ThreadPool& pool, const Domain& domain, double datum = 0) : pool_(&pool), obstacles_(domain), datum_(datum) {}
+  Solids(ThreadPool& pool, const Domain& domain, double datum = 0) : pool_(&pool), obstacles_(domain), datum_(datum) {
+    if constexpr (D == 2) coupling_ = BodyCoupling(obstacles_);
+  }
   Solids(const Solids&) = delete;
   Solids& operator=(const Solids&) = delete;
 
@@ -37,13 +40,13 @@ class Solids {
   [[nodiscard]] bool areMoving() const;
   void keepState(Snapshot& snapshot);
 
-  [[nodiscard]] const Obstacles<2>& obstacles() const { return obstacles_; }
+  [[nodiscard]] const Obstacles<D>& obstacles() const { return obstacles_; }
   // In the order of their numbers in `Obstacles::owner`: the solid items, any that were dropped, then the taps.
-  [[nodiscard]] std::span<const Solid> bodies() const { return bodies_; }
+  [[nodiscard]] std::span<const Solid<D>> bodies() const { return bodies_; }
   [[nodiscard]] int firstTap() const {
-    return static_cast<int>(std::ranges::find_if(bodies_, &Solid::isTap) - bodies_.begin());
+    return static_cast<int>(std::ranges::find_if(bodies_, &Solid<D>::isTap) - bodies_.begin());
   }
-  [[nodiscard]] std::span<const Solid> taps() const { return bodies().subspan(firstTap()); }
+  [[nodiscard]] std::span<const Solid<D>> taps() const { return bodies().subspan(firstTap()); }
   [[nodiscard]] FreeBodies& free() { return free_; }
   [[nodiscard]] const FreeBodies& free() const { return free_; }
   [[nodiscard]] BodyCoupling& coupling() { return coupling_; }
@@ -55,38 +58,39 @@ class Solids {
   [[nodiscard]] std::span<const std::optional<float>> heldValues(std::string_view field) const {
     return held_.at(field);
   }
-  void hold(std::string_view field, Grid<2>& values) const;
-  // See `Picture::solids`.
-  std::shared_ptr<const Image> image();
+  void hold(std::string_view field, Grid<D>& values) const;
+  // It goes up each time that they change on the grid.
+  [[nodiscard]] int version() const { return version_; }
+  [[nodiscard]] bool isVoxels(const Solid<D>& body) const { return asVoxels_ && !body.isFree() && !body.isTap(); }
 
  private:
   [[nodiscard]] float thicknessOf(const Item& item) const;
-  [[nodiscard]] Shape shapeAt(const Solid& body, double time) const;
+  [[nodiscard]] Shape shapeAt(const Solid<D>& body, double time) const;
   // With the velocity that each is expected to have after this long.
   void offerFreeBodies(double ahead);
   void rebuild();
   void addCopy(const Shape& shape, int number);
+  void paintMotion(const Shape& shape, RigidMotion<D> rigid);
   void addTap(const Shape& shape, int number);
   [[nodiscard]] Float4 takenInBy(int tap, const Quad& q) const;
   void supplyTap(const Shape& shape, int number);
   bool updateHeldValues(double time);
-  void drawBody(const Shape& shape, float color, bool asVoxels, Image& image) const;
 
   ThreadPool* pool_;
-  Obstacles<2> obstacles_;
+  Obstacles<D> obstacles_;
   double datum_;
   ScenePtr scene_;
   bool asVoxels_ = false;
   // Of the velocities that the taps were last given.
   double time_ = 0;
-  std::vector<Solid> bodies_;
+  std::vector<Solid<D>> bodies_;
   // Shared, since `bodies_` point into them.
   std::vector<std::shared_ptr<const Item>> dropped_;
+  // Only a 2D scene has any.
   FreeBodies free_;
-  BodyCoupling coupling_{obstacles_};
+  BodyCoupling coupling_;
   std::map<std::string_view, std::vector<std::optional<float>>> held_;
-  std::shared_ptr<const Image> image_;
-  bool imageIsStale_ = true;
+  int version_ = 0;
 };
 
 }  // namespace eddy

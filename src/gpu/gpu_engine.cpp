@@ -182,7 +182,8 @@ void GpuEngine::stroke(const Stroke& stroke) {
   forEachPeriodicShift(domain_, stroke.from, [&](Vec2 shift) {
     for (Slab* slab : {&velocity_, &dye_}) {
       const float perLength = static_cast<float>(slab->detail()) / domain_.dx;
-      const Brush brush(perLength * (stroke.from + shift), perLength * (stroke.to + shift), perLength * stroke.radius);
+      const Brush<2> brush(perLength * (stroke.from + shift), perLength * (stroke.to + shift),
+                           perLength * stroke.radius);
       const float smoke = stroke.sweptSmoke + stroke.heldSmoke * brush.weight();
       const Float4 amount = slab == &dye_ ? smoke * Float4{stroke.color.red, stroke.color.green, stroke.color.blue, 1}
                                           : Float4{stroke.velocity.x, stroke.velocity.y};

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engines/engine.hpp"
+#include "engines/solid_pictures.hpp"
 #include "engines/solids.hpp"
 #include "engines/stam/stam_settings.hpp"
 #include "engines/stream_function.hpp"
@@ -68,7 +69,8 @@ class GpuEngine final : public Engine {
   double time_ = 0;
 
   Slabs slabs_;
-  Solids solids_;
+  Solids<2> solids_;
+  SolidPictures solidPictures_;
   PressureSolver solver_;
   Slab velocity_;
   Slab dye_;

@@ -126,7 +126,7 @@ void GpuEngine::drawStreamlines(int lines, Picture& picture) {
 void GpuEngine::draw(const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
   const bool inColor = shown.name == "smoke" && flow_.colored && view.colormap == Colormap::automatic;
   picture.domain = domain_;
-  picture.solids = solids_.image();
+  picture.solids = solidPictures_.flat(*pool_, solids_, scene_->painted);
   extract(inColor ? "dye" : shown.name, device_->field);
   refer(picture.field, device_->field, inColor ? 4 : 1);
 

@@ -45,7 +45,8 @@ void Stamp::assemble(const Item& item, const Domain& domain, const Slab& slab, d
   const bool isForce = item.role == Role::force;
   channels_ = slab.quantity() == Quantity::dye ? splat(1)
                                                : Float4{item.fluid["u"] ? 1.0F : 0.0F, item.fluid["v"] ? 1.0F : 0.0F};
-  const FluidFormulas target = isForce ? FluidFormulas{{{"u", item.ax}, {"v", item.ay}}} : item.fluid;
+  const FluidFormulas target =
+      isForce ? FluidFormulas{{{"u", item.acceleration[kX]}, {"v", item.acceleration[kY]}}} : item.fluid;
   const float strength = isForce ? dt : item.fractionIn(dt, time);
 
   std::vector<float> weights(static_cast<std::size_t>(width) * window_[3]);

@@ -12,16 +12,17 @@ namespace {
 
 struct EngineKind {
   EngineSchema (*schema)();
-  std::unique_ptr<Engine> (*create)(const ScenePtr&, ThreadPool&);
+  // In 2D and in 3D. Called through these pointers, the second can be left out of the page's first download.
+  std::array<std::unique_ptr<Engine> (*)(const ScenePtr&, ThreadPool&), 2> create;
   // For an engine whose memory is not in proportion to its cells.
   double (*bytes)(const Scene&, int frames) = nullptr;
 };
 
 // The first is the default.
-constexpr auto kEngines = std::to_array<EngineKind>({{macSchema, createMac},
-                                                     {spectralSchema, createSpectral},
-                                                     {stamSchema, createStam},
-                                                     {volcanoSchema, createVolcano, bytesOfVolcano}});
+constexpr auto kEngines = std::to_array<EngineKind>({{macSchema, {createMac, createMacIn3d}},
+                                                     {spectralSchema, {createSpectral, createSpectralIn3d}},
+                                                     {stamSchema, {createStam}},
+                                                     {volcanoSchema, {nullptr, createVolcano}, bytesOfVolcano}});
 
 const EngineKind& kindOf(const Scene& scene) {
   return kEngines[std::ranges::find(engineSchemas(), scene.engine, &EngineSchema::name) - engineSchemas().begin()];
@@ -39,12 +40,12 @@ Schemas engineSchemas() {
 }
 
 std::unique_ptr<Engine> createEngine(const ScenePtr& scene, ThreadPool& pool) {
-  return kindOf(*scene).create(scene, pool);
+  return kindOf(*scene).create[scene->is3d() ? 1 : 0](scene, pool);
 }
 
 double bytesNeeded(const Scene& scene, int frames) {
   const EngineKind& kind = kindOf(scene);
-  return kind.bytes != nullptr ? kind.bytes(scene, frames) : bytesOfFlow(scene, frames, kind.create);
+  return kind.bytes != nullptr ? kind.bytes(scene, frames) : bytesOfFlow(scene, frames, createEngine);
 }
 
 }  // namespace eddy

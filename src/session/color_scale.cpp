@@ -24,6 +24,8 @@ constexpr std::array<std::uint32_t, 11> kIceFire{0xD5F6FF, 0x6CCBF5, 0x2E94E0, 0
 // A glowing body from 650 K to 1450 K, as a camera that it dazzles sees it.
 constexpr std::array<std::uint32_t, 9> kBlackBody{0x000000, 0x2A0300, 0x640900, 0xA31600, 0xDC2E02,
                                                   0xFA5506, 0xFF7F14, 0xFFA830, 0xFFD06A};
+// It has no dark end, which shading would be mistaken for.
+constexpr std::array<std::uint32_t, 7> kVortex{0x2F5BEA, 0x6A55EE, 0xB04FDC, 0xEA559F, 0xFF7D5C, 0xFFB63D, 0xFFF07A};
 constexpr std::array<std::uint32_t, 2> kGrey{0x000000, 0xFFFFFF};
 
 Color alongStops(std::span<const std::uint32_t> stops, float fraction) {
@@ -49,9 +51,10 @@ ColorScale scaleFor(const FieldSpec& field) {
           field.colorRange == ColorRange::symmetric ? -1.0F : 0.0F};
 }
 
-ColorScale fitted(ColorScale scale, const Picture& picture, const ColorScale& previous) {
-  // A few extreme cells would otherwise leave the rest of the picture blank.
-  const float wanted = std::min(picture.largestMagnitude, 4 * picture.rootMeanSquare);
+// A few extreme cells would otherwise leave the rest of the picture blank.
+float typicalSizeIn(const Picture& picture) { return std::min(picture.largestMagnitude, 4 * picture.rootMeanSquare); }
+
+ColorScale fitted(ColorScale scale, float wanted, const ColorScale& previous) {
   if (wanted > 1e-30F && wanted < 1e30F) {
     const bool stillSuits =
         previous.label == scale.label && wanted < 1.1F * previous.high && wanted > 0.5F * previous.high;
@@ -87,6 +90,7 @@ Color colorAt(Colormap map, float fraction) {
     case Colormap::iceFire: return alongStops(kIceFire, within);
     case Colormap::blackBody: return alongStops(kBlackBody, within);
     case Colormap::flame: return {expose(glowAt(within)[0]), expose(glowAt(within)[1]), expose(glowAt(within)[2])};
+    case Colormap::vortex: return alongStops(kVortex, within);
     case Colormap::grey: return alongStops(kGrey, within);
     case Colormap::blueWhiteRed: {
       const float c = 2 * within - 1;
@@ -139,20 +143,24 @@ ColorScale chooseScale(const FieldSpec& field, const ViewSettings& view, const P
                        const ColorScale& previous) {
   if (picture.landscape.ground.width > 0)
     return {"Height", "", Colormap::viridis, 0, roundUp(std::max(picture.largestMagnitude, 1e-9F))};
+  if (!picture.volume.vortices.empty() && !view.space.hasSlice) {
+    const Colormap map = view.colormap == Colormap::automatic ? Colormap::vortex : view.colormap;
+    return fitted({kVortexSpeed, "", map}, picture.volume.fastestVortex, previous);
+  }
   if (picture.glow) return {.label = "Flame temperature", .unit = "", .map = Colormap::flame, .glow = picture.glow};
   ColorScale scale = scaleFor(field);
   if (view.colormap != Colormap::automatic) scale.map = view.colormap;
   if (picture.field.channels > 1) scale.map = Colormap::grey;
   if (picture.field.channels == 1 && field.name == "smoke") scale.gamma = view.gamma;
   if (field.colorRange == ColorRange::extremes) return withEnds(scale, picture.extent, previous);
-  if (view.range == 0 && field.colorRange != ColorRange::unit) return fitted(scale, picture, previous);
+  if (view.range == 0 && field.colorRange != ColorRange::unit) return fitted(scale, typicalSizeIn(picture), previous);
   if (view.range > 0) scale.high = view.range;
   scale.low *= scale.high;
   return scale;
 }
 
 ColorScale chooseSignedScale(std::string_view label, const Picture& picture, const ColorScale& previous) {
-  return fitted({label, "", Colormap::iceFire, -1, 1}, picture, previous);
+  return fitted({label, "", Colormap::iceFire, -1, 1}, typicalSizeIn(picture), previous);
 }
 
 std::vector<std::uint8_t> paintField(const Image& field, const ColorScale& scale, int zoom) {

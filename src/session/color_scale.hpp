@@ -35,6 +35,8 @@ struct ColorScale {
   }
 };
 
+constexpr std::string_view kVortexSpeed = "Speed of vortices";
+
 // What a legend shows for lava.
 inline ColorScale lavaScale() { return {"Lava temperature", "K", Colormap::blackBody, 650, 1450}; }
 

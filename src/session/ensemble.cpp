@@ -145,7 +145,7 @@ void Ensemble::draw(Frame& frame, bool withArrows) {
   frame.clock = leader().clock();
   frame.moment = leader().moment();
   frame.chosen = chosenPane();
-  frame.cell = runOf(frame.chosen).session.inspect(view.cellI, view.cellJ);
+  frame.cell = runOf(frame.chosen).session.inspect(viewOf(*plan_.scene));
   frame.readings.clear();
   frame.panes.resize(view.difference ? 2 * count - 1 : count);
   scales_.resize(frame.panes.size());
@@ -166,10 +166,13 @@ void Ensemble::drawDifferences(std::span<Pane> panes) {
   const std::size_t count = plan_.panes.size();
   const std::string_view viewed = viewedField(*plan_.panes.front()).name;
   const std::string field(viewed == "smoke" && plan_.scene->hasLiquid() ? "liquid" : viewed);
-  const Array first = runOf(0).session.field(field);
+  const auto valuesOf = [&](std::size_t k) {
+    return plan_.scene->hasDepth() ? lastChannelOf(panes[k].picture.field) : runOf(k).session.field(field);
+  };
+  const Array first = valuesOf(0);
   for (std::size_t k = 1; k < count; ++k) {
     Pane& pane = panes[count + k - 1];
-    drawDifference(first, runOf(k).session.field(field), panes.front(), pane);
+    drawDifference(first, valuesOf(k), panes.front(), pane);
     pane.label = std::array{"Second", "Third", "Fourth"}.at(k - 1) + std::string(" minus first");
   }
 }

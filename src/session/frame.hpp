@@ -39,12 +39,17 @@ struct Pane {
   Picture picture{};
   ColorScale scale{};
 
-  // None for a liquid that is drawn as itself, or for a volcano in which nothing glows.
+  // Whether it is a 3D flow, seen through a camera.
+  [[nodiscard]] bool isInBox() const { return !picture.volume.air.empty(); }
+  // None for liquid or lit smoke that is drawn as itself, or for a volcano in which nothing glows.
   [[nodiscard]] std::optional<ColorScale> legend() const {
     if (scene->isLandscape()) {
       const bool glows = !picture.landscape.lava.empty() && !scene->read(cameraTable()).isPlain;
       return glows ? std::optional(lavaScale()) : std::nullopt;
     }
+    const SpaceSettings space = spaceOf(*scene);
+    const bool isLit = isInBox() && !space.hasSlice && !space.showsVortices() && !picture.glow;
+    if (isLit && scene->read(viewTable()).colormap == Colormap::automatic) return std::nullopt;
     const bool showsLiquid = picture.liquid.width > 0 && scene->read(viewTable()).field == ViewedField::smoke;
     return showsLiquid ? std::nullopt : std::optional(scale.asLegend());
   }

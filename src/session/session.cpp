@@ -11,6 +11,25 @@
 
 namespace eddy {
 
+namespace {
+
+// About the finest, in round numbers, that needs no more memory than this.
+int resolutionWithin(double bytes, Scene scene, int frames) {
+  const Domain asked = scene.domain;
+  for (double needed = bytesNeeded(scene, frames); needed > bytes && scene.domain.ny > 8;
+       needed = bytesNeeded(scene, frames)) {
+    const double guess = scene.domain.ny * std::pow(std::max(bytes, 1.0) / needed, 1.0 / asked.dimensions());
+    const int rows = std::max(static_cast<int>(guess) / 8 * 8, 8);
+    const auto scaled = [&](int cells) {
+      return std::max(static_cast<int>(std::ceil(1.0 * cells * rows / asked.ny)), 4);
+    };
+    scene.domain = {scaled(asked.nx), rows, asked.nz > 1 ? scaled(asked.nz) : 1, asked.dx, asked.sides};
+  }
+  return scene.domain.ny;
+}
+
+}  // namespace
+
 double Limits::check(const Scene& scene, double alreadyUsed) const {
   const Domain& domain = scene.domain;
   if (domain.ny > resolution) {
@@ -18,10 +37,9 @@ double Limits::check(const Scene& scene, double alreadyUsed) const {
   }
   const double needed = alreadyUsed + bytesNeeded(scene, frames);
   if (needed > bytes) {
-    throw InputError(
-        std::format("A grid of {} by {} needs {:.0f} MB of memory, and the limit here is {:.0f} MB. "
-                    "Lower the resolution.",
-                    domain.nx, domain.ny, needed / 1e6, bytes / 1e6));
+    throw InputError(std::format(
+        "A grid of {} needs {:.0f} MB of memory, and the limit here is {:.0f} MB. Lower the resolution to {}.",
+        describeGrid(domain), needed / 1e6, bytes / 1e6, resolutionWithin(bytes - alreadyUsed, scene, frames)));
   }
   if (workOf(scene) > work) {
     throw InputError(
@@ -179,28 +197,26 @@ std::uint64_t Session::hash() {
 }
 
 std::vector<std::vector<float>> Session::raceSolvers() {
-  if (engine().flow() == nullptr) return {};
-  return peek(
-      [&](Engine& paused) { return eddy::raceSolvers(*paused.flow(), nextStage() == 0 || moment().iteration > 0); });
+  return peek([&](Engine& paused) { return paused.race(nextStage() == 0 || moment().iteration > 0); });
 }
 
 Readings Session::read() { return {scene_, clock(), moment(), stageNames(), measures(/*isForFrame=*/true), notice()}; }
 
-std::optional<CellReport> Session::inspect(int i, int j) {
-  if (engine().flow() == nullptr) return std::nullopt;
-  return peek([&](Engine& paused) { return inspectCell(*paused.flow(), i, j); });
+std::optional<CellReport> Session::inspect(const ViewSettings& view) {
+  return peek([&](Engine& paused) { return paused.inspect(view); });
 }
 
 void Session::draw(Pane& pane, bool withArrows) {
-  ViewSettings view = pane.scene->read(viewTable());
+  ViewSettings view = viewOf(*pane.scene);
   view.arrows |= withArrows;
   const FieldSpec& field = viewedField(*pane.scene);
   // A pane is reused, perhaps after another engine has drawn in it.
   pane.picture.clear();
   stepper_.peek([&] { engine().draw(field, view, pane.picture); });
   pane.scale = chooseScale(field, view, pane.picture, pane.scale);
-  if (pane.picture.field.channels > 1 && !pane.picture.glow) pane.scale.inks = inksOf(*scene_, clock().time);
-  pane.scale.unit = scene_->scales.units.of(field.unit);
+  if (pane.picture.field.channels > 1 && !pane.picture.glow && pane.scale.label != kVortexSpeed)
+    pane.scale.inks = inksOf(*scene_, clock().time);
+  pane.scale.unit = scene_->scales.units.of(pane.scale.label == kVortexSpeed ? Unit::speed : field.unit);
 }
 
 }  // namespace eddy

@@ -103,8 +103,8 @@ class Session {
   std::uint64_t hash();
   std::vector<std::vector<float>> raceSolvers();
   Readings read();
-  // Empty if there is no such cell.
-  std::optional<CellReport> inspect(int i, int j);
+  // The view's picked cell. Empty if there is none.
+  std::optional<CellReport> inspect(const ViewSettings& view);
   // As the pane's scene says. Its scale must be the one last used, if any.
   void draw(Pane& pane, bool withArrows = false);
 

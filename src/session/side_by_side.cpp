@@ -36,6 +36,13 @@ Array resampled(const Array& array, const std::vector<int>& shape, const Domain&
   return toArray(to, to.cells());
 }
 
+Array lastChannelOf(const Image& image) {
+  Array array{{image.height, image.width}, {}};
+  for (std::size_t k = image.channels - 1; k < image.values.size(); k += image.channels)
+    array.data.push_back(image.values[k]);
+  return array;
+}
+
 void drawDifference(const Array& first, const Array& last, const Pane& model, Pane& pane) {
   Array other = resampled(last, first.shape, model.picture.domain);
   std::ranges::transform(other.data, first.data, other.data.begin(), std::minus());

@@ -17,4 +17,7 @@ Array resampled(const Array& array, const std::vector<int>& shape, const Domain&
 // Draws last - first on the first's grid, which is that of `model`.
 void drawDifference(const Array& first, const Array& last, const Pane& model, Pane& pane);
 
+// Of a field as it is drawn. In 3D, a difference is that of two slices.
+Array lastChannelOf(const Image& image);
+
 }  // namespace eddy

@@ -19,23 +19,25 @@ double workInCell(const FluidFormulas& fluid) {
   return work;
 }
 
-double cellsIn(Bounds<2> bounds, const Domain& domain) {
+double cellsIn(Bounds<3> bounds, const Domain& domain) {
   // Written so that a size that is not a number counts as the whole.
   const auto span = [](double size, int cells) { return size < cells ? std::max(size, 1.0) : cells; };
-  return span(bounds.high.x - bounds.low.x, domain.nx) * span(bounds.high.y - bounds.low.y, domain.ny);
+  return span(bounds.high.x - bounds.low.x, domain.nx) * span(bounds.high.y - bounds.low.y, domain.ny) *
+         span(bounds.high.z - bounds.low.z, domain.nz);
 }
 
 double workOf(const Item& item, const Domain& domain) {
   const ShapeFormulas& shape = item.shape;
-  const bool canGrow = shape.radius.variesInTime() || shape.width.variesInTime() || shape.height.variesInTime();
+  const bool canGrow = shape.radius.variesInTime() || shape.width.variesInTime() || shape.height.variesInTime() ||
+                       shape.depth.variesInTime();
   // A drain or a tap is tried against every particle.
   const bool isEverywhere = canGrow || item.role == Role::drain || item.role == Role::tap;
   Shape upright = shape.atTime(0);
   upright.centre = {};
-  if (shape.angle.variesInTime()) upright.axis = {1, 1};
-  const double cells = cellsIn(boundsInCells(isEverywhere ? Shape() : upright, domain.dx, 4), domain);
+  if (shape.angle.variesInTime()) upright.axes[kX] = upright.axes[kY] = {1, 1, 0};
+  const double cells = cellsIn(boundsInCells<3>(isEverywhere ? Shape() : upright, domain.dx, 4), domain);
   return cells * (kWorkToVisitCell + 3.0 * static_cast<double>(shape.edges.size()) + workInCell(item.fluid) +
-                  item.ax.work() + item.ay.work());
+                  sumOverAxes<3>([&](int axis) { return item.acceleration[axis].work(); }));
 }
 
 }  // namespace
@@ -57,7 +59,7 @@ double workOf(const Scene& scene) {
     const float reach = (length(stroke.to - stroke.from) + 2 * stroke.radius) / domain.dx;
     inStep += stroke.act == Act::pour || stroke.act == Act::blow || stroke.act == Act::drop
                   ? 100.0 * static_cast<double>(domain.cells())
-                  : kWorkToVisitCell * cellsIn({{}, {reach, reach}}, domain);
+                  : kWorkToVisitCell * cellsIn({{}, {reach, reach, reach}}, domain);
     heaviest = std::max(heaviest, inStep);
   }
   // So are the events of its past, and each change reads the scene anew.

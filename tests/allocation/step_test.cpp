@@ -38,7 +38,7 @@ int allocationsIn(const std::function<void()>& action) {
 }
 
 int allocationsInSteps(const std::string& source) {
-  Session session = sessionFrom(source, {{"resolution", "144"}});
+  Session session = sessionFrom(source, {{"resolution", sceneFrom(source)->hasDepth() ? "32" : "144"}});
   return allocationsIn([&] {
     for (int step = 0; step < 5; ++step) session.step();
   });
@@ -78,13 +78,17 @@ double bytesTakenBy(const ScenePtr& scene) {
 TEST(Allocation, TheEstimateOfMemoryIsNearWhatARunTakes) {
   for (const char* link :
        {"#scene=plume", "#scene=plume-slope&advection=apic", "#scene=cylinder", "#scene=heated-cavity",
-        "#scene=waterworks&viscosity=0.001", "#scene=turbulence&particles=100000", "#scene=sandbox",
-        "#scene=volcano&air_resolution=64&particle_limit=1000000"}) {
-    const ScenePtr scene = sceneFrom(link, {{"resolution", "500"}});
+        "#scene=waterworks&viscosity=0.001", "#scene=turbulence&particles=100000", "#scene=sandbox", "#scene=plume-3d",
+        "#scene=sphere-wake", "#scene=campfire", "#scene=volcano&air_resolution=64&particle_limit=1000000"}) {
+    const ScenePtr scene = sceneFrom(link, {{"resolution", sceneFrom(link)->hasDepth() ? "64" : "500"}});
     const double ratio = bytesNeeded(*scene, 1) / bytesTakenBy(scene);
     EXPECT_GT(ratio, 0.95) << link;
     EXPECT_LT(ratio, 1.2) << link;
   }
+}
+
+TEST(Allocation, APlumeIn3dTakesUnder170BytesACell) {
+  EXPECT_LT(bytesTakenBy(sceneFrom("plume-3d", {{"resolution", "128"}})) / std::pow(128, 3), 170);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ std::string inflowAllRound(const std::string& velocity) {
 }
 
 float distanceTo(const Shape& shape, double x, double y) {
-  return signedDistance(shape, {splat(static_cast<float>(x)), splat(static_cast<float>(y))})[0];
+  return signedDistance(shape, Vec4x2{splat(static_cast<float>(x)), splat(static_cast<float>(y))})[0];
 }
 
 TEST(Shapes, HaveTheDistancesThatGeometryGives) {

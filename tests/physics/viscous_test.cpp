@@ -113,7 +113,7 @@ TEST(Gauges, SayWhenTheReynoldsNumberIsUntrue) {
 TEST(Presets, TheMeasuredOnesKeepTheirCflNumberAtBothEndsOfEveryVariable) {
   for (const PresetSummary& preset : listPresets()) {
     const ScenePtr scene = sceneFrom(preset.name);
-    if (scene->plots.empty() || scene->hasLiquid()) continue;
+    if (scene->plots.empty() || scene->hasLiquid() || scene->hasDepth()) continue;
     for (const auto& [parameter, value, isVariable] : scene->settings) {
       for (const double end : {parameter.range.min, parameter.range.max}) {
         if (!isVariable) continue;

@@ -74,7 +74,9 @@ void readSomething(Session& session, Dice& dice) {
     case 3: session.raceSolvers(); break;
     case 4:
       session.read();
-      session.inspect(3, 4);
+      ViewSettings picking = viewOf(*session.scene());
+      picking.cellI = picking.cellJ = 3;
+      session.inspect(picking);
       break;
     default:
       pane.scene = session.scene();

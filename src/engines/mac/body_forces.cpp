@@ -10,7 +10,7 @@ namespace eddy {
 namespace {
 
 // With it, a body's buoyancy changes smoothly as it sinks through a cell.
-void addDepthOfOutlines(Staggered& flow, double time) {
+void addDepthOfOutlines(Staggered<2>& flow, double time) {
   BodyCoupling& coupling = flow.solids.coupling();
   const Domain& domain = flow.fluid.domain;
   for (const auto& [cell, body, push] : coupling.cuts()) {
@@ -20,7 +20,7 @@ void addDepthOfOutlines(Staggered& flow, double time) {
 }
 
 // Smoke has no weight in its pressure, so a body in it is given its buoyancy here.
-Twist forceOn(const Staggered& flow, const FreeBody& body) {
+Twist forceOn(const Staggered<2>& flow, const FreeBody& body) {
   const double lift = flow.medium().isUniform() ? 1 : 0;
   Twist force = body.moments.area * (body.freedom.density / flow.mac.density - lift) * twistOf(flow.gravity, 0);
   force += -1.0 / flow.mac.density * (Matrix::diagonal(body.freedom.spring) * (body.place - body.home));
@@ -32,7 +32,7 @@ Twist forceOn(const Staggered& flow, const FreeBody& body) {
 
 // The Laplacian alone has fluid that turns with a body drive it round. The rest of the stress takes that torque away.
 // A liquid's solve has the whole stress.
-Matrix dampingOf(const Staggered& flow, const FreeBody& body) {
+Matrix dampingOf(const Staggered<2>& flow, const FreeBody& body) {
   Twist damping = 1.0 / flow.mac.density * body.freedom.damping;
   if (flow.medium().isUniform()) damping[kTurn] += 2 * flow.settings.viscosity * body.moments.area * body.wetness;
   return Matrix::diagonal(damping);
@@ -40,7 +40,7 @@ Matrix dampingOf(const Staggered& flow, const FreeBody& body) {
 
 }  // namespace
 
-void prepareBodies(Staggered& flow, Bdf2 bdf2) {
+void prepareBodies(Staggered<2>& flow, Bdf2 bdf2) {
   BodyCoupling& coupling = flow.solids.coupling();
   if (!coupling.any() || std::exchange(flow.areBodiesPrepared, true)) return;
   const double time = bdf2.factor() * flow.dt;
@@ -69,7 +69,7 @@ void prepareBodies(Staggered& flow, Bdf2 bdf2) {
   }
 }
 
-void finishBodies(Staggered& flow) {
+void finishBodies(Staggered<2>& flow) {
   BodyCoupling& coupling = flow.solids.coupling();
   if (!std::exchange(flow.areBodiesPrepared, false)) return;
   coupling.release();
@@ -87,7 +87,7 @@ void finishBodies(Staggered& flow) {
   }
 }
 
-void shareStart(Staggered& flow, const std::function<void()>& solve) {
+void shareStart(Staggered<2>& flow, const std::function<void()>& solve) {
   BodyCoupling& coupling = flow.solids.coupling();
   for (FreeBody& body : flow.solids.free().all) {
     BodyCoupling::Body& coupled = coupling.bodies[body.number];
@@ -99,10 +99,10 @@ void shareStart(Staggered& flow, const std::function<void()>& solve) {
   for (FreeBody& body : flow.solids.free().all) body.arrival = body.velocity = coupling.bodies[body.number].velocity;
 }
 
-void drawBodies(Staggered& flow, const ViewSettings& view, Picture& picture) {
+void drawBodies(Staggered<2>& flow, const ViewSettings& view, Picture& picture) {
   if (flow.solids.free().all.empty()) return;
   const Domain& domain = flow.fluid.domain;
-  const std::span<const Load> loads = view.forces ? flow.gauges.loads() : std::span<const Load>();
+  const std::span<const Load<2>> loads = view.forces ? flow.gauges.loads() : std::span<const Load<2>>();
   for (const FreeBody& body : flow.solids.free().all) {
     const Shape& shape = flow.solids.bodies()[body.number].shape;
     const Vec2 centre = body.centreIn(shape);
@@ -112,7 +112,7 @@ void drawBodies(Staggered& flow, const ViewSettings& view, Picture& picture) {
     if (!view.forces) continue;
     const Twist fall = body.moments.area * twistOf(flow.gravity, 0);
     const Twist buoyancy = (flow.medium().isUniform() ? -flow.mac.density : 0) * fall;
-    const Load& load = loads[body.number];
+    const Load<2>& load = loads[body.number];
     mark.forces = {(body.freedom.density * fall).linear(), (load.pressure + buoyancy).linear(), load.viscous.linear()};
     mark.hasForces = true;
     std::ranges::transform(body.trail, mark.trail.begin(),
@@ -120,7 +120,7 @@ void drawBodies(Staggered& flow, const ViewSettings& view, Picture& picture) {
   }
 }
 
-void measureBodies(const Staggered& flow, Measures& measures) {
+void measureBodies(const Staggered<2>& flow, Measures& measures) {
   constexpr double kDegrees = 180 / std::numbers::pi;
   for (const FreeBody& body : flow.solids.free().all) {
     const std::string prefix = body.item->name + "_";

@@ -13,13 +13,13 @@
 namespace eddy {
 
 // Gives the bodies their mobility, and every impulse but the fluid's. It acts once in a step, before the first solve.
-void prepareBodies(Staggered& flow, Bdf2 bdf2);
+void prepareBodies(Staggered<2>& flow, Bdf2 bdf2);
 // After the last one.
-void finishBodies(Staggered& flow);
+void finishBodies(Staggered<2>& flow);
 // Around a solve that only shares out a sudden start, and is no part of a step.
-void shareStart(Staggered& flow, const std::function<void()>& solve);
+void shareStart(Staggered<2>& flow, const std::function<void()>& solve);
 
-void drawBodies(Staggered& flow, const ViewSettings& view, Picture& picture);
-void measureBodies(const Staggered& flow, Measures& measures);
+void drawBodies(Staggered<2>& flow, const ViewSettings& view, Picture& picture);
+void measureBodies(const Staggered<2>& flow, Measures& measures);
 
 }  // namespace eddy

@@ -14,8 +14,9 @@ constexpr float kRangeOfIgnition = 0.05F;
 
 // Gas that swells spreads its fuel, soot and heat thinner, and keeps its velocity. A scheme that traces paths keeps
 // every value instead. The flux form thins every value, towards the zero that it is stored from.
-void thinOut(Flow& flow, const Grid<2>& growth) {
-  flow.fluid.forEach([&](const FieldSpec& field, Grid<2>& grid) {
+template <int D>
+void thinOut(Flow<D>& flow, const Grid<D>& growth) {
+  flow.fluid.forEach([&](const FieldSpec& field, Grid<D>& grid) {
     assign(flow.pool, grid,
            [isFlux = flow.isFluxForm, isThinned = field.isScalar(),
             rest = field.atWalls == AtWalls::held ? flow.ambient() : 0, grown = SiteReader(growth, grid.site()),
@@ -72,20 +73,21 @@ void thinOut(Flow& flow, const Grid<2>& growth) {
                           .group = "Fire",
                           .range = {0, 100},
                           .slider = {0, 6},
-                          .help = "The area that gas gains when a unit area of fuel burns. It needs an open side.",
+                          .help = "The volume that gas gains when a unit volume of fuel burns. It needs an open side.",
                           .when = withFuel()}),
   };
   return table;
 }
 
-void burn(Flow& flow, Fire& fire) {
+template <int D>
+void burn(Flow<D>& flow, Fire<D>& fire) {
   const FireSettings& settings = fire.settings;
-  Fluid& fluid = flow.fluid;
+  Fluid<D>& fluid = flow.fluid;
   Lease burnt = flow.work.lease();
   const Combustion rule{static_cast<float>(settings.ignition - fluid.datum), -std::expm1(-settings.burnRate * flow.dt),
                         kRangeOfIgnition * settings.heatRelease};
   fire.burnt +=
-      burnFuel(flow.pool, rule, fluid["temperature"], fluid["fuel"], burnt) * std::pow(flow.scene->cellWidth, 2);
+      burnFuel(flow.pool, rule, fluid["temperature"], fluid["fuel"], burnt) * std::pow(flow.scene->cellWidth, D);
   addScaled(flow.pool, fluid["temperature"], settings.heatRelease, burnt);
   addScaled(flow.pool, fluid["smoke"], settings.soot, burnt);
   scale(flow.pool, burnt, settings.expansion);
@@ -96,41 +98,58 @@ void burn(Flow& flow, Fire& fire) {
   thinOut(flow, burnt);
 }
 
-void measureFire(Flow& flow, const Fire& fire, Measures& measures) {
+template <int D>
+void measureFire(Flow<D>& flow, const Fire<D>& fire, Measures& measures) {
   const double heat = sumOverQuads(
       flow.pool, fire.swelling,
       [&solids = flow.obstacles(), ambient = flow.ambient(), t = flow.fluid["temperature"].reader()](const Quad& q) {
         return where(solids.any() ? solids.hasOpenFace(q) : kAllLanes, t[q] - ambient);
       });
-  measures.push_back({"fuel_burnt", fire.burnt, Unit::area});
-  measures.push_back({"heat_content", heat * std::pow(flow.scene->cellWidth, 2)});
+  measures.push_back({"fuel_burnt", fire.burnt, Unit::amount});
+  measures.push_back({"heat_content", heat * std::pow(flow.scene->cellWidth, D)});
 }
 
-std::string fireNotice(const Flow& flow, const Fire& fire) {
+template <int D>
+std::string fireNotice(const Flow<D>& flow, const Fire<D>& fire) {
   return fire.settings.ignition < flow.heat.ambient
              ? "Fuel burns as soon as it appears, since ignition is below the ambient temperature."
              : "";
 }
 
-void drawFlames(const Flow& flow, const Fire& fire, const ViewSettings& view, Picture& picture) {
-  constexpr Float4 kColdSoot{0.16F, 0.16F, 0.18F, 0};
-  const float hottest = view.range > 0 ? view.range : std::max(fire.settings.heatRelease, 1e-9F);
-  const Fluid& fluid = flow.fluid;
-  picture.glow = Range{flow.heat.ambient, flow.heat.ambient + hottest};
-  picture.field.resize(fluid.domain.nx, fluid.domain.ny, kLanes);
-  forEachQuad(
-      flow.pool, fire.swelling,
-      [&, ambient = flow.ambient(), t = fluid["temperature"].reader(), smoke = fluid["smoke"].reader()](const Quad& q) {
-        const Float4 soot = max(smoke[q], Float4{});
-        // A little soot gives all the light of a black body, and it takes far more to look grey.
-        const Float4 emissivity = soot / (soot + 0.03F);
-        forEachLane(q.inside, [&](int lane) {
-          const Float4 light = emissivity[lane] * glowAt((t[q][lane] - ambient) / hottest) +
-                               soot[lane] / (soot[lane] + 0.5F) * kColdSoot;
-          store(&picture.field.values[kLanes * (q.j * fluid.domain.nx + q.i + lane)],
-                Float4{light[0], light[1], light[2], soot[lane]});
-        });
-      });
+template <int D>
+Range glowOf(const Flow<D>& flow, const Fire<D>& fire, const ViewSettings& view) {
+  const bool hasOwnRange = view.range > 0 && view.field == ViewedField::smoke;
+  return {flow.heat.ambient,
+          flow.heat.ambient + (hasOwnRange ? view.range : std::max(fire.settings.heatRelease, 1e-9F))};
 }
+
+template <int D>
+void drawFlames(const Flow<D>& flow, const ViewSettings& view, Picture& picture) {
+  constexpr Float4 kColdSoot{0.16F, 0.16F, 0.18F, 0};
+  const Range glow = picture.glow.emplace(flow.glow(view).value_or(Range()));
+  const Slice<D> slice(flow.fluid.domain, view.space);
+  const Grid<2>& temperature = slice.of(flow.fluid["temperature"]);
+  const Grid<2>& smoke = slice.of(flow.fluid["smoke"]);
+  picture.field.resize(smoke.nx(), smoke.ny(), kLanes);
+  forEachQuad(flow.pool, smoke,
+              [&, ambient = flow.ambient(), hottest = static_cast<float>(glow.max - glow.min)](const Quad& q) {
+                const Float4 soot = max(smoke.reader()[q], Float4{});
+                const Float4 heat = (temperature.reader()[q] - ambient) / hottest;
+                // A little soot gives all the light of a black body, and it takes far more to look grey.
+                const Float4 emissivity = soot / (soot + 0.03F);
+                forEachLane(q.inside, [&](int lane) {
+                  const Float4 light =
+                      emissivity[lane] * glowAt(heat[lane]) + soot[lane] / (soot[lane] + 0.5F) * kColdSoot;
+                  store(&picture.field.values[kLanes * (q.j * smoke.nx() + q.i + lane)],
+                        Float4{light[0], light[1], light[2], soot[lane]});
+                });
+              });
+}
+
+EDDY_IN_2D_AND_3D(burn);
+EDDY_IN_2D_AND_3D(measureFire);
+EDDY_IN_2D_AND_3D(fireNotice);
+EDDY_IN_2D_AND_3D(glowOf);
+EDDY_IN_2D_AND_3D(drawFlames);
 
 }  // namespace eddy

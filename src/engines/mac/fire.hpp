@@ -15,20 +15,28 @@ struct FireSettings {
 
 const Table<FireSettings>& fireTable();
 
+template <int D>
 struct Fire {
   explicit Fire(const Domain& domain) : swelling(domain) {}
 
   FireSettings settings{};
   // dx div u, which the projection must leave in each cell.
-  Grid<2> swelling;
-  // Since the start, as an area of fuel at density 1.
+  Grid<D> swelling;
+  // Since the start, as an amount of fuel at density 1.
   double burnt = 0;
 };
 
-void burn(Flow& flow, Fire& fire);
-void measureFire(Flow& flow, const Fire& fire, Measures& measures);
-std::string fireNotice(const Flow& flow, const Fire& fire);
+template <int D>
+void burn(Flow<D>& flow, Fire<D>& fire);
+template <int D>
+void measureFire(Flow<D>& flow, const Fire<D>& fire, Measures& measures);
+template <int D>
+std::string fireNotice(const Flow<D>& flow, const Fire<D>& fire);
+// The temperatures in which soot goes from dark to white.
+template <int D>
+Range glowOf(const Flow<D>& flow, const Fire<D>& fire, const ViewSettings& view);
 // Draws the smoke as soot that glows with its heat.
-void drawFlames(const Flow& flow, const Fire& fire, const ViewSettings& view, Picture& picture);
+template <int D>
+void drawFlames(const Flow<D>& flow, const ViewSettings& view, Picture& picture);
 
 }  // namespace eddy

@@ -23,10 +23,11 @@ constexpr float kMostSubsteps = 1000;
 constexpr float kLargestRatio = 2.01F;
 
 // The faces and cells that a solid covers and uncovers take momentum and dye with them, which must be accounted for.
-void sweepSolids(Smoke& flow) {
-  FluxHistory& history = *flow.history;
+template <int D>
+void sweepSolids(Smoke<D>& flow) {
+  FluxHistory<D>& history = *flow.history;
   const auto addTotals = [&](double sign) {
-    for (int row = 0; const Fluid::Scalar& dye : flow.fluid.carriedAs(Transport::dye))
+    for (int row = 0; const auto& dye : flow.fluid.carriedAs(Transport::dye))
       history.taken[row++] += sign * totalOf(flow, dye.grid);
     flow.gauges.swept.addCovered(flow, history.extrapolated.velocity, -sign);
   };
@@ -41,21 +42,28 @@ void sweepSolids(Smoke& flow) {
 
 // Fluxes conserve only in a flow without divergence, so a run that has no past is projected first. That must not count
 // as a change to extrapolate, or as a pressure.
-void addSources(Smoke& flow) {
+template <int D>
+void addSources(Smoke<D>& flow) {
   sweepSolids(flow);
   applySources(flow);
   if (flow.history->lastDt > 0 || !flow.settings.project) return;
   applyBoundaries(flow, kVelocity);
   ProjectionSettings fromZero = flow.solver;
   fromZero.warmStart = false;
-  shareStart(flow, [&] { flow.projection->apply(flow.fluid.velocity, flow.dt, fromZero); });
+  const auto solve = [&] { flow.projection->apply(flow.fluid.velocity, flow.dt, fromZero); };
+  if constexpr (D == 2) {
+    shareStart(flow, solve);
+  } else {
+    solve();
+  }
   flow.pressure().fill(0);
 }
 
 // Heun's method: an Euler step with the present flow, then one with the later flow, and their mean with the start.
 // Neither step makes a new extreme, so the mean makes none.
 // It returns what it has added beside moving solids.
-double advectDye(Smoke& flow, const FluxAdvector<2>& later, Grid<2>& dye, const EdgeRules& edges) {
+template <int D>
+double advectDye(Smoke<D>& flow, const FluxAdvector<D>& later, Grid<D>& dye, const EdgeRules& edges) {
   const bool solidsMove = flow.solids.areMoving();
   Lease predicted = flow.work.lease();
   const FluxAdvector present(flow.work, flow.obstacles(), flow.fluid.velocity);
@@ -68,7 +76,8 @@ double advectDye(Smoke& flow, const FluxAdvector<2>& later, Grid<2>& dye, const 
 
 // A moving solid carries dye as the fluid does, which keeps an even density even. What it gains in that way goes back
 // to the fluid, which keeps the total.
-void advectDyes(Smoke& flow, const FluxAdvector<2>& later) {
+template <int D>
+void advectDyes(Smoke<D>& flow, const FluxAdvector<D>& later) {
   // Two cells for each of Heun's steps.
   constexpr int kReach = 4;
   for (int row = 0; auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) {
@@ -93,40 +102,45 @@ void advectDyes(Smoke& flow, const FluxAdvector<2>& later) {
 
 // Fluid that an open side takes in starts from rest, so its fluxes there must carry no momentum, or an eddy that
 // reaches the side would feed itself. With ghosts g, QUICK reads (5 g + 3 u) / 8 there, which is zero at g = -0.6 u.
-void stillBeyondOpenSides(Velocity<2>& velocity, const Domain& domain) {
-  for (const Side side : kSides<2>) {
-    Grid<2>& across = velocity[axisOf(side)];
-    const Index<2> out = stepTowards<2>(side);
-    const Index<2> sideways = along<2>(axisAlong(side), 1);
-    forEachOnSide(domain.size<2>(), side, [&](Index<2> cell) {
-      const Index<2> face = isLow(side) ? cell : cell + out;
+template <int D>
+void stillBeyondOpenSides(Velocity<D>& velocity, const Domain& domain) {
+  for (const Side side : kSides<D>) {
+    Grid<D>& across = velocity[axisOf(side)];
+    const Index<D> out = stepTowards<D>(side);
+
+    forEachOnSide(domain.size<D>(), side, [&](Index<D> cell) {
+      const Index<D> face = isLow(side) ? cell : cell + out;
       if (domain.kindAt(side, cell) != SideKind::open || (across[face] > 0) != isLow(side)) return;
-      for (Index<2> depth = out; std::abs(depth[axisOf(side)]) <= 2; depth = depth + out) {
+      for (Index<D> depth = out; std::abs(depth[axisOf(side)]) <= 2; depth = depth + out) {
         across[face + depth] = -0.6F * across[face];
-        for (const Index<2> corner : {cell, cell + sideways}) velocity[axisAlong(side)][corner + depth] = 0;
+        for (int turn = 1; turn < D; ++turn) {
+          const int sideways = (axisOf(side) + turn) % D;
+          for (const Index<D> corner : {cell, cell + along<D>(sideways, 1)}) velocity[sideways][corner + depth] = 0;
+        }
       }
     });
   }
 }
 
 // q* = q + w (the last change),  then  q += inertia (q* - q) - factor dt div(u* q*).
-void advect(Smoke& flow) {
+template <int D>
+void advect(Smoke<D>& flow) {
   advectTracers(flow);
-  FluxHistory& history = *flow.history;
+  FluxHistory<D>& history = *flow.history;
   const Bdf2 bdf2 = history.bdf2 = {flow.dt <= kLargestRatio * history.lastDt ? flow.dt / history.lastDt : 0};
   history.isUnderWay = true;
-  history.extrapolated.forEach([&](const FieldSpec& field, Grid<2>& extrapolated) {
+  history.extrapolated.forEach([&](const FieldSpec& field, Grid<D>& extrapolated) {
     bdf2.extrapolate(flow.pool, flow.fluid[field.name], history.start[field.name], extrapolated);
     fillHalo(extrapolated, flow.sides.rulesFor(field.name));
   });
   // Solids that close on each other squirt fluid out at any speed, which must not be extrapolated.
-  for (Velocity<2>* velocity : {&flow.fluid.velocity, &history.extrapolated.velocity})
+  for (Velocity<D>* velocity : {&flow.fluid.velocity, &history.extrapolated.velocity})
     brakeInGaps(flow.pool, flow.obstacles(), bdf2.factor() * flow.dt, *velocity);
   stillBeyondOpenSides(history.extrapolated.velocity, flow.fluid.domain);
   const FluxAdvector later(flow.work, flow.obstacles(), history.extrapolated.velocity);
   advectDyes(flow, later);
-  history.extrapolated.forEach([&](const FieldSpec& field, const Grid<2>& extrapolated) {
-    Grid<2>& q = flow.fluid[field.name];
+  history.extrapolated.forEach([&](const FieldSpec& field, const Grid<D>& extrapolated) {
+    Grid<D>& q = flow.fluid[field.name];
     if (field.isScalar() || flow.settings.selfAdvection)
       later.advance(extrapolated, q, bdf2.inertia(), bdf2.factor() * flow.dt, q);
     if (field.isScalar() && flow.solids.areMoving()) later.offsetDivergence(extrapolated, bdf2.factor() * flow.dt, q);
@@ -135,19 +149,32 @@ void advect(Smoke& flow) {
 }
 
 // The implicit terms start from q* as their guess.
-void conductHeat(Smoke& flow) { solveConduction(flow, flow.history->extrapolated["temperature"], flow.history->bdf2); }
+template <int D>
+void conductHeat(Smoke<D>& flow) {
+  solveConduction(flow, flow.history->extrapolated["temperature"], flow.history->bdf2);
+}
 
-void addForces(Smoke& flow) { applyForces(flow, flow.history->bdf2.factor() * flow.dt); }
+template <int D>
+void addForces(Smoke<D>& flow) {
+  applyForces(flow, flow.history->bdf2.factor() * flow.dt);
+}
 
-void diffuseVelocity(Smoke& flow) { solveViscosity(flow, flow.history->extrapolated.velocity, flow.history->bdf2); }
+template <int D>
+void diffuseVelocity(Smoke<D>& flow) {
+  solveViscosity(flow, flow.history->extrapolated.velocity, flow.history->bdf2);
+}
 
-void project(Smoke& flow) { solvePressure(flow, flow.history->bdf2); }
+template <int D>
+void project(Smoke<D>& flow) {
+  solvePressure(flow, flow.history->bdf2);
+}
 
 // The step's change is what the next one extrapolates.
-void remember(Smoke& flow) {
-  FluxHistory& history = *flow.history;
+template <int D>
+void remember(Smoke<D>& flow) {
+  FluxHistory<D>& history = *flow.history;
   flow.lastSolve.residual /= history.bdf2.factor();
-  history.extrapolated.forEach([&](const FieldSpec& field, Grid<2>& change) {
+  history.extrapolated.forEach([&](const FieldSpec& field, Grid<D>& change) {
     recordChange(flow.pool, flow.fluid[field.name], history.start[field.name], change);
   });
   // The scheme may have been switched on in the middle of this step.
@@ -157,23 +184,32 @@ void remember(Smoke& flow) {
 
 }  // namespace
 
-const Stages<Smoke> kStep{
-    {"sources", addSources},
-    {.name = "burn", .run = burnFire, .scalar = "fuel"},
-    {"advect", advect},
-    {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
-    {"forces", addForces, kVelocity},
-    {"diffuse", diffuseVelocity, kVelocity, isViscous},
-    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = remember},
-};
+template <int D>
+const Stages<Smoke<D>>& stages() {
+  static const Stages<Smoke<D>> kStep{
+      {"sources", addSources<D>},
+      {.name = "burn", .run = burnFire<D>, .scalar = "fuel"},
+      {"advect", advect<D>},
+      {.name = "conduct", .run = conductHeat<D>, .changes = kScalars, .when = heatDiffuses<D>, .scalar = "temperature"},
+      {"forces", addForces<D>, kVelocity},
+      {"diffuse", diffuseVelocity<D>, kVelocity, isViscous<D>},
+      {.name = "project", .run = project<D>, .changes = kVelocity, .afterSolve = remember<D>},
+  };
+  return kStep;
+}
 
 // Advection is explicit, so a step is split until each part is within the CFL limit.
-int substeps(Smoke& flow) {
+template <int D>
+int substeps(Smoke<D>& flow) {
   const float fastest = FluxAdvector(flow.work, flow.obstacles(), flow.fluid.velocity).fastest();
   const float parts = std::ceil(fastest * flow.settings.dt / flow.fluid.domain.dx / kFluxCflLimit);
   if (parts > kMostSubsteps)
     throw RunError("The flow is too fast for the flux form, which would split a step into over 1000 parts. Lower dt.");
   return parts > 1 ? static_cast<int>(parts) : 1;
 }
+
+EDDY_IN_2D_AND_3D(stages);
+
+EDDY_IN_2D_AND_3D(substeps);
 
 }  // namespace eddy::flux_form

@@ -20,27 +20,33 @@ double breadthOf(const Shape& shape, int axis) {
   return dot(high.to - low.to, across);
 }
 
-void reportForces(const std::string& prefix, const Load& load, Measures& measures) {
-  measures.insert(measures.end(), {{prefix + "pressure_force_x", load.pressure[kX], Unit::force},
-                                   {prefix + "pressure_force_y", load.pressure[kY], Unit::force},
-                                   {prefix + "viscous_force_x", load.viscous[kX], Unit::force},
-                                   {prefix + "viscous_force_y", load.viscous[kY], Unit::force}});
+template <int D>
+void reportForces(const std::string& prefix, const Load<D>& load, Measures& measures) {
+  for (const auto& [kind, force] : {std::pair{"pressure", &load.pressure}, {"viscous", &load.viscous}}) {
+    for (int axis = 0; axis < D; ++axis)
+      measures.push_back({prefix + kind + "_force_" + kAxisNames[axis].data(), (*force)[axis], Unit::force});
+  }
 }
 
 // Over the parts of a side that bring something in.
+template <int D>
 double meanInflow(const Scene& scene, Side side) {
   constexpr int kSamples = 256;
+  constexpr int kRows = D == 2 ? 1 : 64;
   const Domain& domain = scene.domain;
-  const int cells = domain.size<2>()[axisAlong(side)];
+  const int cells = domain.size<D>()[axisAlong(side)];
   double flow = 0;
   double breadth = 0;
   for (int k = 0; k < domain.sides[side].count(); ++k) {
     const SideFormulas& stretch = scene.sides[side][k];
-    const Formula* formula = stretch.fluid[isVertical(side) ? "u" : "v"];
+    const Formula* formula = stretch.fluid[kComponentNames[axisOf(side)]];
     const float from = domain.dx * static_cast<float>(domain.sides[side].begin(k, cells));
     const float piece = (domain.dx * static_cast<float>(domain.sides[side].end(k, cells)) - from) / kSamples;
-    for (int first = 0; formula && first < kSamples; first += kLanes) {
-      const Vec4x2 points = pointsOnSide(domain, side, from + (toFloat(kLaneIndex + first) + 0.5F) * piece);
+    for (int first = 0; formula && first < kRows * kSamples; first += kLanes) {
+      const int row = first / kSamples;
+      const Vec4<D> points =
+          pointsOnSide<D>(domain, side, from + (toFloat(kLaneIndex + first % kSamples) + 0.5F) * piece,
+                          (static_cast<float>(row) + 0.5F) / kRows * domain.extent<3>()[secondAxisAlong(side)]);
       const Float4 wet = wetFractionOn(stretch, points, 0, domain.dx);
       flow += double{piece} * sumOfLanes(wet * evaluate(*formula, points, 0));
       breadth += double{piece} * sumOfLanes(wet);
@@ -51,38 +57,52 @@ double meanInflow(const Scene& scene, Side side) {
 
 }  // namespace
 
-void Gauges::adopt(const ScenePtr& scene) {
+template <int D>
+void Gauges<D>::adopt(const ScenePtr& scene) {
   viscosity_ = scene->value("viscosity");
   density_ = scene->density();
   friction_ = density_ * (scene->hasAir() ? flow_->settings.viscosity : viscosity_);
   bodies_.clear();
-  for (const Solid& solid : flow_->solids.bodies().first(flow_->solids.firstTap())) bodies_.push_back(solid.item);
+  for (const Solid<D>& solid : flow_->solids.bodies().first(flow_->solids.firstTap())) bodies_.push_back(solid.item);
   loads_.resize(bodies_.size());
   swept.resize(bodies_.size());
   applied.reserve(bodies_.size());
   if (applied.size() != bodies_.size() || viscosity_ == 0) applied.clear();
   const auto inflow =
-      std::ranges::find_if(kSides<2>, [&](Side side) { return scene->domain.sides[side].has(SideKind::inflow); });
-  const Side from = inflow == kSides<2>.end() ? kLeft : *inflow;
-  axis_ = isVertical(from) ? 0 : 1;
+      std::ranges::find_if(kSides<D>, [&](Side side) { return scene->domain.sides[side].has(SideKind::inflow); });
+  const Side from = inflow == kSides<D>.end() ? kLeft : *inflow;
+  axis_ = axisOf(from);
   downstream_ = isLow(from) ? 1 : -1;
-  const double speed = scene->scales.speed.value_or(meanInflow(*scene, from));
+  const double speed = scene->scales.speed.value_or(meanInflow<D>(*scene, from));
   hasSpeed_ = speed > 0;
   speed_ = hasSpeed_ ? speed : 1;
   double size = scene->domain.height();
+  frontalArea_ = size * scene->domain.extent<3>().z;
+  double area = frontalArea_;
   if (!bodies_.empty()) {
     Shape first = bodies_[0]->shape.atTime(0);
+    if (D == 3) area = frontalArea_ = frontalAreaOf(first, scene->domain, axis_);
     const bool isAirfoil = first.kind == ShapeKind::airfoil;
-    if (isAirfoil) first.axis = {1, 0};
-    size = std::max<double>(breadthOf(first, isAirfoil ? 1 : axis_), scene->cellWidth);
+    if (isAirfoil) {
+      first.axis = {1, 0};
+      first.axes = {};
+      if (D == 3) area = frontalAreaOf(first, scene->domain, kY);
+    }
+    const Bounds<3> bounds = boundsInCells<3>(first, 1, 0);
+    const Vec3 span = bounds.high - bounds.low;
+    size = D == 2 || isAirfoil ? breadthOf(first, isAirfoil ? 1 : axis_)
+                               : std::min(span[(axis_ + 1) % 3], span[(axis_ + 2) % 3]);
+    size = std::max(size, scene->cellWidth);
   }
   length_ = scene->scales.length.value_or(size);
+  area_ = D == 2 ? length_ : scene->scales.area.value_or(std::max(area, std::pow(scene->cellWidth, 2)));
 }
 
-void Gauges::updateLoads(std::size_t solids, bool withTorques) {
+template <int D>
+void Gauges<D>::updateLoads(std::size_t solids, bool withTorques) {
   findLoads(*flow_, friction_, std::span(loads_).first(solids), withTorques);
   for (std::size_t k = 0; k < solids; ++k) {
-    for (int axis = 0; axis < 2; ++axis) {
+    for (int axis = 0; axis < D; ++axis) {
       if (flow_->isFluxForm) loads_[k].pressure[axis] += density_ * swept.force(k, axis);
       if (applied.empty()) continue;
       loads_[k].pressure[axis] += applied[k].pressure[axis];
@@ -91,39 +111,45 @@ void Gauges::updateLoads(std::size_t solids, bool withTorques) {
   }
 }
 
-void Gauges::noteAppliedLoads(const std::function<void()>& correctPressure) {
+template <int D>
+void Gauges<D>::noteAppliedLoads(const std::function<void()>& correctPressure) {
   applied.resize(flow_->solids.areMoving() ? bodies_.size() : 0);
   findLoads(*flow_, friction_, applied);
   correctPressure();
   findLoads(*flow_, 0, std::span(loads_).first(applied.size()));
   for (std::size_t k = 0; k < applied.size(); ++k) {
-    for (int axis = 0; axis < 2; ++axis) applied[k].pressure[axis] -= loads_[k].pressure[axis];
+    for (int axis = 0; axis < D; ++axis) applied[k].pressure[axis] -= loads_[k].pressure[axis];
   }
 }
 
-std::span<const Load> Gauges::loads() {
+template <int D>
+std::span<const Load<D>> Gauges<D>::loads() {
   updateLoads(loads_.size(), /*withTorques=*/false);
   return loads_;
 }
 
-void Gauges::followShedding(double time) {
+template <int D>
+void Gauges<D>::followShedding(double time) {
   if (bodies_.empty() || !hasSpeed_) return;
   updateLoads(1, /*withTorques=*/false);
-  shedding.add(time, downstream_ * coefficientOf(loads_[0].total(axis_)), coefficientOf(loads_[0].total(1 - axis_)));
+  shedding.add(time, downstream_ * coefficientOf(loads_[0].total(axis_)), coefficientOf(loads_[0].total(liftAxis())));
 }
 
-std::optional<Side> Gauges::heatedSide() const {
-  for (const auto& [low, high] : {std::pair{kLeft, kRight}, std::pair{kBottom, kTop}}) {
+template <int D>
+std::optional<Side> Gauges<D>::heatedSide() const {
+  for (int axis = 0; axis < D; ++axis) {
+    const Side low = lowSide(axis);
     const auto isHeld = [&](Side side) {
       const auto holds = [](const SideFormulas& stretch) { return stretch.fluid["temperature"] != nullptr; };
       return !flow_->fluid.domain.letsFluidIn(side) && std::ranges::all_of(flow_->scene->sides[side], holds);
     };
-    if (isHeld(low) && isHeld(high)) return low;
+    if (isHeld(low) && isHeld(opposite(low))) return low;
   }
   return std::nullopt;
 }
 
-double Gauges::rayleigh() const {
+template <int D>
+double Gauges<D>::rayleigh() const {
   const std::optional<Side> low = heatedSide();
   const double damping = viscosity_ * flow_->scene->value("diffusivity");
   if (!low || damping == 0) return 0;
@@ -134,53 +160,59 @@ double Gauges::rayleigh() const {
          std::pow(length_, 3) / damping;
 }
 
-bool Gauges::isHeatedFromAbove() const {
+template <int D>
+bool Gauges<D>::isHeatedFromAbove() const {
   const auto temperatureOf = [&](Side side) {
     return readWall(flow_->fluid["temperature"], flow_->fluid.domain, side).temperature;
   };
   return heatedSide() == kBottom && temperatureOf(kTop) > temperatureOf(kBottom);
 }
 
-void Gauges::measure(Measures& measures) {
+template <int D>
+void Gauges<D>::measure(Measures& measures) {
   if (hasSpeed_ && viscosity_ > 0) measures.push_back({"reynolds", reynolds()});
   if (const std::optional<Side> side = heatedSide()) {
     const Domain& domain = flow_->fluid.domain;
     const HeldWall low = readWall(flow_->fluid["temperature"], domain, *side);
     const HeldWall high = readWall(flow_->fluid["temperature"], domain, opposite(*side));
     // Over what conduction alone would carry.
-    const double conducted =
-        (low.temperature - high.temperature) / (isVertical(*side) ? domain.width() : domain.height());
+    const double conducted = (low.temperature - high.temperature) / domain.extent<D>()[axisOf(*side)];
     measures.push_back({"rayleigh", rayleigh()});
     measures.push_back({"nusselt", conducted != 0 ? (low.gradient - high.gradient) / 2 / conducted : 0});
   }
   if (!bodies_.empty()) measureSolids(measures);
-  for (const Side side : kSides<2>) {
+  for (const Side side : kSides<D>) {
     if (reportsWall(side)) measureWall(side, measures);
   }
 }
 
 // A solid that is named after a side keeps the name.
-bool Gauges::reportsWall(Side side) const {
+template <int D>
+bool Gauges<D>::reportsWall(Side side) const {
   const Stretches<SideKind>& kinds = flow_->fluid.domain.sides[side];
   return (kinds.has(SideKind::freeSlip) || kinds.has(SideKind::noSlip)) &&
          std::ranges::count(bodies_, kSideNames[side], &Item::name) == 0;
 }
 
-void Gauges::measureWall(Side side, Measures& measures) const {
-  Load load;
+template <int D>
+void Gauges<D>::measureWall(Side side, Measures& measures) const {
+  Load<D> load;
+  const double face = timesCell<D - 1>(1, flow_->scene->cellWidth);
   for (const Stress& stress : stressesOn(*flow_, side, friction_)) {
-    load.pressure[axisOf(side)] += (isLow(side) ? -1.0 : 1.0) * stress.pressure * flow_->scene->cellWidth;
-    load.viscous[axisAlong(side)] += stress.shear * flow_->scene->cellWidth;
+    load.pressure[axisOf(side)] += (isLow(side) ? -1.0 : 1.0) * stress.pressure * face;
+    load.viscous[axisAlong(side)] += stress.shear * face;
+    if (D == 3) load.viscous[secondAxisAlong(side)] += stress.secondShear * face;
   }
   reportForces(kSideNames[side] + "_", load, measures);
 }
 
-void Gauges::addSurfaces(State& state) const {
+template <int D>
+void Gauges<D>::addSurfaces(State& state) const {
   const auto add = [&](const std::string& name, const std::function<std::vector<Stress>()>& find) {
     state.add({"surface_" + name, [=, this] {
                  Array rows{{0, 4}, {}};
-                 const auto scale = static_cast<float>(coefficientOf(length_));
-                 for (const auto& [point, pressure, shear] : find()) {
+                 const auto scale = static_cast<float>(coefficientOf(area_));
+                 for (const auto& [point, pressure, shear, second] : find()) {
                    rows.data.insert(rows.data.end(), {point.x, point.y, scale * pressure, scale * shear});
                    ++rows.shape[0];
                  }
@@ -189,19 +221,32 @@ void Gauges::addSurfaces(State& state) const {
   };
   for (std::size_t k = 0; k < bodies_.size(); ++k)
     add(bodies_[k]->name, [=, this] { return stressesOn(*flow_, flow_->solids.bodies()[k], friction_); });
-  for (const Side side : kSides<2>) {
-    if (reportsWall(side)) add(kSideNames[side], [=, this] { return stressesOn(*flow_, side, friction_); });
+  for (const Side side : kSides<D>) {
+    // In 3D, the line of cells along the middle of the wall.
+    const auto alongMiddle = [=, this] {
+      const std::vector<Stress> all = stressesOn(*flow_, side, friction_);
+      const int cells = flow_->fluid.velocity[kX].cells()[axisAlong(side)];
+      const auto first = all.begin() + std::ssize(all) / cells / 2 * cells;
+      return std::vector(first, first + cells);
+    };
+    if (reportsWall(side)) add(kSideNames[side], alongMiddle);
   }
 }
 
-void Gauges::measureSolids(Measures& measures) {
+template <int D>
+void Gauges<D>::measureSolids(Measures& measures) {
   const Domain& domain = flow_->fluid.domain;
   updateLoads(loads_.size(), /*withTorques=*/true);
-  const auto addCoefficients = [&](const std::string& prefix, const Load& load) {
+  const auto addCoefficients = [&](const std::string& prefix, const Load<D>& load) {
     measures.push_back({prefix + "drag_coefficient", downstream_ * coefficientOf(load.total(axis_))});
-    measures.push_back({prefix + "lift_coefficient", coefficientOf(load.total(1 - axis_))});
+    measures.push_back({prefix + "lift_coefficient", coefficientOf(load.total(liftAxis()))});
+    if (D == 3) measures.push_back({prefix + "side_coefficient", coefficientOf(load.total(3 - axis_ - liftAxis()))});
   };
   addCoefficients("", loads_[0]);
+  if (D == 3) measures.push_back({"reference_area", area_, Unit::area});
+  const Vec3 box = domain.extent<3>();
+  const double blockage = D == 2 ? breadthOf(bodies_[0]->shape.atTime(0), axis_) / box[liftAxis()]
+                                 : frontalArea_ * box[axis_] / box.x / box.y / box.z;
   if (hasSpeed_) {
     const Shedding::Summary cycles = shedding.summary();
     measures.insert(measures.end(), {{"strouhal", cycles.cycles > 0 ? length_ / speed_ / cycles.period : 0},
@@ -210,25 +255,28 @@ void Gauges::measureSolids(Measures& measures) {
                                      {"drag_peak", cycles.peakDrag},
                                      {"lift_peak", cycles.peakLift},
                                      {"cells_per_diameter", length_ / flow_->scene->cellWidth},
-                                     {"blockage", breadthOf(bodies_[0]->shape.atTime(0), axis_) /
-                                                      (axis_ == 0 ? domain.height() : domain.width())}});
+                                     {"blockage", blockage}});
   }
   for (std::size_t k = 0; k < bodies_.size(); ++k) {
     const std::string prefix = bodies_[k]->name + "_";
-    const Load& load = loads_[k];
+    const Load<D>& load = loads_[k];
     if (bodies_.size() > 1) addCoefficients(prefix, load);
     reportForces(prefix, load, measures);
-    measures.push_back({prefix + "torque", load.total(kTurn), Unit::torque});
+    for (int way = D; way < Screw<D>::kParts; ++way)
+      measures.push_back({prefix + (D == 2 ? "torque" : std::format("torque_{}", kAxisNames[way - D])), load.total(way),
+                          Unit::torque});
     if (bodies_[k]->fluid["temperature"])
       measures.push_back({prefix + "heat_flow", load.heat * flow_->scene->value("diffusivity")});
   }
 }
 
 // Only where a stream passes the solids: in still fluid their forces need no viscosity and no run-up.
-std::string Gauges::forceWarning() const {
+template <int D>
+std::string Gauges<D>::forceWarning() const {
   const Scene& scene = *flow_->scene;
   const auto moves = [](const Item* body) { return body->shape.variesInTime(); };
-  const bool hasStream = hasSpeed_ || scene.initial["u"] || scene.initial["v"] || std::ranges::any_of(bodies_, moves);
+  const bool hasStream = hasSpeed_ || scene.initial["u"] || scene.initial["v"] || scene.initial["w"] ||
+                         std::ranges::any_of(bodies_, moves);
   if (bodies_.empty() || !hasStream) return "";
   if (viscosity_ == 0 && !scene.hasLiquid())
     return "With no viscosity, the drag and lift on a solid come from the grid's errors, and no finer grid mends them. "
@@ -243,7 +291,8 @@ std::string Gauges::forceWarning() const {
 }
 
 // A boundary layer is about L / sqrt(Re) thick, or L / Ra^(1/4) beside a heated wall, and needs a cell or more.
-std::string Gauges::warning() const {
+template <int D>
+std::string Gauges<D>::warning() const {
   if (reynolds() == 0 && rayleigh() == 0) return "";
   const FlowSettings flow = flow_->scene->read(flowTable());
   const double cells = length_ / flow_->scene->cellWidth;
@@ -265,5 +314,8 @@ std::string Gauges::warning() const {
              ? ""
              : std::format("The stated {} number is not true: {}.", reynolds() > 0 ? "Reynolds" : "Rayleigh", cause);
 }
+
+template class Gauges<2>;
+template class Gauges<3>;
 
 }  // namespace eddy

@@ -11,9 +11,10 @@
 namespace eddy {
 
 // Turns a flow into the dimensionless numbers that papers quote, and says when they cannot be believed.
+template <int D>
 class Gauges {
  public:
-  explicit Gauges(const Flow& flow) : flow_(&flow) {}
+  explicit Gauges(const Flow<D>& flow) : flow_(&flow) {}
 
   void adopt(const ScenePtr& scene);
   // A moving solid is never in a steady flow, so the friction that a step applies is not quite that of the velocity it
@@ -26,14 +27,14 @@ class Gauges {
   // For each solid and wall, the field "surface_NAME": rows of x, y, cp and cf.
   void addSurfaces(State& state) const;
   // On each solid, without torques.
-  std::span<const Load> loads();
+  std::span<const Load<D>> loads();
   [[nodiscard]] std::string warning() const;
   [[nodiscard]] std::string forceWarning() const;
 
   Shedding shedding;
-  SweptMomentum swept;
+  SweptMomentum<D> swept;
   // For each solid, if they move: the friction applied, and minus the pressure force that was not. Else empty.
-  std::vector<Load> applied;
+  std::vector<Load<D>> applied;
 
  private:
   // For this many of the first solids.
@@ -41,14 +42,15 @@ class Gauges {
   void measureSolids(Measures& measures);
   [[nodiscard]] bool reportsWall(Side side) const;
   void measureWall(Side side, Measures& measures) const;
-  [[nodiscard]] double coefficientOf(double force) const { return 2 * force / density_ / (speed_ * speed_ * length_); }
+  [[nodiscard]] double coefficientOf(double force) const { return 2 * force / density_ / (speed_ * speed_ * area_); }
+  [[nodiscard]] int liftAxis() const { return axis_ == kY ? kX : kY; }
   // The low one of two opposite walls that are held at different temperatures.
   [[nodiscard]] std::optional<Side> heatedSide() const;
   [[nodiscard]] double reynolds() const { return hasSpeed_ && viscosity_ > 0 ? speed_ * length_ / viscosity_ : 0; }
   [[nodiscard]] double rayleigh() const;
   [[nodiscard]] bool isHeatedFromAbove() const;
 
-  const Flow* flow_;
+  const Flow<D>* flow_;
   double viscosity_ = 0;
   double density_ = 1;
   // The dynamic viscosity that the solver takes.
@@ -57,11 +59,14 @@ class Gauges {
   double length_ = 1;
   double speed_ = 1;
   bool hasSpeed_ = false;
+  // For the coefficients. In 2D it is the length; in 3D the first solid's frontal area, or a wing's planform.
+  double area_ = 1;
+  double frontalArea_ = 1;
   // The axis of the stream, and the direction along it.
   int axis_ = 0;
   double downstream_ = 1;
   std::vector<const Item*> bodies_;
-  std::vector<Load> loads_;
+  std::vector<Load<D>> loads_;
 };
 
 }  // namespace eddy

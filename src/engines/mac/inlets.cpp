@@ -43,7 +43,7 @@ void offer(Liquid& flow, InletPiece piece) {
   flow.pieces.push_back(piece);
 }
 
-void findPieces(Liquid& flow, const Solid& tap) {
+void findPieces(Liquid& flow, const Solid<2>& tap) {
   flow.pieces.clear();
   if (tap.item->givesAir) return;
   const float perLength = 1 / flow.fluid.domain.dx;
@@ -51,7 +51,7 @@ void findPieces(Liquid& flow, const Solid& tap) {
   const auto onPiece = [&](const OutlinePiece& piece) {
     // Where two taps share a mouth, it is the first one's.
     const Vec4x2 within = splat(piece.middle - (0.05F / perLength / length(piece.normal)) * piece.normal);
-    for (const Solid* other = &flow.solids.bodies()[flow.solids.firstTap()]; other != &tap; ++other) {
+    for (const Solid<2>* other = &flow.solids.bodies()[flow.solids.firstTap()]; other != &tap; ++other) {
       if (signedDistance(other->shape, within)[0] < 0) return;
     }
     const Vec2 velocity = velocityOf(tap.item->fluid, piece.middle, midTime(flow)) - tap.motion.velocity;
@@ -125,7 +125,7 @@ void runInlets(Liquid& flow) {
       giveParticles(flow, formulas.fluid, flow.given[number]);
     }
   }
-  for (const Solid& tap : flow.solids.taps()) {
+  for (const Solid<2>& tap : flow.solids.taps()) {
     findPieces(flow, tap);
     giveParticles(flow, tap.item->fluid, flow.given[number++]);
   }
@@ -136,7 +136,7 @@ void addTaps(const Liquid& flow, Grid<2>& occupancy) {
 }
 
 std::string inletNotice(Liquid& flow) {
-  for (const Solid& tap : flow.solids.taps()) {
+  for (const Solid<2>& tap : flow.solids.taps()) {
     float breadth = 0;
     findPieces(flow, tap);
     for (const InletPiece& piece : flow.pieces) breadth += piece.flow() / length(piece.velocity);

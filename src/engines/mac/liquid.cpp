@@ -88,7 +88,7 @@ void moveParticles(Liquid& flow, Vec2 drift) {
   findShift(flow, shift);
   // Particles slide along any wall, or a liquid could never wet one.
   fillHalo(flow.fluid.velocity, neutralEdges(flow.fluid.domain));
-  const ParticleMover mover(flow.fluid.velocity, flow.obstacles(), flow.dt, flow.settings.particleRule(), drift);
+  const ParticleMover<2> mover(flow.fluid.velocity, flow.obstacles(), flow.dt, flow.settings.particleRule(), drift);
   flow.drains.place(*flow.scene, flow.clock.time, flow.dt);
   const float fallSpeed = flow.fallSpeed();
   const float foamFade = std::exp(-0.9F * flow.dt * fallSpeed / flow.fluid.domain.height());
@@ -116,8 +116,8 @@ void transferToGrid(Liquid& flow) {
   Velocity<2>& velocity = flow.fluid.velocity;
   for (int axis = 0; axis < 2; ++axis) {
     clear(flow.pool, velocity[axis], kUnknown);
-    flow.transfer.depositMean(flow.particles, Particles::kU + axis, Liquid::kVolume, velocity[axis]);
-    flow.transfer.extrapolate(velocity[axis], 2, flow.straightLayers());
+    transferOf(flow).depositMean(flow.particles, Particles::kU + axis, Liquid::kVolume, velocity[axis]);
+    extrapolate(flow.work, velocity[axis], 2, flow.straightLayers());
   }
 }
 
@@ -128,7 +128,7 @@ void advect(Liquid& flow) {
   advectTracers(flow);
   extendIntoSolids(flow);
   const Grid<2>* level = flow.usesGhostFluid() ? &flow.surface.level : nullptr;
-  flow.transfer.updateVelocity(flow.particles, flow.fluid.velocity, flow.before.velocity, flow.picWeight(), level);
+  transferOf(flow).updateVelocity(flow.particles, flow.fluid.velocity, flow.before.velocity, flow.picWeight(), level);
   updateScalars(flow, flow.particles, Liquid::kFirstScalar, flow.before);
   const Vec2 drift = flow.settings.particlePath == ParticlePath::automatic ? meanVelocityOf(flow) : Vec2{};
   moveParticles(flow, drift);
@@ -166,15 +166,15 @@ const Stages<Liquid> kStep{
     {"sources", addSources},
     {"advect", advect},
     {"surface", followSurface, kVelocity},
-    {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
+    {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses<2>, .scalar = "temperature"},
     {"forces", addForces, kVelocity},
-    {"diffuse", diffuseVelocity, kVelocity, isViscous},
-    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = finishSolve},
+    {"diffuse", diffuseVelocity, kVelocity, isViscous<2>},
+    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = finishSolve<2>},
     {"extrapolate", extrapolate, kVelocity},
 };
 
 void findSurface(Liquid& flow, float dt) {
-  flow.transfer.depositTotal(flow.particles, Liquid::kVolume, flow.surface.fill);
+  transferOf(flow).depositTotal(flow.particles, Liquid::kVolume, flow.surface.fill);
   flow.usesGhostFluid() ? flow.surface.followParticles(flow.fluid.velocity, dt, flow.isThick())
                         : flow.surface.labelCells(flow.particles);
   flow.projection->assemble();

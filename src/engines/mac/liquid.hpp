@@ -3,8 +3,8 @@
 #include <cmath>
 #include <vector>
 
+#include "engines/mac/carrying.hpp"
 #include "engines/mac/drains.hpp"
-#include "engines/mac/staggered.hpp"
 #include "numerics/free_surface.hpp"
 
 namespace eddy {
@@ -23,7 +23,7 @@ struct InletPiece {
 };
 
 // A liquid with a free surface. Marker particles say where it is, and with FLIP or APIC they carry its velocity too.
-struct Liquid : Staggered {
+struct Liquid : Staggered<2> {
   // After the velocity: a particle's fraction of a quarter cell, how white it is, and then the scalars of `before`.
   static constexpr int kVolume = Particles::kFirstExtra;
   static constexpr int kFoam = kVolume + 1;
@@ -39,7 +39,7 @@ struct Liquid : Staggered {
   [[nodiscard]] int straightLayers() const { return isThick() && settings.advection != AdvectionScheme::flip ? 2 : 0; }
 
   // The grid as the particles last left it, with the scalars that they carry.
-  Fluid before;
+  Fluid<2> before;
   Particles particles;
   FreeSurface surface;
   Drains drains;

@@ -35,10 +35,10 @@ double dyeIn(const Liquid& flow) {
   return integralOf(flow, [&](int k) { return flow.particles[Liquid::kFirstScalar][k]; });
 }
 
-Fluid carriedBy(const Flow& flow) {
-  Fluid carried(flow.fluid.domain, /*isStaggered=*/true, *flow.scene);
+Fluid<2> carriedBy(const Flow<2>& flow) {
+  Fluid<2> carried(flow.fluid.domain, /*isStaggered=*/true, *flow.scene);
   std::erase_if(carried.scalars,
-                [&](const Fluid::Scalar& scalar) { return scalar.spec->key() == "smoke" && !flow.scene->hasDye; });
+                [&](const Fluid<2>::Scalar& scalar) { return scalar.spec->key() == "smoke" && !flow.scene->hasDye; });
   return carried;
 }
 
@@ -56,7 +56,7 @@ Liquid::Liquid(const ScenePtr& start, ThreadPool& threads)
 
 void assemble(Liquid& flow) {
   flow.surface.findCapacity();
-  assemble(static_cast<Staggered&>(flow));
+  assemble(static_cast<Staggered<2>&>(flow));
 }
 
 void applyScene(Liquid& flow, const ScenePtr& scene) {
@@ -96,13 +96,13 @@ State stateOf(Liquid& flow) {
 }
 
 void applyStroke(Liquid& flow, const Stroke& stroke) {
-  if (stroke.act == Act::stir) applyStroke(static_cast<Flow&>(flow), stroke);
+  if (stroke.act == Act::stir) applyStroke(static_cast<Flow<2>&>(flow), stroke);
   if (stroke.act == Act::pour) pour(flow, stroke);
   if (stroke.isForBodies() && flow.solids.handle(stroke)) applyScene(flow, flow.scene);
 }
 
 Measures measuresOf(Liquid& flow) {
-  Measures measures = measuresOf(static_cast<Staggered&>(flow));
+  Measures measures = measuresOf(static_cast<Staggered<2>&>(flow));
   std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = flow.mac.density * kineticEnergyOf(flow);
   if (flow.straightLayers() > 0) {
     // The air's velocity can then be higher than any in the liquid.
@@ -131,7 +131,7 @@ Measures measuresOf(Liquid& flow) {
 }
 
 Names noticesOf(Liquid& flow) {
-  Names notices = noticesOf(static_cast<Staggered&>(flow)) + Names{inletNotice(flow)};
+  Names notices = noticesOf(static_cast<Staggered<2>&>(flow)) + Names{inletNotice(flow)};
   if (flow.settings.advection == AdvectionScheme::flux)
     notices.emplace_back("A liquid cannot use the flux form, so MacCormack carries it.");
   if (flow.drains.isOneTooThinUnder(flow.surface.level))

@@ -30,9 +30,9 @@ void addDepth(Image& image, float kept) {
 }
 
 // A tap has no particles, and takes its colour straight from the scene.
-void drawDye(const Staggered& flow, const Grid<2>& level, Image& image) {
+void drawDye(const Staggered<2>& flow, const Grid<2>& level, Image& image) {
   constexpr Float4 kUsualDye{0.95F, 0.12F, 0.42F, 1};
-  const Fluid& fluid = flow.fluid;
+  const Fluid<2>& fluid = flow.fluid;
   image.resize(fluid.domain.nx, fluid.domain.ny, kLanes);
   const auto draw = [&](const Quad& q, Int4 lanes, const auto& valuesOf) {
     std::array<Float4, kLanes> channels{};
@@ -47,7 +47,7 @@ void drawDye(const Staggered& flow, const Grid<2>& level, Image& image) {
   forEachQuad(flow.pool, fluid["smoke"], [&](const Quad& q) {
     draw(q, q.inside, [&](const FieldSpec&, const Grid<2>& grid) { return grid.reader()[q]; });
   });
-  for (const Solid& tap : flow.solids.taps()) {
+  for (const Solid<2>& tap : flow.solids.taps()) {
     forEachPeriodicCopy(fluid.domain, tap.shape, [&](const Shape& shape) {
       forEachQuadIn(fluid["smoke"], boundsInCells(shape, fluid.domain.dx, 2), [&](const Quad& q) {
         const Vec4x2 points = fluid.domain.dx * q.position(offsetOf<2>(Site::centre));
@@ -62,7 +62,7 @@ void drawDye(const Staggered& flow, const Grid<2>& level, Image& image) {
 
 }  // namespace
 
-void drawLiquid(Staggered& flow, const Grid<2>& surface, const Grid<2>& whiteness, Look look, Picture& picture) {
+void drawLiquid(Staggered<2>& flow, const Grid<2>& surface, const Grid<2>& whiteness, Look look, Picture& picture) {
   const Domain& domain = flow.fluid.domain;
   const float fallSpeed = flow.mac.gravity > 0 ? flow.fallSpeed() : INFINITY;
   Lease level = flow.work.lease();
@@ -89,7 +89,7 @@ void drawLiquid(Staggered& flow, const Grid<2>& surface, const Grid<2>& whitenes
 }
 
 void drawPicture(Liquid& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
-  drawPicture(static_cast<Flow&>(flow), shown, view, picture);
+  drawPicture(static_cast<Flow<2>&>(flow), shown, view, picture);
   drawBodies(flow, view, picture);
   Lease scratch = flow.work.lease();
   if (shown.name == "smoke") {
@@ -97,7 +97,7 @@ void drawPicture(Liquid& flow, const FieldSpec& shown, const ViewSettings& view,
     addTaps(flow, scratch);
     drawField(flow.pool, scratch, picture);
   }
-  flow.transfer.depositTotal(flow.particles, Liquid::kFoam, scratch, Liquid::kVolume);
+  transferOf(flow).depositTotal(flow.particles, Liquid::kFoam, scratch, Liquid::kVolume);
   drawLiquid(flow, flow.surface.level, scratch, view.look, picture);
   const float fallSpeed = flow.fallSpeed();
   for (int first = 0; first < flow.particles.count(); first += kLanes) {

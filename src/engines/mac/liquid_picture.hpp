@@ -6,7 +6,7 @@ namespace eddy {
 
 // Sets the cells in and beside each tap of liquid to change(their value, their distance from it).
 template <class Change>
-void includeTaps(const Flow& flow, Grid<2>& cells, const Change& change) {
+void includeTaps(const Flow<2>& flow, Grid<2>& cells, const Change& change) {
   for (int tap = flow.solids.firstTap(); tap < std::ssize(flow.solids.bodies()); ++tap) {
     if (flow.solids.bodies()[tap].item->givesAir) continue;
     assign(flow.pool, cells,
@@ -18,6 +18,6 @@ void includeTaps(const Flow& flow, Grid<2>& cells, const Change& change) {
 }
 
 // Fills the picture's `liquid` and `dye`, from the distance to the surface and from how white the liquid is.
-void drawLiquid(Staggered& flow, const Grid<2>& surface, const Grid<2>& whiteness, Look look, Picture& picture);
+void drawLiquid(Staggered<2>& flow, const Grid<2>& surface, const Grid<2>& whiteness, Look look, Picture& picture);
 
 }  // namespace eddy

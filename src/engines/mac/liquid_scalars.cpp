@@ -11,8 +11,8 @@ void depositScalars(Liquid& flow) {
   for (int column = Liquid::kFirstScalar; auto& [spec, remembered] : flow.before.scalars) {
     Grid<2>& field = flow.fluid[spec->name];
     clear(flow.pool, field, kUnknown);
-    flow.transfer.depositMean(flow.particles, column++, Liquid::kVolume, field);
-    flow.transfer.extrapolate(field, 2);
+    transferOf(flow).depositMean(flow.particles, column++, Liquid::kVolume, field);
+    extrapolate(flow.work, field, 2);
     copy(flow.pool, field, remembered);
   }
 }
@@ -30,7 +30,7 @@ void conductHeat(Liquid& flow) {
          });
   const double given = sumOverQuads(
       flow.pool, change, [added = change.reader()](const Quad& q) { return where(added[q] != kUnknown, added[q]); });
-  flow.transfer.extrapolate(change, 2);
+  extrapolate(flow.work, change, 2);
   // Particles will take up the change by their own volume, which at the surface is not the cells'.
   const auto takenUp = [&](const auto& part) {
     return sumOverQuads(flow.pool, change,

@@ -89,7 +89,7 @@ void fillPools(Liquid& flow) {
   liquid::depositScalars(flow);
   applyBoundaries(flow, kScalars);
   rememberVelocity(flow, flow.before.velocity);
-  flow.transfer.updateVelocity(flow.particles, flow.before.velocity, flow.before.velocity, 1, nullptr);
+  transferOf(flow).updateVelocity(flow.particles, flow.before.velocity, flow.before.velocity, 1, nullptr);
 }
 
 void pour(Liquid& flow, const Stroke& stroke) {

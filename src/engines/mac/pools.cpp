@@ -115,7 +115,7 @@ void drawFirstFractions(const Scene& scene, Grid<2>& fraction) {
   });
 }
 
-Item spoutOf(const Stroke& stroke, const Staggered& flow) {
+Item spoutOf(const Stroke& stroke, const Staggered<2>& flow) {
   const Vec2 path = stroke.to - stroke.from;
   Item spout;
   spout.shape = {.kind = ShapeKind::capsule,

@@ -16,6 +16,6 @@ void drawFirstSurface(const Scene& scene, Grid<2>& level);
 void drawFirstFractions(const Scene& scene, Grid<2>& fraction);
 
 // What a stroke covers, with the velocity of the liquid that it pours.
-Item spoutOf(const Stroke& stroke, const Staggered& flow);
+Item spoutOf(const Stroke& stroke, const Staggered<2>& flow);
 
 }  // namespace eddy

@@ -14,13 +14,14 @@ namespace eddy::smoke {
 namespace {
 
 // Solids move, smoke decays, and sources act.
-void addSources(Smoke& flow) {
+template <int D>
+void addSources(Smoke<D>& flow) {
   if (moveSolids(flow)) assemble(flow);
   applySources(flow);
 }
 
 // FLIP or APIC: particles take up what the grid has done, move, and overwrite it (Zhu and Bridson 2005).
-void advectOnParticles(Smoke& flow) {
+void advectOnParticles(Smoke<2>& flow) {
   advectScalars(flow, flow.settings.method(), Transport::heat);
   advectTracers(flow);
   extendIntoSolids(flow);
@@ -35,29 +36,53 @@ void advectOnParticles(Smoke& flow) {
 }
 
 // q(x) = q(x - dt u), for the velocity and each scalar.
-void advect(Smoke& flow) { flow.particles ? advectOnParticles(flow) : advectOnGrid(flow); }
+template <int D>
+void advect(Smoke<D>& flow) {
+  if constexpr (D == 2) {
+    if (flow.particles) return advectOnParticles(flow);
+  }
+  advectOnGrid(flow);
+}
 
 // Backward Euler, from a guess that nothing changes.
-void conductHeat(Smoke& flow) { solveConduction(flow, flow.fluid["temperature"]); }
+template <int D>
+void conductHeat(Smoke<D>& flow) {
+  solveConduction(flow, flow.fluid["temperature"]);
+}
 
 // u += dt f
-void addForces(Smoke& flow) { applyForces(flow, flow.dt); }
+template <int D>
+void addForces(Smoke<D>& flow) {
+  applyForces(flow, flow.dt);
+}
 
-void diffuseVelocity(Smoke& flow) { solveViscosity(flow, flow.fluid.velocity); }
+template <int D>
+void diffuseVelocity(Smoke<D>& flow) {
+  solveViscosity(flow, flow.fluid.velocity);
+}
 
 // u -= dt grad p, with the p that leaves no divergence (Chorin 1968).
-void project(Smoke& flow) { solvePressure(flow); }
+template <int D>
+void project(Smoke<D>& flow) {
+  solvePressure(flow);
+}
 
 }  // namespace
 
-const Stages<Smoke> kStep{
-    {"sources", addSources},
-    {.name = "burn", .run = burnFire, .scalar = "fuel"},
-    {"advect", advect},
-    {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
-    {"forces", addForces, kVelocity},
-    {"diffuse", diffuseVelocity, kVelocity, isViscous},
-    {.name = "project", .run = project, .changes = kVelocity, .afterSolve = finishSolve},
-};
+template <int D>
+const Stages<Smoke<D>>& stages() {
+  static const Stages<Smoke<D>> kStep{
+      {"sources", addSources<D>},
+      {.name = "burn", .run = burnFire<D>, .scalar = "fuel"},
+      {"advect", advect<D>},
+      {.name = "conduct", .run = conductHeat<D>, .changes = kScalars, .when = heatDiffuses<D>, .scalar = "temperature"},
+      {"forces", addForces<D>, kVelocity},
+      {"diffuse", diffuseVelocity<D>, kVelocity, isViscous<D>},
+      {.name = "project", .run = project<D>, .changes = kVelocity, .afterSolve = finishSolve<D>},
+  };
+  return kStep;
+}
+
+EDDY_IN_2D_AND_3D(stages);
 
 }  // namespace eddy::smoke

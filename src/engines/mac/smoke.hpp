@@ -10,14 +10,15 @@
 namespace eddy {
 
 // What BDF2 remembers of the velocity and of heat.
+template <int D>
 struct FluxHistory {
-  explicit FluxHistory(const Flow& flow)
+  explicit FluxHistory(const Flow<D>& flow)
       : start(flow.fluid.domain, true, *flow.scene, Transport::heat),
         extrapolated(flow.fluid.domain, true, *flow.scene, Transport::heat) {}
 
-  Fluid start;
+  Fluid<D> start;
   // Between steps, it holds the last step's change.
-  Fluid extrapolated;
+  Fluid<D> extrapolated;
   Bdf2 bdf2;
   // For each dye in order: what the move of the solids has taken from its total, for advection to give back.
   std::array<double, kFields.size()> taken{};
@@ -27,36 +28,51 @@ struct FluxHistory {
 };
 
 // A fluid that fills its domain. Its scheme can change in mid-run, so one state serves two lists of stages.
-struct Smoke : Staggered {
+template <int D>
+struct Smoke : Staggered<D> {
   Smoke(const ScenePtr& start, ThreadPool& threads);
 
   // Only in a scene with fuel.
-  std::unique_ptr<Fire> fire;
-  // Each only while its scheme is in use.
+  std::unique_ptr<Fire<D>> fire;
+  // Each only while its scheme is in use. Particles are for 2D.
   std::unique_ptr<SmokeParticles> particles;
-  std::unique_ptr<FluxHistory> history;
+  std::unique_ptr<FluxHistory<D>> history;
 };
 
 // Fuel that is hot enough turns into heat and soot.
-inline void burnFire(Smoke& flow) { burn(flow, *flow.fire); }
+template <int D>
+void burnFire(Smoke<D>& flow) {
+  burn(flow, *flow.fire);
+}
 
 namespace smoke {
-extern const Stages<Smoke> kStep;
+template <int D>
+const Stages<Smoke<D>>& stages();
 }  // namespace smoke
 
 namespace flux_form {
-extern const Stages<Smoke> kStep;
+template <int D>
+const Stages<Smoke<D>>& stages();
 // A `later` and a present flow, and smoke that is halfway.
-constexpr int kWorkGrids = 6;
-int substeps(Smoke& flow);
+template <int D>
+constexpr int kWorkGrids = 2 * D + 2;
+template <int D>
+int substeps(Smoke<D>& flow);
 }  // namespace flux_form
 
-void applyScene(Smoke& flow, const ScenePtr& scene);
-Step stepOf(Smoke& flow);
-State stateOf(Smoke& flow);
-Measures measuresOf(Smoke& flow);
-Names noticesOf(Smoke& flow);
-void applyStroke(Smoke& flow, const Stroke& stroke);
-void drawPicture(Smoke& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture);
+template <int D>
+void applyScene(Smoke<D>& flow, const ScenePtr& scene);
+template <int D>
+Step stepOf(Smoke<D>& flow);
+template <int D>
+State stateOf(Smoke<D>& flow);
+template <int D>
+Measures measuresOf(Smoke<D>& flow);
+template <int D>
+Names noticesOf(Smoke<D>& flow);
+template <int D>
+void applyStroke(Smoke<D>& flow, const Stroke& stroke);
+template <int D>
+void drawPicture(Smoke<D>& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture);
 
 }  // namespace eddy

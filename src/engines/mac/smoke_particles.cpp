@@ -15,7 +15,7 @@ constexpr int kSmokeRoomPerCell = 6;
 
 }  // namespace
 
-SmokeParticles::SmokeParticles(Staggered& flow)
+SmokeParticles::SmokeParticles(Staggered<2>& flow)
     : before(flow.fluid.domain, /*isStaggered=*/true, *flow.scene, Transport::dye),
       particles(before.domain, static_cast<int>(before.scalars.size()),
                 kSmokeRoomPerCell * static_cast<int>(before.domain.cells())),
@@ -30,9 +30,9 @@ void SmokeParticles::remember() {
 }
 
 void SmokeParticles::move() {
-  const Fluid& fluid = flow_->fluid;
+  const Fluid<2>& fluid = flow_->fluid;
   ThreadPool& pool = flow_->pool;
-  flow_->transfer.updateVelocity(particles, fluid.velocity, before.velocity, flow_->picWeight(), nullptr);
+  transferOf(*flow_).updateVelocity(particles, fluid.velocity, before.velocity, flow_->picWeight(), nullptr);
   updateScalars(*flow_, particles, Particles::kFirstExtra, before);
   particles.forEachFour(pool, [this, mover = ParticleMover(fluid.velocity, flow_->obstacles(), flow_->dt,
                                                            flow_->settings.particleRule())](int first) {
@@ -43,7 +43,7 @@ void SmokeParticles::move() {
 }
 
 void SmokeParticles::reseed(Random random) {
-  const Fluid& fluid = flow_->fluid;
+  const Fluid<2>& fluid = flow_->fluid;
   const NearSolids near(flow_->obstacles());
   particles.locate(flow_->pool);
   particles.thin(kMostInCell);
@@ -54,7 +54,7 @@ void SmokeParticles::reseed(Random random) {
     for (int axis = 0; axis < 2; ++axis)
       particles[Particles::kU + axis][particle] = near.blendAt(faceOf(axis), *position).of(fluid.velocity[axis]);
     const Blend blend = near.blendAt(Site::centre, *position);
-    for (int column = Particles::kFirstExtra; const Fluid::Scalar& dye : before.scalars)
+    for (int column = Particles::kFirstExtra; const Fluid<2>::Scalar& dye : before.scalars)
       particles[column++][particle] = blend.of(fluid[dye.spec->name]);
   };
   for (int j = 0; j < fluid.domain.ny; ++j) {
@@ -76,7 +76,7 @@ void SmokeParticles::deposit(bool withVelocity, Random random) {
   int column = Particles::kU;
   before.forEach([&](const FieldSpec& field, const Grid<2>&) {
     if (field.isScalar() || withVelocity)
-      flow_->transfer.depositMean(particles, column, Transfer::kOnes, flow_->fluid[field.name]);
+      transferOf(*flow_).depositMean(particles, column, Transfer::kOnes, flow_->fluid[field.name]);
     ++column;
   });
   remember();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/mac/staggered.hpp"
+#include "engines/mac/carrying.hpp"
 
 namespace eddy {
 
@@ -9,7 +9,7 @@ namespace eddy {
 class SmokeParticles {
  public:
   // Takes its first values from the flow, whose halos must be filled.
-  explicit SmokeParticles(Staggered& flow);
+  explicit SmokeParticles(Staggered<2>& flow);
 
   // Brings the particles up to date with the grid, and moves them. Halos must be filled.
   void move();
@@ -17,14 +17,14 @@ class SmokeParticles {
   void deposit(bool withVelocity, Random random);
 
   // The grid as the particles last left it. They have an extra column for each of its scalars.
-  Fluid before;
+  Fluid<2> before;
   Particles particles;
 
  private:
   void reseed(Random random);
   void remember();
 
-  Staggered* flow_;
+  Staggered<2>* flow_;
 };
 
 }  // namespace eddy

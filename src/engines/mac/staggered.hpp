@@ -11,11 +11,13 @@
 #include "engines/mac/mac_settings.hpp"
 #include "numerics/bdf2.hpp"
 #include "numerics/implicit_diffusion.hpp"
-#include "numerics/transfer.hpp"
 
 namespace eddy {
 
-struct Staggered : Flow {
+template <int D>
+struct Staggered : Flow<D> {
+  using Flow<D>::dt, Flow<D>::fluid, Flow<D>::settings;
+
   Staggered(const ScenePtr& start, ThreadPool& threads);
 
   // APIC keeps the detail in its gradients, and a marker has none.
@@ -48,49 +50,51 @@ struct Staggered : Flow {
   float lastImbalance = 0;
   int stokesIterations = 0;
   // By field, each only while its rate is above zero.
-  std::map<std::string_view, ImplicitDiffusion> diffusions;
-  Transfer transfer;
-  Gauges gauges;
+  std::map<std::string_view, ImplicitDiffusion<D>> diffusions;
+
+  Gauges<D> gauges;
 };
 
 // Both take in the scene or the solids as they now are. The first returns whether the second is due.
-bool adoptStaggered(Staggered& flow, const ScenePtr& scene);
-void assemble(Staggered& flow);
+template <int D>
+bool adoptStaggered(Staggered<D>& flow, const ScenePtr& scene);
+template <int D>
+void assemble(Staggered<D>& flow);
 
-inline bool isViscous(const Staggered& flow) { return flow.settings.viscosity > 0; }
-inline bool heatDiffuses(const Staggered& flow) { return flow.heat.diffusivity > 0; }
+template <int D>
+bool isViscous(const Staggered<D>& flow) {
+  return flow.settings.viscosity > 0;
+}
+template <int D>
+bool heatDiffuses(const Staggered<D>& flow) {
+  return flow.heat.diffusivity > 0;
+}
 
 // A sweep sees a cell's neighbours, and not the far side of a body, so multigrid then stands in.
-bool relaxesWithBodies(const Staggered& flow);
+template <int D>
+bool relaxesWithBodies(const Staggered<D>& flow);
 
 // Each of these three acts for the BDF2 factor times the step's dt. A guess, which may be the field itself, is at how
 // the field will end up.
 //   T_new - diffusivity dt laplacian T_new = T
-void solveConduction(Staggered& flow, const Grid<2>& guess, Bdf2 bdf2 = {});
+template <int D>
+void solveConduction(Staggered<D>& flow, const Grid<D>& guess, Bdf2 bdf2 = {});
 //   u_new - viscosity dt laplacian u_new = u - dt grad p_last;  a liquid or a creeping flow finds p in the same solve
-void solveViscosity(Staggered& flow, const Velocity<2>& guess, Bdf2 bdf2 = {});
+template <int D>
+void solveViscosity(Staggered<D>& flow, const Velocity<D>& guess, Bdf2 bdf2 = {});
 //   laplacian p = div u / dt,  u_new = u - dt grad p
-void solvePressure(Staggered& flow, Bdf2 bdf2 = {});
+template <int D>
+void solvePressure(Staggered<D>& flow, Bdf2 bdf2 = {});
 // Once the pressure has been found.
-void finishSolve(Staggered& flow);
-
-// u += dt g
-void addGravity(Staggered& flow);
-// Carries the velocity of the faces that the pressure acts on out into the air. See `Transfer::extrapolate`.
-void extendIntoAir(Staggered& flow, int layers, int straightLayers = 0);
-// Carries the velocity on under solids, so that particles slide along them.
-void extendIntoSolids(Staggered& flow);
-// Keeps the velocity as the `before` of FLIP's next update.
-void rememberVelocity(Staggered& flow, Velocity<2>& before);
-// Passes on to the particles what the grid has done to the scalars of `before`, whose columns follow each other.
-void updateScalars(Staggered& flow, Particles& particles, int firstColumn, Fluid& before);
-// A row of x, y, u, v and the first extra column for each, as the field "particles".
-void addParticles(State& state, Staggered& flow, Particles& particles, Fluid& before);
+template <int D>
+void finishSolve(Staggered<D>& flow);
 
 // staggered_reports.cpp
 // Where the liquid that lies furthest right along the floor ends.
-double frontOf(const Flow& flow, const Grid<2>& level);
-Measures measuresOf(Staggered& flow);
-Names noticesOf(Staggered& flow);
+double frontOf(const Flow<2>& flow, const Grid<2>& level);
+template <int D>
+Measures measuresOf(Staggered<D>& flow);
+template <int D>
+Names noticesOf(Staggered<D>& flow);
 
 }  // namespace eddy

@@ -10,7 +10,7 @@ namespace eddy {
 namespace {
 
 std::string dryInflow(const Scene& scene) {
-  for (const Side side : kSides<2>) {
+  for (const Side side : scene.domain.everySide()) {
     for (int stretch = 0; scene.hasLiquid() && !scene.hasAir() && stretch < scene.domain.sides[side].count();
          ++stretch) {
       if (scene.domain.sides[side][stretch] == SideKind::inflow && !scene.sides[side][stretch].liquid)
@@ -21,7 +21,8 @@ std::string dryInflow(const Scene& scene) {
   return "";
 }
 
-std::string tooThick(const Staggered& flow) {
+template <int D>
+std::string tooThick(const Staggered<D>& flow) {
   if (!flow.couplesPressure) return "";
   const double most = flow.diffusions.at("u").largestSpread({flow.obstacles(), Site::xFace, {}, flow.medium()}) /
                       (flow.mixture != nullptr ? flow.dt : flow.settings.dt);
@@ -38,14 +39,15 @@ std::string tooThick(const Staggered& flow) {
 
 }  // namespace
 
-Names noticesOf(Staggered& flow) {
-  return Names{flow.solids.free().notice()} + noticesOf(static_cast<Flow&>(flow)) +
+template <int D>
+Names noticesOf(Staggered<D>& flow) {
+  return Names{flow.solids.free().notice()} + noticesOf(static_cast<Flow<D>&>(flow)) +
          Names{dryInflow(*flow.scene), tooThick(flow),
                relaxesWithBodies(flow) ? "Sweeps cannot move a free body, so multigrid CG finds the pressure." : "",
                flow.gauges.warning(), flow.gauges.forceWarning()};
 }
 
-double frontOf(const Flow& flow, const Grid<2>& level) {
+double frontOf(const Flow<2>& flow, const Grid<2>& level) {
   for (int i = level.nx() - 1; i >= 0; --i) {
     if (level(i, 0) >= 0 || flow.obstacles().isSolid({i, 0})) continue;
     const bool meetsAir = i + 1 < level.nx() && level(i + 1, 0) >= 0;
@@ -54,14 +56,20 @@ double frontOf(const Flow& flow, const Grid<2>& level) {
   return 0;
 }
 
-Measures measuresOf(Staggered& flow) {
-  Measures measures = measuresOf(static_cast<Flow&>(flow));
+template <int D>
+Measures measuresOf(Staggered<D>& flow) {
+  Measures measures = measuresOf(static_cast<Flow<D>&>(flow));
   flow.gauges.measure(measures);
-  measureBodies(flow, measures);
+  if constexpr (D == 2) measureBodies(flow, measures);
   if (flow.couplesPressure) measures.push_back({"viscous_iterations", static_cast<double>(flow.stokesIterations)});
   if (flow.isFluxForm || flow.scene->hasLiquid())
     measures.push_back({"substeps", static_cast<double>(flow.clock.substeps)});
   return measures;
 }
+
+template Names noticesOf(Staggered<2>&);
+template Names noticesOf(Staggered<3>&);
+template Measures measuresOf(Staggered<2>&);
+template Measures measuresOf(Staggered<3>&);
 
 }  // namespace eddy

@@ -9,29 +9,32 @@
 namespace eddy {
 
 // Calls visit(account, axis, face, its open fraction) for each face that a solid covers some of.
+template <int D>
 template <class Visit>
-void SweptMomentum::forEachCutFace(const Flow& flow, const Visit& visit) {
-  const Obstacles<2>& solids = flow.obstacles();
+void SweptMomentum<D>::forEachCutFace(const Flow<D>& flow, const Visit& visit) {
+  const Obstacles<D>& solids = flow.obstacles();
   const RowLayout cells(solids.owner);
-  for (int axis = 0; axis < 2; ++axis) {
+  for (int axis = 0; axis < D; ++axis) {
     for (int j = 0; j < cells.rows; ++j) {
       cells.visit(j, [&, open = solids.open[axis].reader(), owners = solids.owner.reader()](const Quad& q) {
         const Float4 owner = max(owners[q], owners[q.previous(axis)]);
         forEachLane(q.inside & (open[q] < 1.0F) & (owner >= 0.0F), [&](int lane) {
-          visit(accounts_[static_cast<std::size_t>(owner[lane])][axis], axis, q.sample<2>(lane), double{open[q][lane]});
+          visit(accounts_[static_cast<std::size_t>(owner[lane])][axis], axis, q.sample<D>(lane), double{open[q][lane]});
         });
       });
     }
   }
 }
 
-void SweptMomentum::begin(const Flow& flow) {
+template <int D>
+void SweptMomentum<D>::begin(const Flow<D>& flow) {
   for (Account& account : std::views::join(accounts_))
     account = {.lastGain = flow.solids.areMoving() ? account.lastGain : 0};
 }
 
-void SweptMomentum::addCovered(const Flow& flow, const Velocity<2>& lastChange, double sign) {
-  forEachCutFace(flow, [&](Account& account, int axis, Index<2> face, double open) {
+template <int D>
+void SweptMomentum<D>::addCovered(const Flow<D>& flow, const Velocity<D>& lastChange, double sign) {
+  forEachCutFace(flow, [&](Account& account, int axis, Index<D> face, double open) {
     account.volume += sign * (open - 1);
     account.momentum += sign * (open - 1) * flow.fluid.velocity[axis][face];
     account.change += sign * (open - 1) * lastChange[axis][face];
@@ -39,17 +42,19 @@ void SweptMomentum::addCovered(const Flow& flow, const Velocity<2>& lastChange, 
 }
 
 // The force is minus the BDF2 derivative of the fluid's momentum, less what pressure and viscosity account for.
-void SweptMomentum::finish(const Flow& flow, const Velocity<2>& start, const Velocity<2>& extrapolated, Bdf2 bdf2) {
+template <int D>
+void SweptMomentum<D>::finish(const Flow<D>& flow, const Velocity<D>& start, const Velocity<D>& extrapolated,
+                              Bdf2 bdf2) {
   if (!flow.solids.areMoving()) return;
-  const double toForce = -std::pow(flow.fluid.domain.dx, 2) / (bdf2.factor() * flow.dt);
-  forEachCutFace(flow, [&](Account& account, int axis, Index<2> face, double open) {
+  const double toForce = -std::pow(flow.fluid.domain.dx, D) / (bdf2.factor() * flow.dt);
+  forEachCutFace(flow, [&](Account& account, int axis, Index<D> face, double open) {
     const double from = std::lerp(start[axis][face], extrapolated[axis][face], bdf2.inertia());
     if (flow.settings.selfAdvection)
       account.force += toForce * std::min(open - 0.5, 0.0) * (flow.fluid.velocity[axis][face] - from);
   });
   for (std::size_t k = 0; k < accounts_.size(); ++k) {
-    const Solid& body = flow.solids.bodies()[k];
-    for (int axis = 0; axis < 2; ++axis) {
+    const Solid<D>& body = flow.solids.bodies()[k];
+    for (int axis = 0; axis < D; ++axis) {
       Account& account = accounts_[k][axis];
       const double gain = account.momentum - body.motion.velocity[axis] * account.volume;
       account.force += toForce * (gain + bdf2.inertia() * (account.change - std::exchange(account.lastGain, gain)));
@@ -58,5 +63,8 @@ void SweptMomentum::finish(const Flow& flow, const Velocity<2>& start, const Vel
     }
   }
 }
+
+template class SweptMomentum<2>;
+template class SweptMomentum<3>;
 
 }  // namespace eddy

@@ -33,7 +33,7 @@ void spreadScalars(VolumeOfFluid& flow) {
              const Int4 isKnown = (isInAirToo ? kAllLanes : f[q] > 0.0F) & (hasSolids ? kind[q] == 0.0F : kAllLanes);
              return isKnown ? values[q] : splat(kUnknown);
            });
-    flow.transfer.extrapolate(grid, 2);
+    extrapolate(flow.work, grid, 2);
   }
   fillTaps(flow);
 }
@@ -47,7 +47,7 @@ void advect(VolumeOfFluid& flow) {
   const auto firstAxis = static_cast<int>((flow.clock.step * flow.clock.substeps + flow.clock.substep) % 2);
   FractionAdvector fluxes(flow.work, flow.obstacles(), flow.fluid.velocity, flow.dt / static_cast<float>(turns),
                           firstAxis);
-  if (flow.settings.selfAdvection) flow.transfer.extendIntoSolids(flow.fluid.velocity);
+  if (flow.settings.selfAdvection) extendIntoSolids(flow.work, flow.obstacles(), flow.fluid.velocity);
   for (int turn = 0; turn < turns; ++turn) {
     spreadScalars(flow);
     flow.amount +=
@@ -146,10 +146,10 @@ Stages<VolumeOfFluid> listStages(bool couplesPressure) {
       {"advect", advect},
       {"sources", addSources},
       {"surface", followSurface, kNothing},
-      {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses, .scalar = "temperature"},
-      {"diffuse", diffuseVelocity, kVelocity, isViscous},
+      {.name = "conduct", .run = conductHeat, .changes = kScalars, .when = heatDiffuses<2>, .scalar = "temperature"},
+      {"diffuse", diffuseVelocity, kVelocity, isViscous<2>},
       {"forces", addForces, kVelocity},
-      {.name = "project", .run = project, .changes = kVelocity, .afterSolve = finishSolve},
+      {.name = "project", .run = project, .changes = kVelocity, .afterSolve = finishSolve<2>},
       {"extrapolate", extrapolate, kVelocity, [](const VolumeOfFluid& flow) { return !flow.hasAir(); }},
   };
   const auto diffuse = std::ranges::find(stages, "diffuse", &Stage<VolumeOfFluid>::name);

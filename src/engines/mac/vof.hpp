@@ -2,15 +2,15 @@
 
 #include <vector>
 
+#include "engines/mac/carrying.hpp"
 #include "engines/mac/drains.hpp"
-#include "engines/mac/staggered.hpp"
 #include "numerics/wetting.hpp"
 
 namespace eddy {
 
 // A liquid that is a fraction of each cell (Hirt and Nichols 1981). The rest is a second fluid, called air whatever it
 // is; or, if that has no density, nothing.
-struct VolumeOfFluid : Staggered {
+struct VolumeOfFluid : Staggered<2> {
   // Under a free surface, a cell with no more liquid than this has no pressure.
   static constexpr float kLeastWet = 0.01F;
   static constexpr int kMostSubsteps = 1000;

@@ -22,8 +22,7 @@ constexpr double kGravityWaveCfl = 0.7;
 constexpr double kLeadPerFriction = 20;
 
 float contactAngleOf(double degrees) {
-  return static_cast<float>(std::clamp<double>(degrees, kFlattestContact, 180 - kFlattestContact) * std::numbers::pi /
-                            180);
+  return static_cast<float>(radiansOf(std::clamp<double>(degrees, kFlattestContact, 180 - kFlattestContact)));
 }
 
 void adoptWetting(VolumeOfFluid& flow) {
@@ -31,7 +30,7 @@ void adoptWetting(VolumeOfFluid& flow) {
   wetting.angle = flow.tension > 0 ? std::optional(contactAngleOf(flow.mac.contactAngle)) : std::nullopt;
   wetting.down = flow.mac.gravity > 0 ? (1 / flow.mac.gravity) * flow.gravity : Vec2{};
   wetting.anglesOfSolids.clear();
-  for (const Solid& solid : flow.solids.bodies())
+  for (const Solid<2>& solid : flow.solids.bodies())
     wetting.anglesOfSolids.push_back(contactAngleOf(solid.item->contactAngle.value_or(flow.mac.contactAngle)));
   flow.pullOfSurface = nullptr;
   if (flow.tension > 0) flow.pullOfSurface = [&flow](int solid, Vec2 centre) { return pullOn(flow, solid, centre); };
@@ -59,7 +58,7 @@ void limitParts(VolumeOfFluid& flow) {
     flow.lead = static_cast<float>(std::max(ripple - kLeadPerFriction * friction / tension, 0.0) / 2);
   }
   flow.couplesPressure = flow.settings.viscosity * flow.longestPart > kStrongViscosity * dx * dx;
-  if (flow.couplesPressure) flow.work.reserve(kStokesGrids);
+  if (flow.couplesPressure) flow.work.reserve(kStokesGrids<2>);
 }
 
 void computeOccupancy(const VolumeOfFluid& flow, Grid<2>& occupancy) {
@@ -146,7 +145,7 @@ State stateOf(VolumeOfFluid& flow) {
 }
 
 void drawPicture(VolumeOfFluid& flow, const FieldSpec& shown, const ViewSettings& view, Picture& picture) {
-  drawPicture(static_cast<Flow&>(flow), shown, view, picture);
+  drawPicture(static_cast<Flow<2>&>(flow), shown, view, picture);
   drawBodies(flow, view, picture);
   const Grid<2>& surface = *flow.findSurface();
   Lease scratch = flow.work.lease();

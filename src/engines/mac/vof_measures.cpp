@@ -81,7 +81,7 @@ double energyOf(VolumeOfFluid& flow) {
 }
 
 Measures measuresOf(VolumeOfFluid& flow) {
-  Measures measures = measuresOf(static_cast<Staggered&>(flow));
+  Measures measures = measuresOf(static_cast<Staggered<2>&>(flow));
   const auto named = [&](const char* name) -> double& {
     return std::ranges::find(measures, name, &Measure::name)->value;
   };
@@ -106,7 +106,7 @@ Measures measuresOf(VolumeOfFluid& flow) {
 }
 
 Names noticesOf(VolumeOfFluid& flow) {
-  Names notices = noticesOf(static_cast<Staggered&>(flow)) + Names{flatContact(flow)};
+  Names notices = noticesOf(static_cast<Staggered<2>&>(flow)) + Names{flatContact(flow)};
   if (flow.tension < 0.999F * flow.mac.tension / flow.mac.density)
     notices.push_back(
         std::format("Surface tension acts as {:.3g}, since more would split a step into over 1000 parts. Lower dt.",

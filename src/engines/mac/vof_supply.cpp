@@ -69,7 +69,7 @@ void fillPools(VolumeOfFluid& flow) {
 }
 
 void fillTaps(VolumeOfFluid& flow) {
-  for (const Solid& tap : flow.solids.taps()) {
+  for (const Solid<2>& tap : flow.solids.taps()) {
     forEachPeriodicCopy(flow.fluid.domain, tap.shape, [&](const Shape& shape) {
       paintScalars(flow, *tap.item, shape,
                    [](const FieldSpec&, const Quad&, Float4 distance) { return where(distance < 0.0F, splat(1)); });
@@ -78,7 +78,7 @@ void fillTaps(VolumeOfFluid& flow) {
 }
 
 void applyStroke(VolumeOfFluid& flow, const Stroke& stroke) {
-  if (stroke.act == Act::stir) applyStroke(static_cast<Flow&>(flow), stroke);
+  if (stroke.act == Act::stir) applyStroke(static_cast<Flow<2>&>(flow), stroke);
   if (stroke.isForBodies() && flow.solids.handle(stroke)) applyScene(flow, flow.scene);
   if (stroke.act != Act::pour && stroke.act != Act::blow) return;
   const Item spout = spoutOf(stroke, flow);

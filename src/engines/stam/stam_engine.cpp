@@ -14,7 +14,7 @@
 namespace eddy::stam {
 namespace {
 
-struct Sandbox : Flow {
+struct Sandbox : Flow<2> {
   Sandbox(const ScenePtr& start, ThreadPool& threads);
 
   StamSettings stam{};
@@ -54,7 +54,7 @@ void diffuse(Sandbox& flow) {
 }
 
 // A solid's face takes the solid's velocity, which is the same as reflecting the fluid's in it.
-void averageOntoFaces(const Flow& flow, Velocity<2>& faces) {
+void averageOntoFaces(const Flow<2>& flow, Velocity<2>& faces) {
   for (int axis = 0; axis < 2; ++axis)
     assign(flow.pool, faces[axis],
            [centres = SiteReader(flow.fluid.velocity[axis], faceOf(axis))](const Quad& q) { return centres[q]; });
@@ -78,7 +78,7 @@ const Stages<Sandbox> kStep{
     {"forces", addForces, kVelocity},
     {"diffuse", diffuse},
     {"pre-project", project, kVelocity, [](const Sandbox& flow) { return flow.stam.projectFirst; }, correctCentres},
-    {"advect", advectOnGrid},
+    {"advect", advectOnGrid<2>},
     {"project", project, kVelocity, [](const Sandbox& flow) { return flow.settings.project; }, correctCentres},
 };
 
