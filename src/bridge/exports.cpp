@@ -5,6 +5,7 @@
 #include "bridge/object.hpp"
 #include "bridge/reports.hpp"
 #include "check/npy.hpp"
+#include "scene/mesh_reader.hpp"
 #include "scene/presets.hpp"
 
 namespace eddy {
@@ -32,6 +33,8 @@ Field readField(const std::vector<std::uint8_t>& bytes) {
 val exposeAll() {
   expose("presets()", +[] { return listOf(listPresets(), presetReport); });
   expose("readNpy(bytes)", readField);
+expose("parse(text)", +[](const std::string& text) { return typed<"JsonObject">(parseDocument(text)); });
+  expose("packMesh(corners)", +[](const std::vector<float>& corners) { return packMesh(corners); });
   exposeProgram();
   declareType("JsonObject", "{ [key: string]: Json | undefined }");
   declareType("Json", "null | boolean | number | string | Json[] | JsonObject");

@@ -21,13 +21,14 @@ Points historyOf(const History& history, const std::string& name) {
   return points;
 }
 
-Points profileOf(const Array& rows, const std::string& along, const std::string& name) {
-  const Names columns{"x", "y", "u", "v", "pressure", "temperature"};
+Points profileOf(const Array& rows, const std::string& along, const std::string& name, bool hasDepth) {
+  const Names columns =
+      (hasDepth ? Names{"x", "y", "z", "u", "v", "w"} : Names{"x", "y", "u", "v"}) + Names{"pressure", "temperature"};
   const auto column = std::ranges::find(columns, name) - columns.begin();
   Points points;
   for (int row = 0; column < rows.shape[1] && row < rows.shape[0]; ++row) {
     const float* values = &rows.data[row * rows.shape[1]];
-    points.push_back({values[along == "x" ? 0 : 1], values[column]});
+    points.push_back({values[along[0] - 'x'], values[column]});
   }
   return points;
 }
@@ -50,7 +51,8 @@ std::string spaced(std::string name) {
 // Of a plot's axis, a field or a measure.
 std::string unitOf(const std::string& name, Session& session) {
   const Scene& scene = *session.scene();
-  std::vector<Measure> known{{"time", 0, Unit::time}, {"x", 0, Unit::length}, {"y", 0, Unit::length}};
+  std::vector<Measure> known{
+      {"time", 0, Unit::time}, {"x", 0, Unit::length}, {"y", 0, Unit::length}, {"z", 0, Unit::length}};
   for (const FieldSpec& field : scene.schema->fields) known.push_back({std::string(field.name), 0, field.unit});
   if (std::ranges::count(known, name, &Measure::name) == 0) known = session.measures(/*isForFrame=*/true);
   const auto found = std::ranges::find(known, name, &Measure::name);
@@ -109,7 +111,8 @@ Plot plotOf(const PlotSpec& plot, std::size_t index, std::span<const Plotted> ru
       if (plot.probe.empty())
         computed = plot.surface.empty() ? historyOf(*run.history, name) : surfaceOf(*run.session, plot, name);
       if (hasProbe(*run.session, plot.probe))
-        computed = profileOf(run.session->field("profile_" + plot.probe), plot.along, name);
+        computed =
+            profileOf(run.session->field("profile_" + plot.probe), plot.along, name, run.session->scene()->hasDepth());
       std::string key = run.label.empty() ? "Eddy" : run.label;
       if (plot.series.size() > 1) key = spaced(name) + (run.label.empty() ? "" : ", " + run.label);
       series.push_back(seriesOf(key, computed));

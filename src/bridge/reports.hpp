@@ -10,8 +10,9 @@
 
 namespace eddy {
 
-using Field = Object<"Field", Member<"shape", std::vector<int>>,
-                     Member<"data", std::vector<float>, "In C order, indexed `[j, i]` with row 0 at the bottom.">>;
+using Field = Object<
+    "Field", Member<"shape", std::vector<int>>,
+    Member<"data", std::vector<float>, "In C order, indexed `[j, i]` or `[k, j, i]`, with row 0 at the bottom.">>;
 
 inline Field fieldOf(Array array) { return {{std::move(array.shape)}, {std::move(array.data)}}; }
 
@@ -34,21 +35,27 @@ inline auto effectReport(const Parameter& parameter) {
   return typed<"'live' | 'restart' | 'view'">(names[static_cast<std::size_t>(parameter.effect)]);
 }
 
+inline auto gridReport(const Domain& domain) {
+  Json cells{domain.nx, domain.ny};
+  if (domain.dimensions() == 3) cells.push_back(domain.nz);
+  return typed<"[number, number] | [number, number, number]">(cells);
+}
+
 inline auto schemaReport(const EngineSchema& schema) {
   Dictionary<Names> shapes;
   Dictionary<Names> roles;
   Dictionary<Names> shapesByRole;
   Dictionary<Dictionary<Names>> sides;
-  for (const ShapeSpec& shape : shapeSpecs()) shapes.emplace_back(shape.name, shape.keys);
+  for (const ShapeSpec& shape : shapeSpecs(schema.dimensions)) shapes.emplace_back(shape.name, shape.keys);
   for (const Role role : schema.roles) {
     const std::string& name = kRoleNames[static_cast<std::size_t>(role)];
     roles.emplace_back(name, schema.keysOf(role));
     Names& suited = shapesByRole.emplace_back(name, Names{}).second;
-    for (const ShapeSpec& shape : shapeSpecs()) {
+    for (const ShapeSpec& shape : shapeSpecs(schema.dimensions)) {
       if (shape.suits(role)) suited.push_back(shape.name);
     }
   }
-  for (std::size_t side = 0; side < kSideNames.size() && !schema.sides.empty(); ++side) {
+  for (std::size_t side = 0; side < schema.sideNames().size(); ++side) {
     Dictionary<Names>& kinds = sides.emplace_back(kSideNames[side], Dictionary<Names>{}).second;
     for (const SideKind kind : schema.sides)
       kinds.emplace_back(kSideKindNames[static_cast<std::size_t>(kind)], schema.keysOf(static_cast<Side>(side), kind));
@@ -99,7 +106,7 @@ inline auto statusOf(Timeline& timeline, std::size_t pane, double millisecondsPe
       member<"pane", "Which of several this is of, counted from 1.">(hasPanes ? std::optional(pane + 1) : std::nullopt),
       member<"pane_label">(hasPanes ? std::optional(timeline.ensemble().labelOf(pane)) : std::nullopt),
       member<"engine">(scene.engine),
-      member<"grid", "Cells across, then cells up.">(std::vector{scene.domain.nx, scene.domain.ny}),
+      member<"grid", "Cells across, then cells up, and in 3D cells deep.">(gridReport(scene.domain)),
       member<"steps">(session.clock().step), member<"time">(session.clock().time),
       member<"hash", "A fingerprint of the state's exact bits.">(std::format("{:016x}", hash)),
       member<"threads">(session.threads()), member<"ms_per_step">(millisecondsPerStep),

@@ -77,7 +77,7 @@ function gridFiles({ fields, width }: SeriesFrame): Files {
 }
 
 function particleFile({ shape: [count = 0, columns = 2], data }: Field, { fields }: SeriesFrame): Uint8Array {
-  const dimensions = columns > 5 ? 3 : 2;
+  const dimensions = fields.has("w") || columns > 5 ? 3 : 2;
   const take = (first: number, taken: number, components: number) =>
     Float32Array.from({ length: components * count }, (_, k) =>
       k % components < taken ? (data[Math.floor(k / components) * columns + first + (k % components)] ?? 0) : 0,

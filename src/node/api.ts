@@ -38,8 +38,7 @@ const MAX_THREADS = 64;
 const MOST_THREADS_BY_DEFAULT = 8;
 
 async function request(core: Core, scene: SceneSource, overrides: Overrides): Promise<[string, [string, string][]]> {
-  const names = core.presets().map((preset) => preset.name);
-  return [await sceneText(scene, names), Object.entries(overrides).map(([key, value]) => [key, String(value)])];
+  return [await sceneText(scene, core), Object.entries(overrides).map(([key, value]) => [key, String(value)])];
 }
 
 /** Opens a scene at step 0. `threads` is not a link key: it changes the speed and never the result. */
@@ -67,9 +66,10 @@ export async function presets(): Promise<Preset[]> {
   return (await loadCore()).presets();
 }
 
-/** What a scene may say to each engine. The first is the default. */
-export async function engines(): Promise<EngineInfo[]> {
-  return (await loadCore()).engines();
+/** What a scene may say to each engine. The first is the default. With 3, it lists those that take a depth, as they then are. */
+export async function engines(dimensions: 2 | 3 = 2): Promise<EngineInfo[]> {
+  const core = await loadCore();
+  return dimensions === 3 ? core.enginesIn3d() : core.engines();
 }
 
 /** A scene's keys, with its own values as the defaults. */

@@ -130,6 +130,7 @@ Dictionary<double> measures(PaneNumber pane) {
 auto picture(PaneNumber number) {
   Session& run = session(number);
   Pane pane{timeline->ensemble().sceneOf(indexOf(number))};
+  if (pane.scene->hasDepth()) pane.scene = withOverrides(*pane.scene, {{std::string(kOwnPrefix) + "show", "flat"}});
   run.draw(pane);
   return pictureOf(pane);
 }
@@ -142,6 +143,14 @@ auto layout(PaneNumber pane) {
       member<"width">(scene.domain.nx * scene.cellWidth),
       member<"view", "The field that `picture` shows.">(
           shown.isLandscape() ? "terrain" : shown.find("view")->parameter.format(shown.value("view"))));
+}
+
+auto enginesIn3d() {
+  std::vector<decltype(schemaReport({}))> reports;
+  for (const EngineSchema& schema : engineSchemas()) {
+    if (schema.withDepth) reports.push_back(schemaReport(*schema.withDepth));
+  }
+  return reports;
 }
 
 std::vector<Plot> plots() {
@@ -160,6 +169,7 @@ void exposeProgram() {
         return listOf(scene->settings, [&](const Setting& setting) { return parameterReport(*scene, setting); });
       });
   expose("engines()", +[] { return listOf(engineSchemas(), schemaReport); });
+  expose("enginesIn3d()", enginesIn3d);
   expose("start(threads, source, overrides, options)", start);
   expose("set(key, value)", set);
   expose("step(steps)", step);

@@ -1,9 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { fitAirfoil, isAirfoilFile, readAirfoil } from "../bridge/airfoil_file.js";
 import { InputError, type Point } from "../bridge/contract.js";
+import { withMeshes } from "../bridge/named_meshes.js";
 import { textOf } from "../bridge/text_file.js";
-import { loadCore } from "./core.js";
+import { type Core, loadCore } from "./core.js";
 
 /** A preset's name, a link, the path of a scene file, or a scene as an object or as JSON text. */
 export type SceneSource = string | URL | object;
@@ -20,6 +22,16 @@ async function tunnelFor(points: Point[]): Promise<string> {
   return JSON.stringify(document);
 }
 
+/** A mesh's name is a path from the scene's own folder. */
+function withMeshesFrom(folder: string, text: string, core: Core): Promise<string> {
+  return withMeshes(text, core, async (name) => {
+    const path = resolve(folder, name.replaceAll("\\", "/"));
+    const entry = await stat(path).catch(() => undefined);
+    if (!entry?.isFile()) throw new InputError(`The scene names the mesh ${name}, but there is no file ${path}.`);
+    return { name, size: entry.size, bytes: () => readFile(path) };
+  });
+}
+
 async function readSceneFile(path: string): Promise<string> {
   try {
     if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 8 MB");
@@ -34,15 +46,16 @@ async function readSceneFile(path: string): Promise<string> {
 }
 
 /** The text that the core opens. A preset wins over a file of the same name; write `./plume` for the file. */
-export async function sceneText(scene: SceneSource, presets: string[]): Promise<string> {
+export async function sceneText(scene: SceneSource, core: Core): Promise<string> {
+  const fromFile = async (path: string) => withMeshesFrom(dirname(path), await readSceneFile(path), core);
   if (scene instanceof URL)
-    return scene.protocol === "file:" && !scene.hash ? readSceneFile(fileURLToPath(scene)) : scene.href;
-  if (typeof scene !== "string") return JSON.stringify(scene) ?? "null";
-  if (presets.includes(scene.toLowerCase())) return scene;
+    return scene.protocol === "file:" && !scene.hash ? fromFile(fileURLToPath(scene)) : scene.href;
+  if (typeof scene !== "string") return withMeshesFrom(".", JSON.stringify(scene) ?? "null", core);
+  if (core.presets().some(({ name }) => name === scene.toLowerCase())) return scene;
   const isFile = await stat(scene).then(
     (entry) => !entry.isDirectory(),
     () => false,
   );
   const looksLikePath = /[./\\]/.test(scene) && !/[#={]|:\/\/|%3D/i.test(scene);
-  return isFile || looksLikePath ? readSceneFile(scene) : scene;
+  return isFile || looksLikePath ? fromFile(scene) : withMeshesFrom(".", scene, core);
 }

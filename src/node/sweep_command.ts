@@ -164,14 +164,7 @@ export async function sweep(scene: string, given: Overrides, options: SweepOptio
   const keys = Object.keys(axes);
   const cases = shardOf(combinations(axes), options.shard);
   const core = await loadCore();
-  const subject = new Subject(
-    core,
-    await sceneText(
-      scene,
-      core.presets().map(({ name }) => name),
-    ),
-    keys,
-  );
+  const subject = new Subject(core, await sceneText(scene, core), keys);
   const path = options.out === undefined ? undefined : await pathFor(options.out);
   const until = options.steps === undefined ? `time ${options.time}` : `step ${options.steps}`;
 
