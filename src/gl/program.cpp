@@ -69,9 +69,9 @@ Program& Program::set(const char* uniform, Float4 value) {
   return *this;
 }
 
-Program& Program::setTexture(const char* uniform, GLuint texture) {
+Program& Program::setTexture(const char* uniform, GLuint texture, GLenum kind) {
   glActiveTexture(GL_TEXTURE0 + nextUnit_);
-  glBindTexture(GL_TEXTURE_2D, texture);
+  glBindTexture(kind, texture);
   return set(uniform, nextUnit_++);
 }
 

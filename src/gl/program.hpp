@@ -28,7 +28,10 @@ class Program {
   Program& set(const char* uniform, Vec3 value);
   Program& set(const char* uniform, Float4 value);
   Program& set(const char* uniform, const Texture& texture) { return setTexture(uniform, texture.name()); }
-  Program& setTexture(const char* uniform, GLuint texture);
+  Program& set(const char* uniform, const VolumeTexture& texture) {
+    return setTexture(uniform, texture.name(), GL_TEXTURE_3D);
+  }
+  Program& setTexture(const char* uniform, GLuint texture, GLenum kind = GL_TEXTURE_2D);
 
   // The vertex shader makes its own corners from gl_VertexID.
   void drawQuads(int instances = 1) { drawStrips(4, instances); }

@@ -2,6 +2,11 @@
 
 #include <GLES3/gl3.h>
 
+#include <cstdint>
+#include <span>
+
+#include "core/vector.hpp"
+
 namespace eddy::gl {
 
 struct Format {
@@ -56,6 +61,24 @@ class Target : public Texture {
  private:
   GLuint framebuffer_ = 0;
   mutable bool isAttached_ = false;
+};
+
+// Four bytes for each cell of a box, read with linear filtering.
+class VolumeTexture {
+ public:
+  VolumeTexture();
+  ~VolumeTexture() { glDeleteTextures(1, &name_); }
+  VolumeTexture(const VolumeTexture&) = delete;
+  VolumeTexture& operator=(const VolumeTexture&) = delete;
+
+  // WebGL2 promises only 256 cells a side. A longer side than the GPU takes loses some of its layers.
+  void assign(Index<3> size, std::span<const std::uint32_t> cells);
+  [[nodiscard]] GLuint name() const { return name_; }
+
+ private:
+  GLuint name_ = 0;
+  int longestSide_ = 0;
+  Index<3> size_;
 };
 
 }  // namespace eddy::gl

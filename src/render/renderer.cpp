@@ -5,21 +5,14 @@
 #include <cmath>
 #include <utility>
 
+#include "render/colormap_texture.hpp"
+
 namespace eddy {
 namespace {
 
 void uploadImage(const Image& image, gl::Texture& texture) {
   if (image.width > 0 && image.handle == 0)
     texture.assign(image.width, image.height, gl::floats(image.channels), image.values.data());
-}
-
-void uploadColormap(Colormap map, gl::Texture& texture) {
-  // An odd count puts an entry at the very middle of a signed map.
-  constexpr int kEntries = 241;
-  std::array<std::array<std::uint8_t, 4>, kEntries> entries{};
-  for (int entry = 0; entry < kEntries; ++entry)
-    entries[entry] = colorAt(map, static_cast<float>(entry) / (kEntries - 1)).bytes();
-  texture.assign(kEntries, 1, gl::kBytes, entries.data());
 }
 
 GLuint textureOf(const Image& image, const gl::Texture& uploaded) {
@@ -50,10 +43,33 @@ void Renderer::draw(const Frame& frame, bool isNew, std::span<const Viewport> vi
   directToScreen({}, screen);
   glClearColor(backdrop.red, backdrop.green, backdrop.blue, 1);
   glClear(GL_COLOR_BUFFER_BIT);
+  detail.beginFrame();
   for (std::size_t k = 0; k < frame.panes.size(); ++k) {
+    if (frame.panes[k].isInBox()) {
+      drawBox(k, frame.panes[k], isNew, viewports[k], screen, camera);
+      continue;
+    }
     if (isNew || frame.panes.size() > 1) upload(frame.panes[k]);
     drawPane(frame.panes[k], viewports[k], screen, camera);
   }
+}
+
+void Renderer::drawBox(std::size_t index, const Pane& pane, bool isNew, const Viewport& viewport, const Screen& screen,
+                       const CameraSettings& camera) {
+  VolumeRenderer& volume = volume_ ? *volume_ : volume_.emplace();
+  const auto drawSlice = [&](const gl::Target& target) {
+    constexpr float kPixelRatio = 1.5F;
+    Viewport all;
+    all.whole = all.visible = {0, 0, static_cast<float>(target.width()) / kPixelRatio,
+                               static_cast<float>(target.height()) / kPixelRatio};
+    upload(pane);
+    drawPane(pane, all, {target.width(), target.height(), kPixelRatio, &target}, camera);
+  };
+  if (isNew) volume.upload(index, pane, drawSlice);
+  const Vec2 size = screen.pixelRatio * Vec2{viewport.visible.width, viewport.visible.height};
+  if (size.x < 1 || size.y < 1) return;
+  volume.draw(index, pane, Camera(*pane.scene, camera, viewport), size, screen.target == nullptr ? &detail : nullptr,
+              [&] { directToScreen(viewport.visible, screen); });
 }
 
 void Renderer::upload(const Pane& pane) {

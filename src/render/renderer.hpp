@@ -6,6 +6,7 @@
 #include "render/bloom.hpp"
 #include "render/landscape_renderer.hpp"
 #include "render/viewport.hpp"
+#include "render/volume_renderer.hpp"
 #include "session/frame.hpp"
 
 namespace eddy {
@@ -26,10 +27,14 @@ class Renderer {
   // Each pane goes in its viewport. A frame that is not new must be the one last drawn.
   void draw(const Frame& frame, bool isNew, std::span<const Viewport> viewports, const Screen& screen,
             const CameraSettings& camera, Color backdrop);
+  // Of 3D flows on the canvas. A picture that goes to a texture is always drawn in full.
+  Detail detail;
 
  private:
   void upload(const Pane& pane);
   void drawPane(const Pane& pane, const Viewport& viewport, const Screen& screen, const CameraSettings& camera);
+  void drawBox(std::size_t index, const Pane& pane, bool isNew, const Viewport& viewport, const Screen& screen,
+               const CameraSettings& camera);
   void drawLines(const Pane& pane, const Viewport& viewport, float pixelRatio);
   void drawMarks(const Picture& picture, const Viewport& tile, float pixelRatio);
   gl::Program& withColors(gl::Program& program, const Pane& pane) const;
@@ -53,7 +58,8 @@ class Renderer {
   gl::Texture particleColors_{GL_LINEAR};
   gl::Instances particles_{sizeof(Dot) / sizeof(float)};
   Bloom bloom_;
-  // Built when it is first needed.
+  // Each is built when it is first needed.
+  std::optional<VolumeRenderer> volume_;
   std::optional<LandscapeRenderer> landscape_;
   ViewSettings view_{};
   bool showsSmoke_ = false;
