@@ -8,6 +8,11 @@ declare module "program:wasm" {
   export default bytes;
 }
 
+declare module "program:later" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
 declare module "program:script" {
   const create: import("./main.js").Program["create"];
   export default create;

@@ -47,3 +47,15 @@ target_link_libraries(${page} PRIVATE eddy_ui eddy_check)
 # Safari on a phone refuses a shared heap that declares a larger maximum.
 target_link_options(${page} PRIVATE -sENVIRONMENT=web,worker -sMAXIMUM_MEMORY=1GB -sMIN_WEBGL_VERSION=2
                     -sMAX_WEBGL_VERSION=2)
+
+# What only a 3D scene needs is split off, by the names of its functions, and downloaded when one is opened.
+set(joiner ${PROJECT_SOURCE_DIR}/web/start/later_part.js)
+set(splitter ${PROJECT_SOURCE_DIR}/build-scripts/split_program.mjs)
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+target_link_options(${page} PRIVATE --profiling-funcs --pre-js=${joiner})
+if(NOT EDDY_QUICK_LINK)
+  target_link_options(${page} PRIVATE -sBINARYEN_EXTRA_PASSES=--skip-pass=duplicate-function-elimination)
+endif()
+set_target_properties(${page} PROPERTIES LINK_DEPENDS "${joiner};${splitter}")
+add_custom_command(TARGET ${page} POST_BUILD COMMAND ${EDDY_NODE} ${splitter} ${binaryen} ${page}.wasm)

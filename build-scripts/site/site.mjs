@@ -18,7 +18,7 @@ function addAsset(site, name, extension, contents) {
 }
 
 function addProgram(site, variant, name) {
-  const wasm = readFileSync(`build/${variant}/${name}.wasm`);
+  const [wasm, later] = ["first", "later"].map((part) => readFileSync(`build/${variant}/${name}.${part}.wasm`));
   // Its workers start from the script itself, whatever that is now called.
   const script = readFileSync(`build/${variant}/${name}.js`, "utf8").replaceAll(
     /new URL\("[\w-]+\.js", ?import\.meta\.url\)/g,
@@ -27,6 +27,7 @@ function addProgram(site, variant, name) {
   return {
     script: addAsset(site, name, "js", transformSync(script, { minify: true, format: "esm" }).code),
     wasm: addAsset(site, name, "wasm", wasm),
+    later: addAsset(site, `${name}-later`, "wasm", later),
     bytes: wasm.length,
   };
 }
@@ -76,7 +77,8 @@ async function bundleScripts(site) {
     {
       alias: {
         "program:script": resolve("build/wasm-single/eddy-single.js"),
-        "program:wasm": resolve("build/wasm-single/eddy-single.wasm"),
+        "program:wasm": resolve("build/wasm-single/eddy-single.first.wasm"),
+        "program:later": resolve("build/wasm-single/eddy-single.later.wasm"),
       },
       define: { "import.meta.url": "location.href" },
     },

@@ -4,7 +4,7 @@ import { main, type Program } from "../main.js";
 import { isolate, keepForOffline } from "./offline.js";
 
 /** Filled in by the bundler. A compressed response does not say how long it will be. */
-declare const BUILDS: Record<"threads" | "single", { script: string; wasm: string; bytes: number }>;
+declare const BUILDS: Record<"threads" | "single", { script: string; wasm: string; later: string; bytes: number }>;
 
 const MOST_THREADS = 8;
 
@@ -27,12 +27,17 @@ async function loadProgram(): Promise<Program> {
   // A big machine keeps a core for drawing.
   const cores = navigator.hardwareConcurrency || 2;
   const threads = crossOriginIsolated ? Math.min(cores > 2 ? cores - 1 : cores, MOST_THREADS) : 0;
-  const { script, wasm, bytes } = BUILDS[threads > 0 ? "threads" : "single"];
+  const { script, wasm, later, bytes } = BUILDS[threads > 0 ? "threads" : "single"];
   const [wasmBinary, factory] = await Promise.all([
     download(wasm, bytes),
     import(new URL(script, import.meta.url).href),
   ]);
-  return { create: factory.default, wasmBinary, threads };
+  return {
+    create: factory.default,
+    wasmBinary,
+    threads,
+    downloadLaterPart: async () => new Uint8Array(await download(later, Infinity)),
+  };
 }
 
 main(loadProgram()).then(keepForOffline);
