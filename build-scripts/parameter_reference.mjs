@@ -33,12 +33,17 @@ function cells({ default: value, min, max, choices, unit, help, effect, when }) 
 }
 
 export async function parameterReference() {
-  const schemas = await listEngines();
-  const engines = schemas.map(({ name }) => name);
+  const solid = await listEngines(3);
+  const schemas = [...(await listEngines()), ...solid];
+  const engines = schemas.map((schema) => schema.name + (solid.includes(schema) ? " in 3D" : ""));
   // By key, and then by description, since engines can differ in a key's default or choices.
   const keys = new Map();
-  for (const engine of engines) {
-    for (const parameter of await parameters({ engine })) {
+  for (const [index, schema] of schemas.entries()) {
+    const engine = engines[index];
+    for (const parameter of await parameters({
+      engine: schema.name,
+      domain: solid.includes(schema) ? { depth: 1 } : {},
+    })) {
       const versions = keys.get(parameter.key) ?? new Map();
       keys.set(parameter.key, versions.set(cells(parameter), [...(versions.get(cells(parameter)) ?? []), engine]));
     }

@@ -12,6 +12,7 @@ import type {
 import { fullLink, keepInHistory } from "./address.js";
 import { canvas } from "./elements.js";
 import { FrameLoop } from "./frame_loop.js";
+import { couldNotDownload } from "./notices.js";
 import type { PageApi } from "./page_api.js";
 
 /** The frame on show, with the readings of its chosen pane. */
@@ -29,10 +30,14 @@ export class Lab extends EventTarget {
   /** Settles once the run has reached the moment that its link names. */
   arrival: Promise<unknown> = Promise.resolve();
   #scene: SceneInfo | undefined;
+  #laterPart: Promise<void> | undefined;
+  #hasLaterPart = false;
+  #loads = 0;
 
   constructor(
     readonly core: PageCore,
     readonly api: PageApi,
+    readonly joinLaterPart: () => Promise<void>,
   ) {
     super();
     this.loop = new FrameLoop(core);
@@ -98,6 +103,7 @@ export class Lab extends EventTarget {
 
   /** In the scene's units, of a point of the window. */
   placeOf({ clientX, clientY }: MouseEvent): Point | undefined {
+    if (this.scene.depth > 0) return undefined;
     const [{ picture, ...others }, corner] = [this.core.controls(), canvas.getBoundingClientRect()];
     const [x, y] = [clientX - corner.x, clientY - corner.y];
     const isUnder = ([name, pane]: [string, Rect]) =>
@@ -118,8 +124,30 @@ export class Lab extends EventTarget {
     this.loop.wake();
   }
 
+  /** Downloads the part of the program that runs 3D scenes, if that has not been done. */
+  prepareFor3d(): Promise<void> {
+    this.#laterPart ??= this.joinLaterPart().then(
+      () => {
+        this.#hasLaterPart = true;
+      },
+      (error) => {
+        this.#laterPart = undefined;
+        couldNotDownload();
+        throw error;
+      },
+    );
+    return this.#laterPart;
+  }
+
   /** Settles when the scene stands at step 0. */
   load(source: string): Promise<void> {
+    const number = ++this.#loads;
+    if (!this.#hasLaterPart && this.core.needsLaterPart(source)) {
+      const loaded = this.prepareFor3d().then(() => (number === this.#loads ? this.load(source) : undefined));
+      const waiting: Promise<unknown> = loaded.then(() => this.arrival !== waiting && this.arrival, shown);
+      this.arrival = waiting;
+      return loaded;
+    }
     return this.loop.request((loaded) => {
       this.arrival = this.loop.request<void>((arrived) => this.core.load(source, loaded, arrived)).catch(shown);
       if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.core.holdStill();

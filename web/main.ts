@@ -20,18 +20,25 @@ declare global {
 
 /** A build of the app, ready to start. */
 export interface Program {
-  create(options: object): Promise<Instance>;
+  create(options: object): Promise<Instance & { joinLaterPart(bytes: Uint8Array): Promise<unknown> }>;
   wasmBinary: ArrayBuffer | Uint8Array<ArrayBuffer>;
   /** Zero if the simulation must run on the page's thread. */
   threads: number;
+  /** What only a 3D scene needs. */
+  downloadLaterPart(): Promise<Uint8Array>;
 }
 
 async function start(program: Promise<Program>): Promise<Lab> {
-  const { create, wasmBinary, threads } = await program;
+  const { create, wasmBinary, threads, downloadLaterPart } = await program;
   if (!globalThis.WebAssembly?.validate(wasmBinary)) {
     throw new Error("Eddy needs WebAssembly with SIMD: Chrome 95, Firefox 100, Safari 16.4 or newer.");
   }
-  const lab = new Lab(connect(await create({ canvas, wasmBinary, workers: threads })), window.eddy);
+  const instance = await create({ canvas, wasmBinary, workers: threads });
+  const lab: Lab = new Lab(connect(instance), window.eddy, async () => {
+    const bytes = await downloadLaterPart();
+    if (threads > 0) lab.core.keepLaterPart(bytes);
+    await instance.joinLaterPart(bytes);
+  });
   const onScene = (link: string, title: string) => {
     showScene(link, title);
     lab.noteNewScene();

@@ -34,3 +34,6 @@ noticeClose.addEventListener("click", () => {
   hideNotice();
   canvas.focus();
 });
+
+export const couldNotDownload = (): void =>
+  showNotice("Eddy could not download that part of itself. Check the connection, and reload.");

@@ -24,6 +24,9 @@ const NOT_FORMULAS = {
   points: list(pair, 1000),
   outlines: list(list(pair, 1000)),
   hinge: pair,
+  file: text,
+  mesh: text,
+  axis: { anyOf: [{ enum: ["x", "y", "z"] }, { ...list(constant, 3), minItems: 3 }] },
   free: { anyOf: [way, list(way, 8)] },
 };
 const valuesOf = (keys) => Object.fromEntries(keys.map((key) => [key, NOT_FORMULAS[key] ?? formula]));
@@ -47,7 +50,7 @@ const plot = object(
     title: text,
     probe: text,
     surface: text,
-    along: { enum: ["x", "y"] },
+    along: { enum: ["x", "y", "z"] },
     series: list(text, 8),
     published: list(published, 32),
   },
@@ -64,16 +67,26 @@ function parameterSchema({ choices, min, max, help: description }) {
 
 export async function sceneSchema({ engines: listEngines, parameters }) {
   const engines = await listEngines();
-  const rulesOf = async (engine, index) => ({
-    if: { properties: { engine: { const: engine.name } }, required: index === 0 ? [] : ["engine"] },
+  const solid = await listEngines(3);
+  const withDepth = { required: ["domain"], properties: { domain: { type: "object", required: ["depth"] } } };
+  const rulesOf = async (engine) => ({
+    if: {
+      properties: { engine: { const: engine.name } },
+      required: engine.name === engines[0].name ? [] : ["engine"],
+      allOf: [solid.includes(engine) ? withDepth : { not: withDepth }],
+    },
     // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
     then: {
       properties: {
         parameters: object(
-          Object.fromEntries((await parameters({ engine: engine.name })).map((row) => [row.key, parameterSchema(row)])),
+          Object.fromEntries(
+            (await parameters({ engine: engine.name, domain: solid.includes(engine) ? { depth: 1 } : {} })).map(
+              (row) => [row.key, parameterSchema(row)],
+            ),
+          ),
         ),
         domain: object({
-          ...each("width height", constant),
+          ...each("width height depth", constant),
           ...Object.fromEntries(
             Object.entries(engine.sides).map(([side, kinds]) => [side, sideSchema(kinds, engine.mostStretches)]),
           ),
@@ -109,19 +122,19 @@ export async function sceneSchema({ engines: listEngines, parameters }) {
       ...each("domain parameters initial curves", { type: "object" }),
       items: { type: "array" },
       painted: object({ ...each("columns rows", { type: "integer" }), runs: list({ type: "array" }) }),
-      scales: object({ ...each("length speed", constant), ...each("length_unit time_unit speed_unit", text) }),
+      scales: object({ ...each("length speed area", constant), ...each("length_unit time_unit speed_unit", text) }),
       plots: list(plot, 12),
       panes: list({ type: "object" }, 4),
       past: list(
         object({
           ...each("step stage iteration", { type: "integer", minimum: 0 }),
           was: { type: "object" },
-          stroke: { type: "array", minItems: 10, maxItems: 10 },
+          stroke: { type: "array", minItems: 10, maxItems: 13 },
         }),
         10000,
       ),
-      strokes: list({ type: "array", minItems: 11, maxItems: 11 }, 100000),
+      strokes: list({ type: "array", minItems: 11, maxItems: 14 }, 100000),
     }),
-    allOf: await Promise.all(engines.map(rulesOf)),
+    allOf: await Promise.all([...engines, ...solid].map(rulesOf)),
   };
 }

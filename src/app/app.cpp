@@ -81,12 +81,14 @@ bool App::runFrame(double seconds) {
   input_.flush(frameSeconds);
   frameIsNew_ |= lab_.advance(seconds);
 
+  if (renderer_) renderer_->detail.advance(seconds, lab_.isBusy() || input_.isActive());
+
   if (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) framesToSettle_ = kSettleFrames;
-  const bool isSettling = framesToSettle_ > 0 || secondsToSettle_ > 0;
+  const bool isSettling = framesToSettle_ > 0 || secondsToSettle_ > 0 || (renderer_ && renderer_->detail.isDue());
   framesToSettle_ = std::max(framesToSettle_ - 1, 0);
   secondsToSettle_ -= seconds;
   if (renderer_ && lab_.scene() && lab_.frame().scene && (frameIsNew_ || isSettling)) draw(*renderer_, frameSeconds);
-  return isSettling || input_.isActive() || lab_.isBusy();
+  return isSettling || (renderer_ && renderer_->detail.isOwed()) || input_.isActive() || lab_.isBusy();
 }
 
 void App::draw(Renderer& renderer, float seconds) {
@@ -136,6 +138,8 @@ Capture App::capture(int width, int height, float pixelRatio, float foot) {
                    layOutPanes(lab_.frame(), {margin, 0, all.width - 2 * margin, all.height - margin}, all, kHeading)};
   renderer_->draw(lab_.frame(), true, captured.viewports, {width, height, pixelRatio, &target},
                   lab_.scene()->read(cameraTable()), Color::fromHex(0x0F121A));
+  // The renderer now holds this picture, and not the canvas's.
+  frameIsNew_ = true;
   target.bind();
   glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, captured.pixels.data());
   return captured;

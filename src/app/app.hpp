@@ -37,6 +37,11 @@ class App {
   // How many of the page's pixels make one of ImGui's.
   [[nodiscard]] float scale() const { return scale_; }
 
+  // Of the first pane.
+  [[nodiscard]] Viewport viewport() const {
+    return interface_.viewports().empty() ? Viewport() : interface_.viewports().front();
+  }
+
  private:
   void draw(Renderer& renderer, float seconds);
 

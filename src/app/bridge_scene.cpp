@@ -1,6 +1,7 @@
 // Opening and editing the scene.
 #include <nlohmann/json.hpp>
 
+#include "app/apparent_outline.hpp"
 #include "app/reports.hpp"
 #include "app/requests.hpp"
 #include "scene/presets.hpp"
@@ -40,7 +41,13 @@ using ReshapeRequest =
 std::string reshape(const std::string& text, int item, const ReshapeRequest& change) {
   const auto [x, y] = memberOf<"shift">(change);
   const auto [along, across] = memberOf<"stretch">(change);
-  return withItemReshaped(*sceneIn(text), item, {{x, y}, memberOf<"turn">(change), {along, across}})->toText();
+  const ScenePtr scene = sceneIn(text);
+  Vec3 shift{x, y, 0};
+  if (scene->hasDepth() && item < std::ssize(scene->items))
+    shift = ApparentOutlines(*scene, app->viewport())
+                .moveFor(scene->items[item].shape.atTime(app->lab().frame().clock.time), {x, y});
+  return withItemReshaped(*scene, item, {flatPart(shift), memberOf<"turn">(change), {along, across}, shift.z})
+      ->toText();
 }
 
 Dictionary<std::string> captions() {
@@ -55,7 +62,11 @@ auto outlines() {
   static ScenePtr copy;
   if (std::exchange(original, app->lab().scene()) != app->lab().scene()) copy = withOverrides(*original, {});
   const double time = app->lab().frame().clock.time;
-  return listOf(copy->items, [=](const Item& item) { return outlineReport(item.shape.atTime(time)); });
+  std::vector<LineSegment> edges;
+  return listOf(copy->items, [&](const Item& item) {
+    const Shape shape = item.shape.atTime(time);
+    return outlineReport(copy->hasDepth() ? ApparentOutlines(*copy, app->viewport()).of(shape, edges) : shape);
+  });
 }
 
 }  // namespace
@@ -65,7 +76,7 @@ void exposeScene() {
   expose("set(key, value, done)", setKey);
   expose("checkKey(key, value)", checkKey);
   expose("restoreDefaults()", +[] { app->lab().restoreDefaults(); });
-  expose("parse(text)", +[](const std::string& text) { return typed<"JsonObject">(parseDocument(text)); });
+  
   expose("edit(document)", editScene);
   expose("reshape(document, item, change)", reshape);
   expose("captions()", captions);

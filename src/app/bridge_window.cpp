@@ -70,6 +70,7 @@ auto capture(int width, int height, float pixelRatio, float foot) {
 void exposeProgram() {
   exposeScene();
   exposeRun();
+  exposeLaterPart();
   expose("start(threads, page)", +[](int threads, const Page& page) { app = new App(threads, page); });
   expose("runFrame(seconds)", +[](double seconds) { return app->runFrame(seconds); });
   expose("poll()", +[] { app->poll(); });

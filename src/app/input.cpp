@@ -67,7 +67,8 @@ void Input::handleMouseButton(const SDL_MouseButtonEvent& event) {
     std::optional<Tool> tool;
     if (isRight) tool = Tool::push;
     if (pressHasShift_) tool = isRight ? Tool::erase : Tool::wall;
-    if (event.button == SDL_BUTTON_MIDDLE) tool = Tool::inspect;
+    if (pressHasShift_ && lab_->scene()->hasDepth()) tool = Tool::swirl;
+    if (event.button == SDL_BUTTON_MIDDLE) tool = isInPerspective(*lab_->scene()) ? Tool::orbit : Tool::inspect;
     pointers_.press(kMouse, *pane, point, tool);
   }
 }
@@ -86,9 +87,11 @@ void Input::moveCursor(Vec2 shift, bool draws) {
   const Viewport& viewport = interface_->viewports().front();
   const Rect& seen = viewport.visible;
   const Vec2 from = cursor_ && seen.contains(*cursor_) ? *cursor_ : seen.centre();
-  const bool staysIn = seen.contains(from + shift) && !lab_->scene()->is3d();
+  const Scene& scene = *lab_->scene();
+  const bool orbits = scene.isLandscape() || toolOf(scene) == Tool::orbit;
+  const bool staysIn = seen.contains(from + shift) && !orbits;
   if (!staysIn) pointers_.look(viewport, from, from - shift, 1);
-  if (lab_->scene()->is3d()) return;
+  if (orbits) return;
   if (draws && !std::exchange(cursorIsDown_, true)) pointers_.press(kKeyboard, 0, from);
   cursor_ = staysIn ? from + shift : from;
   pointers_.move(kKeyboard, *cursor_);
@@ -112,6 +115,9 @@ void Input::handleKey(const SDL_KeyboardEvent& event) {
   const float turns =
       axis(SDLK_EQUALS, SDLK_MINUS) + axis(SDLK_PLUS, SDLK_KP_MINUS) + (key == SDLK_KP_PLUS ? 1.0F : 0.0F);
   if (turns != 0) zoom(cursor_.value_or(interface_->viewports().front().visible.centre()), turns);
+  if (const float layers = axis(SDLK_RIGHTBRACKET, SDLK_LEFTBRACKET); layers != 0)
+    lab_->moveSlice(layers / static_cast<float>(
+                                 lab_->scene()->domain.size<3>()[static_cast<int>(spaceOf(*lab_->scene()).sliceAxis)]));
   if (key == SDLK_PERIOD || key == SDLK_COMMA) lab_->stride(Stride::step, key == SDLK_COMMA);
   if (event.repeat == 0) handleCommandKey(key);
 }

@@ -18,7 +18,10 @@ inline auto cellReport(const CellReport& cell) {
       member<"i">(cell.i), member<"j">(cell.j), member<"flow">(cell.flow), member<"isStaggered">(cell.isStaggered),
       member<"divergence">(cell.divergence), member<"pressure">(cell.pressure), member<"smoke">(cell.smoke),
       member<"departure">(pairOf(cell.track.departure)), member<"stencil">(listOf(cell.track.stencil, sampleReport)),
-      member<"neighbours">(cell.neighbours), member<"centre">(cell.centre));
+      member<"neighbours">(cell.neighbours), member<"centre">(cell.centre),
+      member<"axes", "Those that run across the picture and up it.">(std::pair(cell.axes.x, cell.axes.y)),
+      member<"flowAcross", "In 3D, along the axis that the slice cuts.">(cell.flowAcross),
+      member<"neighboursAcross">(cell.neighboursAcross));
 }
 
 inline auto readingsReport(const Readings& run, const Pane& pane) {
@@ -29,8 +32,7 @@ inline auto readingsReport(const Readings& run, const Pane& pane) {
   const Scene& scene = *run.scene;
   return object<"PaneReadings">(
       member<"label">(pane.label), member<"step">(run.clock.step), member<"time">(run.clock.time),
-      member<"dt">(scene.value("dt")), member<"dx">(scene.cellWidth),
-      member<"grid">(std::pair(scene.domain.nx, scene.domain.ny)),
+      member<"dt">(scene.value("dt")), member<"dx">(scene.cellWidth), member<"grid">(gridReport(scene.domain)),
       member<"stage", "How many stages of the next step are done, over all of its parts.">(run.moment.stage),
       member<"iteration">(run.moment.iteration), member<"stages">(run.stageNames),
       member<"substeps">(run.clock.substeps), member<"notice">(run.notice),
@@ -79,7 +81,8 @@ inline auto sceneReport(const Lab& lab) {
       member<"link">(lab.link()), member<"openings">(lab.openings()), member<"title">(scene.title),
       member<"caption">(scene.caption), member<"engine">(scene.engine), member<"preset">(scene.preset),
       member<"size">(std::pair(scene.domain.width(), scene.domain.height())),
-      member<"grid">(std::pair(scene.domain.nx, scene.domain.ny)), member<"hasLiquid">(scene.hasLiquid()),
+      member<"depth", "Zero in 2D.">(scene.hasDepth() ? scene.domain.extent<3>().z : 0),
+      member<"grid">(gridReport(scene.domain)), member<"hasLiquid">(scene.hasLiquid()),
       member<"usesFractions">(scene.usesFractions()), member<"schema">(schemaReport(*scene.schema)),
       member<"controls">(scene.controls), member<"groups">(listOf(controlGroups(scene), groupReport)),
       member<"settings">(listOf(scene.settings, shown)), member<"document">(typed<"JsonObject">(*scene.document)));

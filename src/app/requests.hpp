@@ -15,6 +15,7 @@ inline App* app = nullptr;
 
 void exposeScene();
 void exposeRun();
+void exposeLaterPart();
 
 // Copies share one handle, since a JavaScript value must not be copied on the simulation's thread.
 template <class T = void>

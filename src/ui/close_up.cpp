@@ -6,6 +6,7 @@
 #include <format>
 #include <utility>
 
+#include "settings/page.hpp"
 #include "ui/widgets.hpp"
 
 namespace eddy {
@@ -160,6 +161,22 @@ void drawPickedCell(const CellReport& cell, const Pane& pane, const Viewport& vi
   }
   drawArrow(centre, departure, kPickInk);
   canvas->AddCircleFilled(departure, 3.5F, kInk);
+}
+
+void drawInBox(const Pane& pane, const Camera& camera, const CellReport* cell) {
+  const Vec3 cells = cornerOf(pane.picture.volume.air.size);
+  for (int axis = 0; axis < 3; ++axis) {
+    const Vec3 end = along<3>(axis, cells[axis] + 0.05F * cells.y);
+    if (spaceOf(*pane.scene).hasSlice || pane.scene->read(pageTable()).dock != Dock::none)
+      widgets::drawText(kAxisNames[axis], onPage(camera.toPage(end)), {0.5F, 0.5F}, theme::Font::small,
+                        theme::rgb(0xAAB6CC));
+  }
+  if (cell == nullptr) return;
+  const auto placeOf = [&](Vec2 point) { return onPage(camera.toPage(camera.slice.inBox(point))); };
+  const Vec2 corner = cornerOf(Index<2>{cell->i, cell->j});
+  ImGui::GetWindowDrawList()->AddQuad(placeOf(corner), placeOf(corner + Vec2{1, 0}), placeOf(corner + Vec2{1, 1}),
+                                      placeOf(corner + Vec2{0, 1}), kPickInk, 2.5F);
+  drawArrow(placeOf(corner + Vec2{0.5F, 0.5F}), placeOf(cell->track.departure), kPickInk);
 }
 
 }  // namespace eddy

@@ -44,12 +44,12 @@ void Interface::draw(std::optional<Vec2> cursor) {
   Rect stage = drawPanel();
   const Rect clear = lab_->scene()->read(pageTable()).chrome == Chrome::none ? stage : drawBars(stage);
   // A 3D scene fills its stage, of which the toolbar would cover too much on a short one.
-  if (lab_->frame().scene->is3d() && toolbar_.height > 0 && stage.height < kShort)
+  if (isInPerspective(*lab_->frame().scene) && toolbar_.height > 0 && stage.height < kShort)
     stage.height = toolbar_.y - kMargin / 2;
   viewports_ = layOutPanes(lab_->frame(), clear, stage, kHeadingHeight);
   drawOverPanes(cursor);
   widgets::places()["stage"] = stage;
-  widgets::places()["picture"] = lab_->frame().scene->is3d() ? stage : viewports_.front().whole;
+  widgets::places()["picture"] = isInPerspective(*lab_->frame().scene) ? stage : viewports_.front().whole;
 }
 
 Rect Interface::drawPanel() {
@@ -113,9 +113,15 @@ void Interface::drawOverPanes(std::optional<Vec2> cursor) {
       widgets::places()[std::format("picture{}", k + 1)] = viewports_[k].whole;
     }
     ImGui::PushClipRect({seen.x, seen.y}, {seen.x + seen.width, seen.y + seen.height}, false);
-    drawNumbers(pane, viewports_[k]);
-    drawForces(pane, viewports_[k]);
-    if (frame.cell && k == frame.chosen) drawPickedCell(*frame.cell, pane, viewports_[k]);
+    const bool isPicked = frame.cell && k == frame.chosen;
+    if (pane.isInBox()) {
+      drawInBox(pane, Camera(*pane.scene, lab_->scene()->read(cameraTable()), viewports_[k]),
+                isPicked ? &*frame.cell : nullptr);
+    } else {
+      drawNumbers(pane, viewports_[k]);
+      drawForces(pane, viewports_[k]);
+      if (isPicked) drawPickedCell(*frame.cell, pane, viewports_[k]);
+    }
     ImGui::PopClipRect();
   }
   if (cursor) {

@@ -159,6 +159,11 @@ void Lab::orbit(Vec2 degrees, float zoom) {
   setOwn(camera);
 }
 
+void Lab::moveSlice(double shift) {
+  if (!scene_->hasDepth()) return;
+  setOwn({{"slice_at", std::format("{:.3f}", std::clamp(scene_->value("slice_at") + shift, 0.0, 1.0))}});
+}
+
 void Lab::lookAt(const Framing& framing) {
   const Overrides keys{{"magnify", std::format("{:.4g}", framing.magnification)},
                        {"center_x", std::format("{:.5g}", framing.centre.x)},

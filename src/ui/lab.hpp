@@ -34,6 +34,8 @@ class Lab {
   void paint(std::span<const Vec2> path, bool erases);
   // Turns the camera of a 3D scene by degrees around and up, and multiplies its zoom.
   void orbit(Vec2 degrees, float zoom);
+  // By a fraction of the box.
+  void moveSlice(double shift);
   void lookAt(const Framing& framing);
   void undo(bool back);
   // Opens the scene's preset afresh, in the same surroundings.

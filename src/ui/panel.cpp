@@ -84,7 +84,7 @@ void Panel::drawRun() {
   const Domain& domain = frame.readings[frame.chosen].scene->domain;
   if (frame.readings.size() > 1) drawReadout(std::format("Pane {}", frame.chosen + 1), frame.panes[frame.chosen].label);
   drawReadout("Solver iterations", widgets::brief(frame.measure("pressure_iterations")));
-  drawReadout("Grid", std::format("{} × {}", domain.nx, domain.ny));
+  drawReadout("Grid", describeGrid(domain));
   drawReadout("Threads", std::to_string(lab_->threads()));
   if (lab_->isOnGpu())
     widgets::paragraph("These are the times to give the GPU its work, not to do it.", Font::small,

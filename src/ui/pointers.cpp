@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <tuple>
 #include <utility>
 #include "numerics/distance.hpp"
 #include "scene/scene_reader.hpp"
@@ -61,8 +62,11 @@ void Pointers::flush(std::span<const Viewport> viewports, float seconds) {
   std::erase_if(down_, [&](const auto& entry) { return entry.second.pane >= viewports.size(); });
   if (down_.empty()) return;
   const Pointer& first = down_.begin()->second;
-  if (lab_->scene()->is3d()) {
-    look(viewports.front());
+  const bool turns = first.tool == Tool::orbit || down_.size() > 1 || lab_->scene()->isLandscape();
+  if (turns && isInPerspective(*lab_->scene())) {
+    look(viewports[first.pane]);
+  } else if (first.tool == Tool::slice) {
+    dragSlice(down_.begin()->second, viewports[first.pane]);
   } else if (first.tool == Tool::inspect) {
     const bool isTap = first.isReleased && first.travelled < kLongestTap && down_.size() == 1;
     isTap ? pick(first.pane, viewports[first.pane], first.path.back()) : look(viewports[first.pane]);
@@ -77,7 +81,12 @@ void Pointers::pick(std::size_t pane, const Viewport& viewport, Vec2 place) {
   // A difference has no cells of its own.
   if (pane >= frame.readings.size()) return;
   const Domain& domain = frame.panes[pane].picture.domain;
-  const Vec2 point = viewport.toScene(place, domain);
+  Vec2 point = viewport.toScene(place, domain);
+  if (frame.panes[pane].isInBox()) {
+    const Camera camera(*frame.panes[pane].scene, lab_->scene()->read(cameraTable()), viewport);
+    point = domain.dx * camera.slice.within(camera.placeOnSlice(place));
+    if (!Rect{0, 0, domain.width(), domain.height()}.contains(point)) return;
+  }
   const auto cell = [&](float position, int cells) {
     return std::to_string((static_cast<int>(position / domain.dx) % cells + cells) % cells);
   };
@@ -98,31 +107,68 @@ void Pointers::look(const Viewport& viewport) {
 
 void Pointers::look(const Viewport& viewport, Vec2 from, Vec2 to, float zoom) {
   if (length(to - from) == 0 && zoom == 1) return;
-  if (lab_->scene()->is3d()) {
+  if (isInPerspective(*lab_->scene())) {
     lab_->orbit(kDegreesPerPixel * Vec2{from.x - to.x, to.y - from.y}, zoom);
   } else {
     lab_->lookAt(viewport.moved(from, to, zoom));
   }
 }
 
-void Pointers::use(Pointer& pointer, const Viewport& viewport, float seconds) {
-  std::vector<Vec2> path;
-  path.reserve(pointer.path.size());
-  for (const Vec2 point : pointer.path) path.push_back(viewport.toScene(point, lab_->scene()->domain));
+Camera Pointers::cameraOf(const Viewport& viewport) const {
+  return {*lab_->scene(), lab_->scene()->read(cameraTable()), viewport};
+}
+
+// The slice follows the pointer along its own axis. Seen along that, it comes nearer as the pointer goes down.
+void Pointers::dragSlice(Pointer& pointer, const Viewport& viewport) {
+  const Camera camera = cameraOf(viewport);
+  const Vec3 half = 0.5F * cornerOf(lab_->scene()->domain.size<3>());
+  const Vec3 reach = along<3>(camera.slice.axis, half[camera.slice.axis]);
+  Vec2 travel = camera.toPage(half + reach) - camera.toPage(half - reach);
+  if (length(travel) < viewport.visible.height / 8) travel = {0, viewport.visible.height / 2};
+  const float shift = dot(pointer.path.back() - pointer.path.front(), travel) / dot(travel, travel);
+  if (std::abs(shift) < 0.002F) return;
+  lab_->moveSlice(shift);
   pointer.path = {pointer.path.back()};
+}
+
+// In 3D it is on the slice, if that is in view, or else on the plane through the middle that best faces the eye.
+Vec3 Pointers::placeOf(const Pointer& pointer, const Viewport& viewport, Vec2 point) const {
+  const Scene& scene = *lab_->scene();
+  if (!scene.hasDepth()) return inSpace(viewport.toScene(point, scene.domain));
+  const Camera camera = cameraOf(viewport);
+  const float dx = scene.domain.dx;
+  if (pointer.grabbed) return dx * camera.placeAt(point, (1 / dx) * pointer.grip);
+  const bool isSliceInView = spaceOf(scene).hasSlice && (camera.facingAxis() == camera.slice.axis ||
+                                                         std::abs(camera.axes[kZ][camera.slice.axis]) > 0.3F);
+  return dx *
+         (isSliceInView ? camera.placeOnSlice(point) : camera.placeAt(point, 0.5F * cornerOf(scene.domain.size<3>())));
+}
+
+void Pointers::use(Pointer& pointer, const Viewport& viewport, float seconds) {
   const bool isFirstTouch = !std::exchange(pointer.hasBegun, true);
+  const bool hasDepth = lab_->scene()->hasDepth();
+  if (isFirstTouch && hasDepth && pointer.tool == Tool::move)
+    grabInBox(pointer, cameraOf(viewport).rayThrough(pointer.path.front()));
+  std::vector<Vec3> places;
+  std::vector<Vec2> path;
+  for (const Vec2 point : pointer.path)
+    path.push_back(flatPart(places.emplace_back(placeOf(pointer, viewport, point))));
+  pointer.path = {pointer.path.back()};
   if (pointer.tool == Tool::move) {
-    if (isFirstTouch) grab(pointer, path.front());
-    if (pointer.holdsBody && isFirstTouch) pull(pointer, pointer.grip);
+    if (isFirstTouch && !hasDepth) grab(pointer, path.front());
+    if (pointer.holdsBody && isFirstTouch) pull(pointer, flatPart(pointer.grip));
     if (pointer.holdsBody && (path.size() > 1 || pointer.isReleased)) pull(pointer, path.back());
+    const Vec3 shift = places.back() - pointer.grip;
     if (pointer.grabbed && path.size() > 1)
-      lab_->edit([&] { return withItemReshaped(*pointer.grabbed, pointer.item, {path.back() - pointer.grip}); });
+      lab_->edit([&] {
+        return withItemReshaped(*pointer.grabbed, pointer.item, {.shift = flatPart(shift), .shiftInDepth = shift.z});
+      });
   } else if (pointer.tool == Tool::drop) {
     if (isFirstTouch) drop(path.front());
   } else if (pointer.tool == Tool::wall || pointer.tool == Tool::erase) {
     if (isFirstTouch || path.size() > 1) lab_->paint(path, pointer.tool == Tool::erase);
   } else {
-    draw(pointer, std::move(path), seconds);
+    draw(pointer, std::move(places), seconds);
   }
 }
 
@@ -134,14 +180,13 @@ void Pointers::grab(Pointer& pointer, Vec2 point) {
   for (std::size_t index = 0; index < scene->items.size(); ++index) {
     const Item& item = scene->items[index];
     if (item.role != Role::solid || item.freedom || item.shape.kind == ShapeKind::everywhere) continue;
-    const float distance =
-        signedDistance(item.shape.atTime(lab_->frame().clock.time), {splat(point.x), splat(point.y)})[0];
+    const float distance = signedDistance(item.shape.atTime(lab_->frame().clock.time), splat(point))[0];
     if (distance >= nearest) continue;
     nearest = distance;
     pointer.grabbed = scene;
     pointer.item = index;
   }
-  pointer.grip = point;
+  pointer.grip = inSpace(point);
   if (pointer.pane >= lab_->frame().panes.size()) return;
   const float dx = lab_->frame().panes[pointer.pane].picture.domain.dx;
   pointer.holdsBody =
@@ -151,9 +196,31 @@ void Pointers::grab(Pointer& pointer, Vec2 point) {
   if (pointer.holdsBody) pointer.grabbed.reset();
 }
 
+// Takes the first solid that the ray meets, or else one that it passes within a fingertip of.
+void Pointers::grabInBox(Pointer& pointer, const Ray& ray) {
+  const ScenePtr scene = withOverrides(*lab_->scene(), {});
+  const Domain& domain = scene->domain;
+  const Vec3 half = 0.5F * cornerOf(domain.size<3>());
+  const Vec3 direction = (1 / length(ray.direction)) * ray.direction;
+  const Vec3 middle = ray.origin + dot(half - ray.origin, direction) * direction;
+  const int steps = static_cast<int>(length(half));
+  float nearest = kGrabReach * domain.height();
+  for (int step = -steps; step <= steps && nearest > 0; ++step) {
+    const Vec3 place = domain.dx * (middle + static_cast<float>(step) * direction);
+    if (maxOverAxes<3>([&](int axis) { return std::abs(place[axis] / domain.dx - half[axis]) > half[axis]; })) continue;
+    for (std::size_t index = 0; index < scene->items.size(); ++index) {
+      const Item& item = scene->items[index];
+      if (item.role != Role::solid || item.shape.kind == ShapeKind::everywhere) continue;
+      const float distance = signedDistance(item.shape.atTime(lab_->frame().clock.time), splat(place))[0];
+      if (distance < nearest)
+        std::tie(nearest, pointer.grabbed, pointer.item, pointer.grip) = std::tuple(distance, scene, index, place);
+    }
+  }
+}
+
 // The engine knows the bodies' outlines, and picks the one that was meant.
 void Pointers::pull(const Pointer& pointer, Vec2 to) {
-  lab_->stroke({.from = pointer.grip,
+  lab_->stroke({.from = flatPart(pointer.grip),
                 .to = to,
                 .radius = kGrabReach * lab_->scene()->domain.height(),
                 .act = pointer.isReleased ? Act::release : Act::grab});
@@ -171,7 +238,7 @@ void Pointers::drop(Vec2 point) {
 }
 
 // Everything is measured against real time and distance, never frames, so a stroke does the same on any display.
-void Pointers::draw(Pointer& pointer, std::vector<Vec2> path, float seconds) {
+void Pointers::draw(Pointer& pointer, std::vector<Vec3> path, float seconds) {
   const Scene& scene = *lab_->scene();
   pointer.hue += kHueDrift * seconds;
 
@@ -188,9 +255,11 @@ void Pointers::draw(Pointer& pointer, std::vector<Vec2> path, float seconds) {
 
   if (path.size() == 1) path.push_back(path.front());
   for (std::size_t k = 1; k < path.size(); ++k) {
-    const Vec2 step = path[k] - path[k - 1];
-    Stroke stroke{.from = path[k - 1], .to = path[k], .radius = scene.read(toolTable()).brush * scene.domain.height()};
-    if (pushes && length(step) > 0) stroke.velocity = (speed / length(step)) * step;
+    const Vec3 step = path[k] - path[k - 1];
+    const Vec3 velocity = pushes && length(step) > 0 ? (speed / length(step)) * step : Vec3{};
+    Stroke stroke{flatPart(path[k - 1]), flatPart(path[k]), scene.read(toolTable()).brush * scene.domain.height(),
+                  flatPart(velocity)};
+    if (scene.hasDepth()) stroke.depths = {path[k - 1].z, path[k].z, velocity.z};
     if (pointer.tool == Tool::pour) {
       stroke.act = Act::pour;
       // A gentle stream, which the hand only steers.

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "render/viewport.hpp"
+#include "render/camera.hpp"
 #include "settings/tool.hpp"
 #include "ui/lab.hpp"
 
@@ -42,7 +42,7 @@ class Pointers {
     // For dragging a solid: the scene, the item and the point at which it was taken hold of.
     ScenePtr grabbed{};
     std::size_t item = 0;
-    Vec2 grip{};
+    Vec3 grip{};
     // It has a free body, which it took hold of at `grip`.
     bool holdsBody = false;
     bool isReleased = false;
@@ -52,10 +52,15 @@ class Pointers {
   void use(Pointer& pointer, const Viewport& viewport, float seconds);
   void look(const Viewport& viewport);
   void pick(std::size_t pane, const Viewport& viewport, Vec2 place);
+  void dragSlice(Pointer& pointer, const Viewport& viewport);
+  [[nodiscard]] Camera cameraOf(const Viewport& viewport) const;
+  // In the scene's units.
+  [[nodiscard]] Vec3 placeOf(const Pointer& pointer, const Viewport& viewport, Vec2 point) const;
   void grab(Pointer& pointer, Vec2 point);
+  void grabInBox(Pointer& pointer, const Ray& ray);
   void pull(const Pointer& pointer, Vec2 to);
   void drop(Vec2 point);
-  void draw(Pointer& pointer, std::vector<Vec2> path, float seconds);
+  void draw(Pointer& pointer, std::vector<Vec3> path, float seconds);
 
   Lab* lab_;
   std::map<Id, Pointer> down_;

@@ -38,7 +38,21 @@ function Cross({
   );
 }
 
-const named = (flow: number[]) => flow.map((value, side) => `${side < 2 ? "u" : "v"} ${three(value)}`);
+const named = ({ flow, axes }: Cell) => flow.map((value, side) => `${"uvw"[axes[side < 2 ? 0 : 1]]} ${three(value)}`);
+
+/** In 3D, the two neighbours that the slice leaves out. */
+function Across({ cell: { axes, flowAcross, neighboursAcross }, hasMatrix }: { cell: Cell; hasMatrix: boolean }) {
+  if (!flowAcross) return null;
+  const axis = 3 - axes[0] - axes[1];
+  const both = (values: number[]) => values.map(three).join(" and ");
+  return (
+    <p>
+      Towards lower and higher {"xyz"[axis]}, {"uvw"[axis]} is {both(flowAcross)}
+      {hasMatrix && `, and the row has ${both(neighboursAcross)}`}. Each smoke below is a weighted mean along{" "}
+      {"xyz"[axis]}.
+    </p>
+  );
+}
 
 function caveat({ advection, interpolation }: Moment): string {
   if (advection === "maccormack") return " MacCormack then corrects it.";
@@ -69,7 +83,7 @@ export function CellWorkings({ lab, moment, cell }: { lab: Lab; moment: Moment; 
       </p>
       <Cross
         caption={cell.isStaggered ? "Velocity across its faces" : "Velocity at its neighbours' centres"}
-        sides={named(cell.flow)}
+        sides={named(cell)}
         middle={`${cell.i}, ${cell.j}`}
       />
       {lab.scene.engine === "spectral" ? (
@@ -81,6 +95,7 @@ export function CellWorkings({ lab, moment, cell }: { lab: Lab; moment: Moment; 
           middle={three(cell.centre)}
         />
       )}
+      <Across cell={cell} hasMatrix={lab.scene.engine !== "spectral"} />
       <table>
         <caption>
           Its centre traces back to ({cell.departure.map((value) => value.toFixed(2)).join(", ")}), in cells, where the

@@ -20,10 +20,16 @@ import { Icon } from "../shell/icon.js";
 function Files({ lab }: { lab: Lab }) {
   return (
     <div class="buttons">
-      <button type="button" onClick={() => lab.open(JSON.stringify(newScene(lab.scene.schema))).catch(shown)}>
-        New
-      </button>
-      <FileButton accept=".json,.txt,.dat" onFiles={(files) => openDropped(lab, files)}>
+      {["New", "New 3D"].map((label, index) => (
+        <button
+          type="button"
+          key={label}
+          onClick={() => lab.open(JSON.stringify(newScene(lab.scene.schema, index > 0))).catch(shown)}
+        >
+          {label}
+        </button>
+      ))}
+      <FileButton accept=".json,.txt,.dat,.stl,.obj" multiple onFiles={(files) => openDropped(lab, files)}>
         Open
       </FileButton>
       <button type="button" onClick={() => saveScene(lab)}>
@@ -58,7 +64,11 @@ function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: num
   const { shapes, roles, shapesByRole } = lab.scene.schema;
   const isPool = role === "liquid" || role === "air";
   const needsDensity = (key: string) => role === "solid" && item.density === undefined && OF_FREE_BODIES.test(key);
-  const keys = ["name", ...(shapes[shape] ?? []), ...(roles[role] ?? []).filter((key) => !needsDensity(key))];
+  const keys = [
+    "name",
+    ...(shapes[shape] ?? []).filter((key) => key !== "mesh" && key !== "file"),
+    ...(roles[role] ?? []).filter((key) => !needsDensity(key)),
+  ];
   const reshape = (next: string) =>
     lab.edit((document) =>
       setAt(document, ["items", index], withShape(itemsOf(document)[index] ?? item, next, lab.scene)),
@@ -68,9 +78,11 @@ function ItemForm({ lab, item, index }: { lab: Lab; item: JsonObject; index: num
       <label class="field">
         shape
         <select value={shape} onChange={(event) => reshape(event.currentTarget.value)}>
-          {shapesByRole[role]?.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
+          {shapesByRole[role]
+            ?.filter((name) => name !== "mesh" || shape === name)
+            .map((name) => (
+              <option key={name}>{name}</option>
+            ))}
         </select>
       </label>
       {keys.map((key) => (
@@ -154,6 +166,11 @@ export default function Edit({ lab }: { lab: Lab }) {
           {roles.includes("solid") && (
             <FileButton accept="image/*" onFiles={(files) => openDropped(lab, files)}>
               Image
+            </FileButton>
+          )}
+          {roles.includes("solid") && scene.depth > 0 && (
+            <FileButton accept=".stl,.obj" onFiles={(files) => openDropped(lab, files)}>
+              Mesh
             </FileButton>
           )}
         </div>

@@ -24,6 +24,11 @@ const KEYS: Record<string, [string, string][]> = {
     ["Wheel", "Zoom"],
     ["Middle button", "Move the view, or pick a cell"],
   ],
+  "In 3D": [
+    ["Drag, or arrows", "Turn the view. With another tool: two fingers, or the middle button"],
+    ["Shift + left", "Add smoke and stir"],
+    ["[ and ]", "Move the slice"],
+  ],
   "On an item, in Edit": [
     ["Arrows", "Move it"],
     ["[ and ]", "Turn it"],

@@ -87,8 +87,11 @@ function Strides({ lab: { api } }: { lab: Lab }) {
 
 function CellPicker({ lab, moment }: { lab: Lab; moment: Moment }) {
   const { cell, panes, chosen } = moment;
-  const [columns, rows] = moment.grid;
+  const [nx, ny, nz] = moment.grid;
+  const across = lab.value("slice_axis");
+  const [columns, rows] = [across === "x" && nz ? nz : nx, across === "y" && nz ? nz : ny];
   function zoom() {
+    if (nz) lab.set("show", "flat");
     const { i, j } = cell ?? { i: columns >> 1, j: rows >> 1 };
     const keys = {
       cell_i: i,

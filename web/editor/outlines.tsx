@@ -60,7 +60,7 @@ function Body({ outline, scale }: { outline: Outline; scale: number }) {
 }
 
 export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
-  const { schema, document, size } = useScene(lab);
+  const { schema, document, size, depth } = useScene(lab);
   const { picture, stage } = useReport(lab, () => lab.core.controls(), 0);
   const outlines = useReport(lab, () => lab.core.outlines(), 0);
   const drag = useRef<(to: Point) => void>(undefined);
@@ -80,7 +80,7 @@ export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
   }
   const grab = (index: number, outline: Outline, handle: Handle) => (event: PointerEvent) => {
     const [text, from] = [JSON.stringify(lab.scene.document), inScene(event, picture)];
-    const keepsShape = !/^(box|capsule)$/i.test(String(itemsOf(document)[index]?.shape));
+    const keepsShape = depth > 0 || !/^(box|capsule)$/i.test(String(itemsOf(document)[index]?.shape));
     drag.current = (to) => reshape(text, index, changeFor(handle, outline, from, to, keepsShape));
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     onSelect(index);
@@ -109,7 +109,7 @@ export function Outlines({ lab, selected, onSelect, onDelete }: Props) {
         const [outline, keys = []] = [outlines[index], schema.shapes[String(item.shape).toLowerCase()]];
         if (!outline || keys.length === 0) return null;
         const [x = 0, y = 0] = reachOf(outline).map((half) => Math.max(scale * half, SMALLEST));
-        const canTurn = keys.some((key) => /width|length|points|chord/.test(key));
+        const canTurn = keys.some((key) => /width|length|points|chord|mesh|depth/.test(key));
         const place = `translate(${picture.x - stage.x + scale * outline.centre[0]} ${picture.y + picture.height - scale * outline.centre[1]}) rotate(${-degrees(outline.axis)})`;
         return (
           <g key={index} transform={place} class={index === selected ? "selected" : ""}>

@@ -74,7 +74,11 @@ export function SceneForm({ lab }: { lab: Lab }) {
       <details>
         <summary>Domain</summary>
         <p class="hint">Another size or type of side, or giving a side a temperature, restarts the run.</p>
-        {fields("domain", ["width", "height"])}
+        {fields("domain", [
+          "width",
+          "height",
+          ...(lab.scene.depth > 0 || /^(mac|spectral)$/.test(lab.scene.engine) ? ["depth"] : []),
+        ])}
         {Object.keys(sides).map((side) => (
           <Side key={side} lab={lab} side={side} />
         ))}

@@ -6,12 +6,21 @@ import type { Lab } from "../lab.js";
 import { Icon } from "../shell/icon.js";
 import { Field, type Path, Problem, setAt, valueAt } from "./field.js";
 
-const OPPOSITE: Record<string, string> = { left: "right", right: "left", bottom: "top", top: "bottom" };
+const OPPOSITE: Record<string, string> = {
+  left: "right",
+  right: "left",
+  bottom: "top",
+  top: "bottom",
+  back: "front",
+  front: "back",
+};
 const INWARD: Record<string, JsonObject> = {
   left: { u: 0.5 },
   right: { u: -0.5 },
   bottom: { v: 0.5 },
   top: { v: -0.5 },
+  back: { w: 0.5 },
+  front: { w: -0.5 },
 };
 
 /** A side that is all of one type is one stretch. */

@@ -9,12 +9,12 @@ import share from "lucide-static/icons/share-2.svg";
 import sliders from "lucide-static/icons/sliders-horizontal.svg";
 import type { ComponentType } from "preact";
 import type { Lab } from "../lab.js";
-import { showNotice } from "../notices.js";
+import { couldNotDownload } from "../notices.js";
 
 export interface DockKind {
   label: string;
   icon: string;
-  load(): Promise<{ default: ComponentType<{ lab: Lab }> }>;
+  load(lab: Lab): Promise<{ default: ComponentType<{ lab: Lab }> }>;
 }
 
 /** By the values of the `dock` key. Each is downloaded when it is first opened. */
@@ -24,14 +24,15 @@ export const DOCKS: Record<string, DockKind> = {
   inside: { label: "Inside", icon: scanSearch, load: () => import("../docks/inside.js") },
   compare: { label: "Compare", icon: columns, load: () => import("../docks/compare.js") },
   check: { label: "Check", icon: listChecks, load: () => import("../docks/check.js") },
-  edit: { label: "Edit", icon: pencil, load: () => import("../docks/edit.js") },
+  edit: {
+    label: "Edit",
+    icon: pencil,
+    load: async (lab) => (await Promise.all([import("../docks/edit.js"), lab.prepareFor3d()]))[0],
+  },
   save: { label: "Save", icon: download, load: () => import("../docks/save.js") },
   share: { label: "Share", icon: share, load: () => import("../docks/share.js") },
   help: { label: "Help", icon: help, load: () => import("../docks/help.js") },
 };
-
-export const couldNotDownload = (): void =>
-  showNotice("Eddy could not download that part of itself. Check the connection, and reload.");
 
 export function openPicker(lab: Lab): void {
   import("../picker/picker.js").then(({ showPicker }) => showPicker(lab), couldNotDownload);

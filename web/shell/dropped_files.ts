@@ -1,6 +1,7 @@
-// A scene file opens, an image or an airfoil's coordinates become an obstacle, and arrays go to the Check dock.
+// A scene file opens, an image, a mesh or an airfoil's coordinates become an obstacle, and arrays go to the Check dock.
 import { fitAirfoil, isAirfoilFile, readAirfoil } from "../../src/bridge/airfoil_file.js";
 import type { Point } from "../../src/bridge/contract.js";
+import { withMeshes } from "../../src/bridge/named_meshes.js";
 import { isStageFile } from "../../src/bridge/stage_files.js";
 import { textOf } from "../../src/bridge/text_file.js";
 import type { Dropped } from "../docks/check.js";
@@ -34,21 +35,34 @@ function dropAirfoil(lab: Lab, points: Point[], place?: Point): void {
   if (problem) throw new Error(problem);
 }
 
-export async function openSceneFile(lab: Lab, file: File, place?: Point): Promise<void> {
+const meshFileOf = (file: File) => ({
+  name: file.name,
+  size: file.size,
+  bytes: async () => new Uint8Array(await file.arrayBuffer()),
+});
+
+/** `others` may hold the meshes that it names. */
+export async function openSceneFile(lab: Lab, file: File, place?: Point, others: File[] = []): Promise<void> {
   if (file.size > MOST_SCENE_BYTES) throw new Error(`${file.name} is larger than the limit of 8 MB.`);
   const text = textOf(new Uint8Array(await file.arrayBuffer()));
   if (isAirfoilFile(text)) return dropAirfoil(lab, readAirfoil(file.name, text), place);
   if (!/[{#]|scene(=|%)/i.test(text)) throw new Error(`${file.name} is not a scene, an image or an array.`);
-  await lab.open(text).catch(shown);
+  const find = async (path: string) => {
+    const found = others.find(({ name }) => name.toLowerCase() === path.toLowerCase().split(/[/\\]/).at(-1));
+    return found && meshFileOf(found);
+  };
+  await lab.open(await withMeshes(text, lab.core, find)).catch(shown);
 }
 
 async function open(lab: Lab, files: Dropped[], place?: Point): Promise<void> {
-  const [first] = files;
+  const meshes = files.map(({ file }) => file).filter(({ name }) => /\.(stl|obj)$/i.test(name));
+  const first = files.find(({ file }) => !meshes.includes(file) && !/\.mtl$/i.test(file.name));
+  if (meshes[0] && !first) return (await import("../editor/mesh.js")).addMesh(lab, meshFileOf(meshes[0]));
   if (files.some(({ path }) => isStageFile(path) || /\.(npy|csv|tsv)$/i.test(path)))
     return (await import("../docks/check.js")).takeDropped(lab, files);
   if (first?.file.type.startsWith("image/"))
     return (await import("../editor/silhouette.js")).addSilhouette(lab, first.file, place);
-  if (first) return openSceneFile(lab, first.file, place);
+  if (first) return openSceneFile(lab, first.file, place, meshes);
 }
 
 export async function openDropped(lab: Lab, entries: (File | FileSystemEntry)[], place?: Point): Promise<void> {

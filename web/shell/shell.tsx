@@ -2,7 +2,8 @@
 import { render } from "preact";
 import { dock, header, stage, strip } from "../elements.js";
 import type { Lab } from "../lab.js";
-import { couldNotDownload, DOCKS } from "./docks.js";
+import { couldNotDownload } from "../notices.js";
+import { DOCKS } from "./docks.js";
 import { Header } from "./header.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { Strip } from "./strip.js";
@@ -34,7 +35,7 @@ export async function showShell(lab: Lab): Promise<void> {
     if (!kind) return;
     dock.ariaLabel = kind.label;
     dock.scrollTop = 0;
-    const { default: Dock } = await kind.load();
+    const { default: Dock } = await kind.load(lab);
     if (open === name) render(<Dock lab={lab} />, dock);
   }
   function arrange(): Promise<void> {
