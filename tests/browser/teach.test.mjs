@@ -133,7 +133,7 @@ test("the gallery leads to every preset and lesson, and every link in a lesson l
       .sort(),
   );
   const lessons = cards.filter(({ href }) => !href.includes("#"));
-  assert.equal(lessons.length, 10);
+  assert.equal(lessons.length, 11);
 
   const lab = await open(`${TEXTBOOK}&paused=1`, { tiny: true, reducedMotion: "reduce" });
   for (const { href } of lessons) {

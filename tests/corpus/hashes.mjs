@@ -6,8 +6,14 @@ import { open, presets } from "eddy-lab";
 
 const FILE = new URL("hashes.json", import.meta.url);
 
+const IN_3D = JSON.parse(readFileSync(new URL("../../web/picker/shelves.json", import.meta.url), "utf8")).find(
+  ({ title }) => title === "In three dimensions",
+).scenes;
+
 // A scene, then what is done to it: a number is so many steps, and key=value is a change.
 const RUNS = [
+  ...["semi-lagrangian", "maccormack", "flux"].map((scheme) => `space.json advection=${scheme} 10`),
+  "space.json solids=voxel viscosity=3 interpolation=cubic 4",
   ...["semi-lagrangian", "maccormack", "flux", "flip", "apic"].flatMap((scheme) => [
     `every-item.json advection=${scheme} 12`,
     `plume-slope resolution=37 advection=${scheme} particles=50 40`,
@@ -39,7 +45,10 @@ const RUNS = [
 
 export const pinnedHashes = () => JSON.parse(readFileSync(FILE, "utf8"));
 
-export const runsToPin = async () => [...(await presets()).map(({ name }) => `${name} resolution=45 30`), ...RUNS];
+export const runsToPin = async () => [
+  ...(await presets()).map(({ name }) => `${name} resolution=${IN_3D.includes(name) ? 19 : 45} 30`),
+  ...RUNS,
+];
 
 export async function hashOf(run) {
   const [scene, ...actions] = run.split(" ");
