@@ -29,6 +29,11 @@ const CASES = [
   "contact-angles",
   "two-fluids",
   "fireball",
+  "symmetries",
+  "beltrami",
+  "taylor-green-3d",
+  "cavity-3d",
+  "sphere",
 ];
 
 test("eddy validate holds on coarse grids, and builds its report a case at a time", async (context) => {

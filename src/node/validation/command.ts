@@ -12,8 +12,10 @@ import { type Case, errorOf, type Finding, holds } from "./case.js";
 import { cavity, heatedCavity, onset } from "./enclosures.js";
 import { exact } from "./exact_flows.js";
 import { fireball } from "./fire.js";
+import { beltrami, cubicCavity, sphereDrag, taylorGreen } from "./flows_3d.js";
 import { capillaryWave, contactAngles, drops, risingBubble, twoFluids } from "./interfaces.js";
 import { damBreak, multigrid, slosh, stillWater } from "./liquids.js";
+import { symmetries } from "./symmetries.js";
 import { spreading, waveDecay } from "./thick_liquids.js";
 import { channel, flatPlate, openCylinder } from "./wakes.js";
 
@@ -42,6 +44,11 @@ const CASES: Record<string, Case> = {
   "contact-angles": contactAngles,
   "two-fluids": twoFluids,
   fireball,
+  symmetries,
+  beltrami,
+  "taylor-green-3d": taylorGreen,
+  "cavity-3d": cubicCavity,
+  sphere: sphereDrag,
 };
 
 const INTRODUCTION = `# Validation
