@@ -128,8 +128,12 @@ async function memory() {
     heapBytesOf(JSON.stringify({ parameters: damBreak(512).parameters, initial: { liquid: `${depth} - y` } })),
   );
   const perParticle = (deep - shallow) / (0.5 * 4 * cells);
-  print("bytes on the heap at 512²", [
+  print("bytes on the heap, at 512² in 2D", [
     ["plume", `${(heapBytesOf("#v=1&scene=plume&resolution=512") / cells).toFixed(0)} a cell`],
+    ...[64, 128].map((n) => [
+      `plume-3d at ${n}³`,
+      `${(heapBytesOf(`#v=1&scene=plume-3d&resolution=${n}`) / n ** 3).toFixed(0)} a cell`,
+    ]),
     ["liquid", `${(shallow / cells - perParticle).toFixed(0)} a cell and ${perParticle.toFixed(0)} a particle`],
   ]);
 }

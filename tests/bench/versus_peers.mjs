@@ -38,7 +38,7 @@ async function versusMantaflow({ work, scene, size, warmUp, steps, rounds }) {
   const simulation = await open(scene, { resolution: size, threads: 1 });
   simulation.step(warmUp);
   const blender = "blender -b --factory-startup -noaudio -t 1 --python-exit-code 1 --python".split(" ");
-  await race(`${work} at ${size}²`, {
+  await race(`${work} at ${size}${work.startsWith("3D") ? "³" : "²"}`, {
     peer: "mantaflow",
     command: [...blender, peerFile("mantaflow.py"), "--", work, size, warmUp, steps],
     rounds,
@@ -51,6 +51,13 @@ async function versusMantaflow({ work, scene, size, warmUp, steps, rounds }) {
 async function plume() {
   for (const size of [256, 512])
     await versusMantaflow({ work: "plume", scene: "plume", size, warmUp: size, steps: 20, rounds: 7 });
+}
+
+/** The first 128 steps at 64³, and the first 40 at 128³. */
+async function plumeIn3d() {
+  const plume = { work: "3D plume", scene: "plume-3d", warmUp: 0, rounds: 8 };
+  await versusMantaflow({ ...plume, size: 64, steps: 16 });
+  await versusMantaflow({ ...plume, size: 128, steps: 5 });
 }
 
 async function poisson() {
@@ -153,6 +160,7 @@ async function bubble() {
 
 export const versusPeers = {
   plume,
+  "plume-3d": plumeIn3d,
   "dam-break": () =>
     versusMantaflow({ work: "dam break", scene: damBreak(256), size: 256, warmUp: 10, steps: 30, rounds: 13 }),
   poisson,

@@ -1,4 +1,4 @@
-"""The peer's side of the benchmarks. Run inside Blender: blender -b --python mantaflow.py -- WORK SIZE STEPS"""
+"""The peer's side of the benchmarks. Run inside Blender: blender -b --python mantaflow.py -- WORK SIZE WARM_UP STEPS"""
 
 import os
 import sys
@@ -16,19 +16,20 @@ bpy.context.scene.frame_set(2)
 import manta  # noqa: E402
 
 
-def closed_box(n):
-    solver = manta.Solver(name="bench", gridSize=manta.vec3(n, n, 1), dim=2)
+def closed_box(n, dimensions=2):
+    solver = manta.Solver(name="bench", gridSize=manta.vec3(n, n, n if dimensions == 3 else 1), dim=dimensions)
     solver.timestep = 1
     flags = solver.create(manta.FlagGrid)
     flags.initDomain(boundaryWidth=0)
     return solver, flags, solver.create(manta.MACGrid), solver.create(manta.RealGrid)
 
 
-def plume(n):
-    solver, flags, velocity, pressure = closed_box(n)
+def plume(n, dimensions=2):
+    solver, flags, velocity, pressure = closed_box(n, dimensions)
     flags.fillGrid()
     smoke = solver.create(manta.RealGrid)
-    source = solver.create(manta.Sphere, center=manta.vec3(0.5 * n, 0.12 * n, 0.5), radius=0.07 * n)
+    middle = manta.vec3(0.5 * n, 0.12 * n, 0.5 * n if dimensions == 3 else 0.5)
+    source = solver.create(manta.Sphere, center=middle, radius=0.07 * n)
 
     def step():
         source.applyToGrid(grid=smoke, value=1)
@@ -72,7 +73,7 @@ def dam_break(n):
 
 
 work, size, warm_up, steps = sys.argv[sys.argv.index("--") + 1:]
-step, velocity = {"plume": plume, "dam break": dam_break}[work](int(size))
+step, velocity = {"plume": plume, "3D plume": lambda n: plume(n, 3), "dam break": dam_break}[work](int(size))
 for _ in range(int(warm_up)):
     step()
 serve(step, int(steps), lambda: {"topSpeed": velocity.getMaxAbs()})
