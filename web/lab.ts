@@ -124,8 +124,8 @@ export class Lab extends EventTarget {
     this.loop.wake();
   }
 
-  /** Downloads the part of the program that runs 3D scenes, if that has not been done. */
-  prepareFor3d(): Promise<void> {
+  /** Downloads the part of the program that runs 3D scenes and checks, if that has not been done. */
+  loadLaterPart(): Promise<void> {
     this.#laterPart ??= this.joinLaterPart().then(
       () => {
         this.#hasLaterPart = true;
@@ -143,7 +143,7 @@ export class Lab extends EventTarget {
   load(source: string): Promise<void> {
     const number = ++this.#loads;
     if (!this.#hasLaterPart && this.core.needsLaterPart(source)) {
-      const loaded = this.prepareFor3d().then(() => (number === this.#loads ? this.load(source) : undefined));
+      const loaded = this.loadLaterPart().then(() => (number === this.#loads ? this.load(source) : undefined));
       const waiting: Promise<unknown> = loaded.then(() => this.arrival !== waiting && this.arrival, shown);
       this.arrival = waiting;
       return loaded;

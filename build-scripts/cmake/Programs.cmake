@@ -48,7 +48,13 @@ target_link_libraries(${page} PRIVATE eddy_ui eddy_check)
 target_link_options(${page} PRIVATE -sENVIRONMENT=web,worker -sMAXIMUM_MEMORY=1GB -sMIN_WEBGL_VERSION=2
                     -sMAX_WEBGL_VERSION=2)
 
-# What only a 3D scene needs is split off, by the names of its functions, and downloaded when one is opened.
+# src/app/left_out.cpp stands in for these.
+foreach(symbol _ZNSt3__220__d2fixed_buffered_nEPcS0_dj _ZNSt3__218__d2exp_buffered_nEPcS0_dj SDL_CalculateBlit
+               eglGetProcAddress)
+  target_link_options(${page} PRIVATE LINKER:--wrap=${symbol})
+endforeach()
+
+# What few links need is split off, by the names of its functions, and downloaded when it is wanted.
 set(joiner ${PROJECT_SOURCE_DIR}/web/start/later_part.js)
 set(splitter ${PROJECT_SOURCE_DIR}/build-scripts/split_program.mjs)
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen

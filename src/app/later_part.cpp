@@ -1,4 +1,4 @@
-// The page's program comes in two parts, and the second holds all that only a 3D scene runs. The page puts its bytes
+// The page's program comes in two parts, and the second holds what only 3D and Check run. The page puts its bytes
 // here, in the shared heap, where each thread finds them when it first needs them. See web/start/later_part.js.
 #include <emscripten/emscripten.h>
 

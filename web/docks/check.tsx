@@ -132,8 +132,9 @@ export default function Check({ lab }: { lab: Lab }) {
     if (!now.input || !now.output || now.problem || now.physics !== lab.physics) return;
     const { step = 1, dt, link = await lab.linkToRun() } = now.input.meta;
     const request = { stage: now.stage ?? "advect", step, dt, input: now.input.fields, output: now.output.fields };
-    const outcome = await lab.loop
-      .request<CheckReport>((done) => lab.core.check(request, link, done))
+    const outcome = await lab
+      .loadLaterPart()
+      .then(() => lab.loop.request<CheckReport>((done) => lab.core.check(request, link, done)))
       .then(
         (found) => ({ report: found }),
         (error: Error) => ({ problem: error.message }),

@@ -27,7 +27,7 @@ export const DOCKS: Record<string, DockKind> = {
   edit: {
     label: "Edit",
     icon: pencil,
-    load: async (lab) => (await Promise.all([import("../docks/edit.js"), lab.prepareFor3d()]))[0],
+    load: async (lab) => (await Promise.all([import("../docks/edit.js"), lab.loadLaterPart()]))[0],
   },
   save: { label: "Save", icon: download, load: () => import("../docks/save.js") },
   share: { label: "Share", icon: share, load: () => import("../docks/share.js") },
