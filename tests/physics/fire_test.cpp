@@ -36,6 +36,20 @@ TEST(Fire, PushesOutWhatItSwellsByAndKeepsItsSoot) {
   }
 }
 
+TEST(Fire, KeepsItsHeatAndFuelInASealedBox) {
+  for (const char* advection : {"maccormack", "flux"}) {
+    for (const char* fuel : {"1", "1 + 0.5 * cos(pi * x)"}) {
+      Session session = sessionAt(
+          1, std::format(R"({{"parameters": {{"resolution": 16, "dt": 0.005, "burn_expansion": 2, "advection": "{}"}},
+          "initial": {{"fuel": "{}", "temperature": 2}}}})",
+                         advection, fuel));
+      const double burnt = measureOf(session, "fuel_burnt");
+      EXPECT_NEAR(burnt + measureOf(session, "fuel_mass"), 1, 0.01) << advection << fuel;
+      EXPECT_NEAR(measureOf(session, "heat_content"), 2 + burnt, 0.03) << advection << fuel;
+    }
+  }
+}
+
 TEST(Fire, SaysWhatCannotBe) {
   EXPECT_TRUE(mentions(
       sessionFrom(R"({"parameters": {"resolution": 8, "burn_expansion": 1}, "initial": {"fuel": 1, "temperature": 1}})",

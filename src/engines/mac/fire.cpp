@@ -12,6 +12,25 @@ namespace {
 // Of the heat that a unit of fuel releases.
 constexpr float kRangeOfIgnition = 0.05F;
 
+template <int D>
+Int4 holdsGas(const Obstacles<D>& solids, const Quad& q) {
+  return solids.any() ? solids.hasOpenFace(q) : kAllLanes;
+}
+
+// A sealed box keeps its volume, so all its gas shrinks by the mean of the growth.
+template <int D>
+void takeOutMean(Flow<D>& flow, Grid<D>& growth) {
+  const Obstacles<D>& solids = flow.obstacles();
+  const double cells =
+      sumOverQuads(flow.pool, growth, [&](const Quad& q) { return where(holdsGas(solids, q), splat(1)); });
+  const double total =
+      sumOverQuads(flow.pool, growth, [&](const Quad& q) { return where(holdsGas(solids, q), growth.reader()[q]); });
+  assign(flow.pool, growth,
+         [mean = static_cast<float>(total / std::max(cells, 1.0)), grown = growth.reader()](const Quad& q) {
+           return grown[q] - mean;
+         });
+}
+
 // Gas that swells spreads its fuel, soot and heat thinner, and keeps its velocity. A scheme that traces paths keeps
 // every value instead. The flux form thins every value, towards the zero that it is stored from.
 template <int D>
@@ -94,17 +113,17 @@ void burn(Flow<D>& flow, Fire<D>& fire) {
   assign(flow.pool, fire.swelling,
          [perStep = fluid.domain.dx / flow.dt, growth = burnt.reader()](const Quad& q) { return perStep * growth[q]; });
   if (settings.expansion == 0) return;
+  if (!fluid.domain.has(SideKind::open)) takeOutMean(flow, burnt);
   fillHalo(burnt, neutralEdges(fluid.domain));
   thinOut(flow, burnt);
 }
 
 template <int D>
 void measureFire(Flow<D>& flow, const Fire<D>& fire, Measures& measures) {
-  const double heat = sumOverQuads(
-      flow.pool, fire.swelling,
-      [&solids = flow.obstacles(), ambient = flow.ambient(), t = flow.fluid["temperature"].reader()](const Quad& q) {
-        return where(solids.any() ? solids.hasOpenFace(q) : kAllLanes, t[q] - ambient);
-      });
+  const double heat =
+      sumOverQuads(flow.pool, fire.swelling,
+                   [&solids = flow.obstacles(), ambient = flow.ambient(), t = flow.fluid["temperature"].reader()](
+                       const Quad& q) { return where(holdsGas(solids, q), t[q] - ambient); });
   measures.push_back({"fuel_burnt", fire.burnt, Unit::amount});
   measures.push_back({"heat_content", heat * std::pow(flow.scene->cellWidth, D)});
 }
