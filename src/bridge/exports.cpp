@@ -33,7 +33,7 @@ Field readField(const std::vector<std::uint8_t>& bytes) {
 val exposeAll() {
   expose("presets()", +[] { return listOf(listPresets(), presetReport); });
   expose("readNpy(bytes)", readField);
-expose("parse(text)", +[](const std::string& text) { return typed<"JsonObject">(parseDocument(text)); });
+  expose("parse(text)", +[](const std::string& text) { return typed<"JsonObject">(parseDocument(text)); });
   expose("packMesh(corners)", +[](const std::vector<float>& corners) { return packMesh(corners); });
   exposeProgram();
   declareType("JsonObject", "{ [key: string]: Json | undefined }");

@@ -15,7 +15,9 @@ export interface MeshFile {
 
 function cornersOf(name: string, bytes: Uint8Array): Float32Array {
   if (/\.obj$/i.test(name)) {
-    const meshes = new OBJLoader().parse(textOf(bytes)).children.filter((part) => "isMesh" in part) as Mesh[];
+    // The loader takes a part with one loose edge or point for no surface at all, and a comment after a face for corners.
+    const surfaces = textOf(bytes).replace(/#.*|^[ \t]*[lp][ \t].*/gm, "");
+    const meshes = new OBJLoader().parse(surfaces).children.filter((part) => "isMesh" in part) as Mesh[];
     return Float32Array.from(meshes.flatMap(({ geometry }) => Array.from(geometry.getAttribute("position").array)));
   }
   const copy = new Uint8Array(bytes);

@@ -34,6 +34,8 @@ function withMeshesFrom(folder: string, text: string, core: Core): Promise<strin
 
 async function readSceneFile(path: string): Promise<string> {
   try {
+    if (/\.(stl|obj)$/i.test(path))
+      throw new Error('it is a mesh. Name it as the "file" of a solid in a scene with a depth');
     if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 8 MB");
     const text = textOf(await readFile(path));
     if (isAirfoilFile(text)) return await tunnelFor(readAirfoil("it", text));

@@ -11,6 +11,14 @@ namespace {
 
 constexpr std::size_t kMaxKeyframes = 10'000;
 
+std::string hintAbout(const std::string& key, const Names& allowed) {
+  const auto takes = [&](const char* name) { return std::ranges::count(allowed, name) > 0; };
+  if (key == "angle_z" && takes("angle")) return " The turn about z is \"angle\".";
+  const bool needsDepth = ((key == "z" || key == "angle_x" || key == "angle_y") && takes("x") && !takes("z")) ||
+                          ((key == "back" || key == "front") && takes("left"));
+  return needsDepth ? " Only a scene whose domain has a depth has it." : suggest(key, allowed);
+}
+
 }  // namespace
 
 Entry::Entry(const Json* value, std::string path)
@@ -38,7 +46,7 @@ Names Entry::keys() const {
 void Entry::allowOnly(const Names& allowed) const {
   for (const std::string& key : keys()) {
     if (std::ranges::count(allowed, key) > 0) continue;
-    const std::string hint = suggest(key, allowed);
+    const std::string hint = hintAbout(key, allowed);
     throw InputError(std::format("{} cannot have the key {}.{}", path_.empty() ? "A scene" : path_, quote(key),
                                  hint.empty() ? std::format(" It takes {}.", listAlternatives(allowed)) : hint));
   }

@@ -80,6 +80,9 @@ std::string packMesh(std::span<const float> corners) {
   const float longest = longestSideOf(bounds);
   if (!std::ranges::all_of(corners, [](float value) { return std::isfinite(value); }) || !std::isnormal(longest))
     throw InputError("Its corners are not all numbers, or are all in one place.");
+  if (foldAxes<3>([&](int axis) { return (bounds.high[axis] - bounds.low[axis]) * kStepsInMesh < longest; },
+                  std::logical_or()))
+    throw InputError("It is flat, so it encloses nothing. Give it a thickness.");
   std::map<std::array<int, 3>, int> numbers;
   std::vector<int> vertices;
   std::vector<int> triangles;

@@ -269,14 +269,22 @@ class SceneReader {
       throw InputError(std::format("The domain's sides cannot differ by more than {} times.", kMaxAspect));
     }
     const double dx = constants_["dx"] = height / resolution;
-    scene_.domain.nx = std::max(kMinCells, static_cast<int>(std::lround(width / dx)));
+    const auto cellsIn = [&](const char* side, double length) {
+      const auto cells = static_cast<int>(std::lround(length / dx));
+      if (cells < kMinCells)
+        scene_.notices.push_back(std::format(
+            "A domain is at least {} cells across, so its {} is {:.3g} and not {:.3g}. Raise the resolution.",
+            kMinCells, side, kMinCells * dx, length));
+      return std::max(cells, kMinCells);
+    };
+    scene_.domain.nx = cellsIn("width", width);
     scene_.domain.ny = static_cast<int>(resolution);
     scene_.domain.dx = static_cast<float>(dx);
     scene_.cellWidth = dx;
     // Cells are square, so the real width is the nearest whole number of them.
     constants_["width"] = scene_.domain.nx * dx;
     if (!domain["depth"].isGiven()) return;
-    scene_.domain.nz = std::max(kMinCells, static_cast<int>(std::lround(depth / dx)));
+    scene_.domain.nz = cellsIn("depth", depth);
     constants_.try_emplace("depth", constants_.depth = scene_.domain.nz * dx);
   }
 

@@ -138,6 +138,12 @@ ShapeFormulas readShape(const Entry& entry, const Constants& constants, const Sh
     case ShapeKind::mesh: {
       const auto [mesh, size] = readMesh(entry);
       shape.mesh = mesh;
+      // A file does not say what its units are.
+      if (const double cells = size / constants.at("dx");
+          !entry["size"].isGiven() &&
+          (cells < 1 || size > 4 * std::max({constants.at("width"), constants.at("height"), constants.depth})))
+        entry["size"].reject(std::format("the mesh is {:.3g} long in its file, which is too {} for this domain.", size,
+                                         cells < 1 ? "small" : "large"));
       shape.width = entry["size"].isGiven() ? readLength("size") : Formula(size);
       break;
     }

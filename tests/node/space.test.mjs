@@ -25,6 +25,7 @@ test("a mesh is the same solid however it was saved, and its link needs no file"
     "a.stl": asciiStl(0.4),
     "b.STL": `\ufeff${asciiStl(0.4).toUpperCase().replaceAll("\n", "\r\n")}`,
     "c.stl": binaryStl(0.4),
+    "loose.obj": `${obj(0.4).replace(/^f.*/m, "$& # a side")}\nl 1 2\n`,
     "d.obj": `\ufeff${obj(0.4).replaceAll("\n", "\r\n")}`,
   };
   const volumes = new Set();
@@ -49,6 +50,8 @@ test("a mesh that is missing, cut off, empty or too large is refused by name", a
     ["half.stl", asciiStl(1).slice(0, 200), /half\.stl.*cut off/],
     ["words.obj", "Dear reader", /words\.obj.*no triangles/],
     ["lost.obj", "v 0 0 0\nf 1 2 3\n", /lost\.obj.*not all numbers/],
+    ["flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", /flat\.obj.*encloses nothing/],
+    ["millimetres.stl", binaryStl(20), /size is missing.*too large/],
     ["gem.ply", "ply", /\.stl or \.obj/],
     ["huge.stl", huge, /100001 triangles, and the limit is 100000/],
   ])
@@ -84,11 +87,11 @@ test("a 3D run's files hold its arrays, as NumPy and VTK read them, and its link
   assert.ok(Math.abs(fields.velocity[(5 * 15 + 2) * 21 + 3][2] - middle) < 1e-6 && middle !== 0);
   assert.ok(particles.bounds[5] > 0.7);
   assert.match(readFileSync(join(out, "surface_ball.csv"), "utf8"), /x,y,cp,cf/);
-  assert.match(eddy("check", SPACE, "--stage", "advect", "--output", out).stderr, /no depth/);
+  assert.match(eddy("check", SPACE, "--stage", "advect", "--input", out, "--output", out).stderr, /no depth/);
 });
 
 test("in the lesson, enstrophy falls in 2D and grows in 3D", async () => {
-  const simulation = await open("vortex-stretching", { resolution: 24 }, { allPanes: true });
+  const simulation = await open("vortex-stretching", { resolution: 40 }, { allPanes: true });
   const enstrophies = () => [1, 2].map((pane) => simulation.measures(pane).enstrophy);
   const [flat, deep] = enstrophies();
   simulation.step(Math.round(4 / simulation.dt));
