@@ -102,9 +102,13 @@ double frontalAreaOf(const Shape& shape, const Domain& domain, int axis) {
   constexpr int kSteps = 65;
   const Bounds<3> bounds = boundsInCells<3>(shape, 1, 0);
   const Vec3 margin = (1.0F / kRays) * (bounds.high - bounds.low);
-  const Vec3 low = perAxis<3>([&](int each) { return std::max(bounds.low[each] - margin[each], 0.0F); });
+  // What crosses a periodic side comes in again, up to the whole period.
+  const Vec3 low = perAxis<3>([&](int each) {
+    return std::max(bounds.low[each] - margin[each], domain.isPeriodic(each) ? -domain.extent<3>()[each] : 0);
+  });
   const Vec3 span = perAxis<3>([&](int each) {
-    return std::max(std::min(bounds.high[each] + margin[each], domain.extent<3>()[each]) - low[each], 0.0F);
+    const float end = domain.extent<3>()[each] + (domain.isPeriodic(each) ? low[each] : 0);
+    return std::max(std::min(bounds.high[each] + margin[each], end) - low[each], 0.0F);
   });
   const int a = (axis + 1) % 3;
   const int b = (axis + 2) % 3;

@@ -114,15 +114,26 @@ TEST(Space, ABallTakesTheWholeForceOnTheFluid) {
   EXPECT_NEAR(measureOf(session, "reference_area"), kPi / 16, 0.002);
 }
 
-// Stokes: the torque is 8 pi viscosity radius^3 spin, over 1 - (radius / R)^3 in a round box of radius R.
+// Stokes: the torque is 8 pi viscosity radius^3 spin, over 1 - (radius / R)^3 in a round box of radius R. A cube's lies
+// between those of the round boxes inside and around it.
 TEST(Space, ATurningBallFeelsStokessTorque) {
   Session session =
-      sessionAt(0.3, boxWith(R"({"role": "solid", "name": "b", "shape": "sphere", "x": 0.5, "y": 0.5, "radius": 0.2,
-      "angle": "t * 180 / pi", "axis": [0.6, 0.8, 0]})",
-                             R"("resolution": 24, "viscosity": 1, "dt": 0.01, "advection": "flux")"));
-  const double torque = -8 * kPi * 0.008;
-  EXPECT_NEAR(measureOf(session, "b_torque_x") / (0.6 * torque), 1, 0.05);
-  EXPECT_NEAR(measureOf(session, "b_torque_y") / (0.8 * torque), 1, 0.05);
+      sessionAt(0.3, R"({"domain": {"depth": 1, "left": "no-slip", "right": "no-slip", "bottom": "no-slip",
+                                                 "top": "no-slip", "back": "no-slip", "front": "no-slip"},
+      "parameters": {"resolution": 36, "viscosity": 1, "dt": 0.02, "advection": "flux"},
+      "items": [{"role": "solid", "name": "b", "shape": "sphere", "x": 0.5, "y": 0.5, "radius": 0.2,
+                 "angle": "t * 180 / pi", "axis": [0.6, 0.8, 0]}]})");
+  const auto torqueWithin = [](double radius) { return 8 * kPi * 0.008 / (1 - 0.008 / std::pow(radius, 3)); };
+  for (const double torque : {-measureOf(session, "b_torque_x") / 0.6, -measureOf(session, "b_torque_y") / 0.8}) {
+    EXPECT_GT(torque, torqueWithin(std::sqrt(0.75)));
+    EXPECT_LT(torque, torqueWithin(0.5));
+  }
+}
+
+TEST(Space, SaysWhatNeedsADepthAndWhenADepthIsTooThin) {
+  EXPECT_TRUE(mentions(errorOf([] { sceneFrom(R"({"domain": {"front": "open"}})"); }), "has a depth"));
+  EXPECT_TRUE(mentions(sessionFrom(R"({"domain": {"depth": 0.01}, "parameters": {"resolution": 16}})").notice(),
+                       "depth is 0.25 and not 0.01"));
 }
 
 // This flow's vorticity is 2 pi times its velocity, so all its energy is in the first shell, and it only decays.
