@@ -102,13 +102,14 @@ class Grid {
         stride_(padded(domain).x),
         layer_(stride_ * padded(domain).y),
         site_(site),
-        storage_(static_cast<std::size_t>(layer_ / kLanes) * padded(domain).z) {
+        storage_(static_cast<std::size_t>(layer_ / kLanes) * padded(domain).z + stride_ / kLanes) {
     bulkBytesMade += sizeof(float) * static_cast<double>(domain.cells());
   }
 
-  // The size of its storage, which has room for the halo, the last faces, and whole quads.
+  // The size of its storage, which has room for the halo, the last faces, and whole quads. A spare row follows, for
+  // reads that run off the last.
   static Index<3> padded(const Domain& domain) {
-    return {(domain.nx / kLanes + 3) * kLanes, domain.ny + 2 * kHalo + 2, D == 3 ? domain.nz + 2 * kHalo + 1 : 1};
+    return {(domain.nx / kLanes + 3) * kLanes, domain.ny + 2 * kHalo + 1, D == 3 ? domain.nz + 2 * kHalo + 1 : 1};
   }
 
   [[nodiscard]] Index<D> cells() const { return cells_; }

@@ -9,7 +9,9 @@ namespace eddy {
 namespace {
 
 // Room for a well-stirred scene, so that one whose walls move need not allocate.
-constexpr std::size_t kUsualRunsPerRow = 32;
+// Most rows of a 3D grid meet no solid.
+template <int D>
+constexpr std::size_t kUsualRunsPerRow = D == 2 ? 32 : 2;
 // In cells.
 constexpr int kLargestPocket = 32;
 
@@ -24,7 +26,7 @@ float sumOfRange(const float* row, int begin, int end) {
 
 template <int D>
 SealedRegions<D>::SealedRegions(const PoissonOperator<D>& a) : a_(&a), rowStart_(layoutOf(a).rows + 1) {
-  runs_.reserve(kUsualRunsPerRow * layoutOf(a).rows);
+  runs_.reserve(kUsualRunsPerRow<D> * layoutOf(a).rows);
 }
 
 template <int D>
