@@ -100,7 +100,7 @@ void main() {
     float inSolid = hasSolids ? insideOf(solids, point, false) : -1.0;
     float depth = max(inSolid, hasVortices ? insideOf(vortices, point, isFine) : -1.0);
     bool isHit = depth > 0.0;
-    if (isHit || (depth < depths.y && depths.y >= depths.x && depths.y > -0.5 * blur * reach)) {
+    if (isHit || (depth < depths.y && depths.y >= depths.x && depths.x > -1.0 && depths.y > -0.5 * blur * reach)) {
       vec4 surface = surfaceAt(isHit ? depth == inSolid : wasSolid, direction, before, isHit ? reach : before, max(depth, depths.y), blur);
       light += clear * surface.a * surface.rgb;
       clear *= 1.0 - surface.a;

@@ -45,7 +45,7 @@ test("smoke hides a solid behind it and not one before it, and a slice has its l
   const middleWith = async (keys) => {
     await lab.call("load", { ...scene, parameters: { ...scene.parameters, ...keys } });
     await lab.settle();
-    return lab.pixel(0.5, 0.54);
+    return lab.pixel(0.5, 0.46);
   };
   const [before, behind] = [await middleWith({}), await middleWith({ yaw: 180 })];
   assert.ok(before[0] > before[2] + 60 && behind[2] >= behind[0] && behind[2] > 40, `${before}; ${behind}`);
@@ -55,7 +55,7 @@ test("smoke hides a solid behind it and not one before it, and a slice has its l
     String(slice),
   );
   await lab.loseAndRestoreContext();
-  assert.ok(Math.abs((await lab.pixel(0.5, 0.54))[0] - 128) < 6);
+  assert.ok(Math.abs((await lab.pixel(0.5, 0.46))[0] - 128) < 6);
 });
 
 test("mouse, keys and fingers turn the view, drag the slice and stir, and Node reruns it", async () => {

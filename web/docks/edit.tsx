@@ -19,41 +19,45 @@ import { Icon } from "../shell/icon.js";
 
 function Files({ lab }: { lab: Lab }) {
   return (
-    <div class="buttons">
-      {["New", "New 3D"].map((label, index) => (
+    <>
+      <div class="buttons">
+        {["New", "New 3D"].map((label, index) => (
+          <button
+            type="button"
+            key={label}
+            onClick={() => lab.open(JSON.stringify(newScene(lab.scene.schema, index > 0))).catch(shown)}
+          >
+            {label}
+          </button>
+        ))}
+        <FileButton accept=".json,.txt,.dat,.stl,.obj" multiple onFiles={(files) => openDropped(lab, files)}>
+          Open
+        </FileButton>
+      </div>
+      <div class="buttons">
+        <button type="button" onClick={() => saveScene(lab)}>
+          Save file
+        </button>
         <button
           type="button"
-          key={label}
-          onClick={() => lab.open(JSON.stringify(newScene(lab.scene.schema, index > 0))).catch(shown)}
+          aria-label="Undo"
+          title="Undo"
+          disabled={!lab.core.canUndo(true)}
+          onClick={() => lab.undo(true)}
         >
-          {label}
+          <Icon of={undo} />
         </button>
-      ))}
-      <FileButton accept=".json,.txt,.dat,.stl,.obj" multiple onFiles={(files) => openDropped(lab, files)}>
-        Open
-      </FileButton>
-      <button type="button" onClick={() => saveScene(lab)}>
-        Save file
-      </button>
-      <button
-        type="button"
-        aria-label="Undo"
-        title="Undo"
-        disabled={!lab.core.canUndo(true)}
-        onClick={() => lab.undo(true)}
-      >
-        <Icon of={undo} />
-      </button>
-      <button
-        type="button"
-        aria-label="Redo"
-        title="Redo"
-        disabled={!lab.core.canUndo(false)}
-        onClick={() => lab.undo(false)}
-      >
-        <Icon of={redo} />
-      </button>
-    </div>
+        <button
+          type="button"
+          aria-label="Redo"
+          title="Redo"
+          disabled={!lab.core.canUndo(false)}
+          onClick={() => lab.undo(false)}
+        >
+          <Icon of={redo} />
+        </button>
+      </div>
+    </>
   );
 }
 
