@@ -76,7 +76,7 @@ void exposeScene() {
   expose("set(key, value, done)", setKey);
   expose("checkKey(key, value)", checkKey);
   expose("restoreDefaults()", +[] { app->lab().restoreDefaults(); });
-  
+
   expose("edit(document)", editScene);
   expose("reshape(document, item, change)", reshape);
   expose("captions()", captions);

@@ -13,9 +13,11 @@ constexpr int kY = 1;
 constexpr int kZ = 2;
 
 // Compiles a function template for both dimensions, so that its body can stay out of its header.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define EDDY_IN_2D_AND_3D(function)           \
   template decltype(function<2>) function<2>; \
   template decltype(function<3>) function<3>
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class T, int D>
 struct Vector;

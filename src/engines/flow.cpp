@@ -279,7 +279,7 @@ Step stepWith(Flow<D>& flow, Stages<> stages, const std::function<void()>& previ
       read();
     });
   };
-  return {.stages = std::move(stages), .enter = enter, .leave = leave, .iterate = iterate, .peek = peek};
+  return Step{.stages = std::move(stages), .enter = enter, .leave = leave, .iterate = iterate, .peek = peek};
 }
 
 template struct Flow<2>;

@@ -15,8 +15,9 @@ template <int D>
 Probes<D> probesOf(Flow<D>& flow) {
   fillHalo(flow.pressure(), pressureEdges(flow.fluid.domain));
   std::vector<typename Probes<D>::Reading> readings;
+  readings.reserve(D + 2);
   for (int axis = 0; axis < D; ++axis)
-    readings.push_back({kComponentNames[axis].data(), &flow.fluid.velocity[axis], Unit::speed});
+    readings.push_back({kComponentNames[axis], &flow.fluid.velocity[axis], Unit::speed});
   readings.push_back({"pressure", &flow.pressure(), Unit::pressure});
   if (const Grid<D>* temperature = flow.fluid.find("temperature"))
     readings.push_back({"temperature", temperature, Unit::none, flow.fluid.datum});

@@ -75,8 +75,8 @@ template <int D>
 void Probes<D>::measure(const Item& probe, std::vector<Measure>& measures) const {
   if (!probe.isLineProbe()) {
     for (const Reading& reading : readings_)
-      measures.push_back(
-          {probe.name + "_" + reading.name, read(reading, probe.shape.atTime(time_).place<D>()), reading.unit});
+      measures.push_back({probe.name + "_" + std::string(reading.name),
+                          read(reading, probe.shape.atTime(time_).place<D>()), reading.unit});
     return;
   }
   const Array rows = profileOf(probe);
@@ -86,7 +86,7 @@ void Probes<D>::measure(const Item& probe, std::vector<Measure>& measures) const
       const double value = rows.data[row * rows.shape[1] + D + component];
       extent = {std::min(extent.min, value), std::max(extent.max, value)};
     }
-    const std::string name = probe.name + "_" + readings_[component].name;
+    const std::string name = probe.name + "_" + std::string(readings_[component].name);
     measures.insert(measures.end(),
                     {{name + "_min", extent.min, Unit::speed}, {name + "_max", extent.max, Unit::speed}});
   }

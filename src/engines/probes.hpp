@@ -13,7 +13,7 @@ class Probes {
  public:
   // The fields are the components of the velocity, pressure and perhaps temperature, with their halos filled.
   struct Reading {
-    const char* name;
+    std::string_view name;
     const Grid<D>* field;
     Unit unit = Unit::none;
     double datum = 0;

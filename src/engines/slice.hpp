@@ -20,7 +20,7 @@ struct Slice {
   [[nodiscard]] bool holds(Vec2 /*point*/) const { return true; }
   template <class Field>
   [[nodiscard]] const Field& of(const Field& field) const {
-    return field;
+    return field;  // NOLINT(bugprone-return-const-ref-from-parameter)
   }
 };
 

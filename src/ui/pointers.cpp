@@ -151,6 +151,7 @@ void Pointers::use(Pointer& pointer, const Viewport& viewport, float seconds) {
     grabInBox(pointer, cameraOf(viewport).rayThrough(pointer.path.front()));
   std::vector<Vec3> places;
   std::vector<Vec2> path;
+  path.reserve(pointer.path.size());
   for (const Vec2 point : pointer.path)
     path.push_back(flatPart(places.emplace_back(placeOf(pointer, viewport, point))));
   pointer.path = {pointer.path.back()};

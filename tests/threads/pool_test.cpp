@@ -37,7 +37,7 @@ void expectOneHash(const std::string& preset) {
   const auto hashOn = [&](int threads) {
     ThreadPool pool(threads);
     Session session(pool);
-    session.load(sceneFrom(preset, {{"resolution", "160"}}));
+    session.load(sceneFrom(preset, {{"resolution", sceneFrom(preset)->find("slice") != nullptr ? "30" : "160"}}));
     session.stroke({.from = {0.2F, 0.2F}, .to = {0.7F, 0.8F}, .radius = 0.2F, .velocity = {0.1F, 0}, .sweptSmoke = 1});
     for (int step = 0; step < 3; ++step) session.step();
     return session.hash();
@@ -46,7 +46,8 @@ void expectOneHash(const std::string& preset) {
 }
 
 TEST(SameBits, EachEngineAndSchemeHasOneHashAtAnyThreadCount) {
-  for (const char* preset : {"plume-slope", "plume-flip", "waterworks", "heated-cavity", "smoke-trail", "whirlwind"})
+  for (const char* preset :
+       {"plume-slope", "plume-flip", "waterworks", "heated-cavity", "smoke-trail", "whirlwind", "campfire"})
     expectOneHash(preset);
 }
 

@@ -72,12 +72,13 @@ void readSomething(Session& session, Dice& dice) {
     case 1: session.measures(); break;
     case 2: session.hash(); break;
     case 3: session.raceSolvers(); break;
-    case 4:
+    case 4: {
       session.read();
       ViewSettings picking = viewOf(*session.scene());
       picking.cellI = picking.cellJ = 3;
       session.inspect(picking);
       break;
+    }
     default:
       pane.scene = session.scene();
       if (const Setting* view = scene.find("view")) {
