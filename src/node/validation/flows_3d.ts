@@ -59,7 +59,7 @@ export const beltrami: Case = {
 // 2794-2805.
 const PEAK_DISSIPATION = [
   { reynolds: 100, peak: 0.01298, time: 6, resolution: 48, atMost: 0.03, quick: [24, 0.03] },
-  { reynolds: 1600, peak: 0.0128575, time: 10, resolution: 128, atMost: 0.06, quick: [32, 0.2] },
+  { reynolds: 1600, peak: 0.0128575, time: 10, resolution: 128, atMost: 0.06, quick: [32, 0.13] },
 ];
 
 export const taylorGreen: Case = {
@@ -173,7 +173,7 @@ export const cubicCavity: Case = {
         const errors = points.map(([at, value]) =>
           Math.abs(interpolate(plots[k]?.series[0]?.points ?? [], at) - value),
         );
-        return { what: `Largest error in ${name}`, grid, measured: largest(errors), atMost: isQuick ? 0.1 : 0.015 };
+        return { what: `Largest error in ${name}`, grid, measured: largest(errors), atMost: isQuick ? 0.07 : 0.015 };
       });
       return { findings, plots };
     });
@@ -210,7 +210,7 @@ export const sphereDrag: Case = {
           grid: trial.grid,
           measured,
           reference: SPHERE_DRAG,
-          atMost: isQuick ? 0.1 : 0.04,
+          atMost: isQuick ? 0.06 : 0.04,
         });
       });
     }
