@@ -43,6 +43,13 @@ const MOMENTS = {
   "volcano-birth": [14],
   "kelvin-helmholtz": [6],
   "rayleigh-benard": [10],
+  "plume-3d": [5, "zoom=1.2"],
+  "smoke-rings": [2.8, "zoom=1.4"],
+  "sphere-wake": [42, "resolution=42&zoom=1.2"],
+  "wing-tip": [13, "resolution=36"],
+  "taylor-green-3d": [8, "resolution=64"],
+  campfire: [4.5],
+  "vortex-stretching": [7],
 };
 
 async function draw({ link, time }) {
