@@ -1,6 +1,7 @@
 // Ctrl-C and SIGTERM. Left alone they end the process at once, which is right unless there is something to keep.
 
 import { constants } from "node:os";
+import { setImmediate } from "node:timers/promises";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -21,6 +22,8 @@ export async function holdingSignals<T>(work: (stop: AbortSignal) => Promise<T>)
   for (const signal of SIGNALS) process.on(signal, abort);
   try {
     const result = await work(controller.signal);
+    // Node tells of a signal after all else that is due, and drops it if no one listens by then.
+    await setImmediate();
     controller.signal.throwIfAborted();
     return result;
   } finally {
