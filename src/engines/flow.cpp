@@ -255,6 +255,7 @@ void followStreaklines(Flow<D>& flow, const ViewSettings& view) {
 }
 
 template <int D>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, which the check misses in a template.
 Step stepWith(Flow<D>& flow, Stages<> stages, const std::function<void()>& preview) {
   const auto enter = [&flow](const Clock& clock) {
     flow.clock = clock;
@@ -279,7 +280,7 @@ Step stepWith(Flow<D>& flow, Stages<> stages, const std::function<void()>& previ
       read();
     });
   };
-  return Step{.stages = std::move(stages), .enter = enter, .leave = leave, .iterate = iterate, .peek = peek};
+  return {.stages = std::move(stages), .enter = enter, .leave = leave, .iterate = iterate, .peek = peek};
 }
 
 template struct Flow<2>;
