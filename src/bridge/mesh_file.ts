@@ -3,6 +3,7 @@ import type { Mesh } from "three";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { STLLoader } from "three/addons/loaders/STLLoader.js";
 import { InputError } from "./contract.js";
+import { isMeshName } from "./named_meshes.js";
 import { textOf } from "./text_file.js";
 
 const MOST_BYTES = 32 * 2 ** 20;
@@ -33,7 +34,7 @@ function cornersOf(name: string, bytes: Uint8Array): Float32Array {
 
 export async function readMesh(file: MeshFile, packMesh: (corners: Float32Array) => string): Promise<string> {
   try {
-    if (!/\.(stl|obj)$/i.test(file.name)) throw new Error("Its name must end in .stl or .obj.");
+    if (!isMeshName(file.name)) throw new Error("Its name must end in .stl or .obj.");
     if (file.size > MOST_BYTES) throw new Error("It is larger than the limit of 32 MB. Simplify it first.");
     return packMesh(cornersOf(file.name, await file.bytes()));
   } catch (error) {

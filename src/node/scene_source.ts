@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { fitAirfoil, isAirfoilFile, readAirfoil } from "../bridge/airfoil_file.js";
 import { InputError, type Point } from "../bridge/contract.js";
-import { withMeshes } from "../bridge/named_meshes.js";
+import { isMeshName, withMeshes } from "../bridge/named_meshes.js";
 import { textOf } from "../bridge/text_file.js";
 import { type Core, loadCore } from "./core.js";
 
@@ -34,8 +34,7 @@ function withMeshesFrom(folder: string, text: string, core: Core): Promise<strin
 
 async function readSceneFile(path: string): Promise<string> {
   try {
-    if (/\.(stl|obj)$/i.test(path))
-      throw new Error('it is a mesh. Name it as the "file" of a solid in a scene with a depth');
+    if (isMeshName(path)) throw new Error('it is a mesh. Name it as the "file" of a solid in a scene with a depth');
     if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 8 MB");
     const text = textOf(await readFile(path));
     if (isAirfoilFile(text)) return await tunnelFor(readAirfoil("it", text));

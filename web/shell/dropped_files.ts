@@ -1,7 +1,7 @@
 // A scene file opens, an image, a mesh or an airfoil's coordinates become an obstacle, and arrays go to the Check dock.
 import { fitAirfoil, isAirfoilFile, readAirfoil } from "../../src/bridge/airfoil_file.js";
 import type { Point } from "../../src/bridge/contract.js";
-import { withMeshes } from "../../src/bridge/named_meshes.js";
+import { isMeshName, withMeshes } from "../../src/bridge/named_meshes.js";
 import { isStageFile } from "../../src/bridge/stage_files.js";
 import { textOf } from "../../src/bridge/text_file.js";
 import type { Dropped } from "../docks/check.js";
@@ -55,7 +55,7 @@ export async function openSceneFile(lab: Lab, file: File, place?: Point, others:
 }
 
 async function open(lab: Lab, files: Dropped[], place?: Point): Promise<void> {
-  const meshes = files.map(({ file }) => file).filter(({ name }) => /\.(stl|obj)$/i.test(name));
+  const meshes = files.map(({ file }) => file).filter(({ name }) => isMeshName(name));
   const first = files.find(({ file }) => !meshes.includes(file) && !/\.mtl$/i.test(file.name));
   if (meshes[0] && !first) return (await import("../editor/mesh.js")).addMesh(lab, meshFileOf(meshes[0]));
   if (files.some(({ path }) => isStageFile(path) || /\.(npy|csv|tsv)$/i.test(path)))
