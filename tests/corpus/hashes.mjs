@@ -3,12 +3,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { open, presets } from "eddy-lab";
+import { hasDepth } from "../support/presets.mjs";
 
 const FILE = new URL("hashes.json", import.meta.url);
-
-const IN_3D = JSON.parse(readFileSync(new URL("../../web/picker/shelves.json", import.meta.url), "utf8")).find(
-  ({ title }) => title === "In three dimensions",
-).scenes;
 
 // A scene, then what is done to it: a number is so many steps, and key=value is a change.
 const RUNS = [
@@ -45,10 +42,11 @@ const RUNS = [
 
 export const pinnedHashes = () => JSON.parse(readFileSync(FILE, "utf8"));
 
-export const runsToPin = async () => [
-  ...(await presets()).map(({ name }) => `${name} resolution=${IN_3D.includes(name) ? 19 : 45} 30`),
-  ...RUNS,
-];
+export async function runsToPin() {
+  const runs = [];
+  for (const { name } of await presets()) runs.push(`${name} resolution=${(await hasDepth(name)) ? 19 : 45} 30`);
+  return [...runs, ...RUNS];
+}
 
 export async function hashOf(run) {
   const [scene, ...actions] = run.split(" ");

@@ -1,4 +1,5 @@
 import { open, parameters } from "eddy-lab";
+import { hasDepth } from "./presets.mjs";
 
 const SMALL = { resolution: 24, backend: "cpu", air_resolution: 8, voxels: 12, particle_limit: 3000 };
 
@@ -9,7 +10,7 @@ const SMALL = { resolution: 24, backend: "cpu", air_resolution: 8, voxels: 12, p
 export async function wildEndsOf(preset, steps, isFeaturedOnly) {
   const rows = await parameters(preset);
   const small = Object.fromEntries(Object.entries(SMALL).filter(([key]) => rows.some((row) => row.key === key)));
-  if (rows.some((row) => row.key === "slice")) small.resolution = 12;
+  if (await hasDepth(preset)) small.resolution = 12;
   const plain = await open(preset, { ...small, threads: 1 });
   const { controls = [], variables = {} } = JSON.parse(plain.sceneFile());
   plain.close();
