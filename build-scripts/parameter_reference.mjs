@@ -1,5 +1,6 @@
 // Generates docs/parameters.md from the parameter tables. `npm run docs` writes it.
-import { engines as listEngines, parameters } from "eddy-lab";
+import * as eddy from "eddy-lab";
+import { engineVariants } from "./engine_variants.mjs";
 
 const HEADING = `# Parameters
 
@@ -33,27 +34,22 @@ function cells({ default: value, min, max, choices, unit, help, effect, when }) 
 }
 
 export async function parameterReference() {
-  const solid = await listEngines(3);
-  const schemas = [...(await listEngines()), ...solid];
-  const engines = schemas.map((schema) => schema.name + (solid.includes(schema) ? " in 3D" : ""));
+  const variants = await engineVariants(eddy);
   // By key, and then by description, since engines can differ in a key's default or choices.
   const keys = new Map();
-  for (const [index, schema] of schemas.entries()) {
-    const engine = engines[index];
-    for (const parameter of await parameters({
-      engine: schema.name,
-      domain: solid.includes(schema) ? { depth: 1 } : {},
-    })) {
+  for (const variant of variants) {
+    const engine = variant.engine.name + (variant.hasDepth ? " in 3D" : "");
+    for (const parameter of variant.rows) {
       const versions = keys.get(parameter.key) ?? new Map();
       keys.set(parameter.key, versions.set(cells(parameter), [...(versions.get(cells(parameter)) ?? []), engine]));
     }
   }
   const rows = [...keys].flatMap(([key, versions]) =>
     [...versions].map(
-      ([rest, users]) => `| \`${key}\` | ${users.length === engines.length ? "all" : users.join(", ")} | ${rest} |\n`,
+      ([rest, users]) => `| \`${key}\` | ${users.length === variants.length ? "all" : users.join(", ")} | ${rest} |\n`,
     ),
   );
-  return HEADING + rows.join("") + ENGINES + schemas.map(engineRow).join("");
+  return HEADING + rows.join("") + ENGINES + variants.map(({ engine }) => engineRow(engine)).join("");
 }
 
 if (process.argv[2] === "--print") process.stdout.write(await parameterReference());

@@ -1,4 +1,6 @@
 // A JSON Schema for scene files. What each engine takes comes from that engine's own schema.
+import { engineVariants } from "../engine_variants.mjs";
+
 const pair = { type: "array", items: { type: ["number", "string"] }, minItems: 2, maxItems: 2 };
 const list = (items, maxItems) => ({ type: "array", items, maxItems });
 const object = (properties, required = []) => ({ type: "object", properties, required, additionalProperties: false });
@@ -65,26 +67,19 @@ function parameterSchema({ choices, min, max, help: description }) {
   };
 }
 
-export async function sceneSchema({ engines: listEngines, parameters }) {
-  const engines = await listEngines();
-  const solid = await listEngines(3);
+export async function sceneSchema(eddy) {
+  const engines = await eddy.engines();
   const withDepth = { required: ["domain"], properties: { domain: { type: "object", required: ["depth"] } } };
-  const rulesOf = async (engine) => ({
+  const rulesOf = ({ engine, hasDepth, rows }) => ({
     if: {
       properties: { engine: { const: engine.name } },
       required: engine.name === engines[0].name ? [] : ["engine"],
-      allOf: [solid.includes(engine) ? withDepth : { not: withDepth }],
+      allOf: [hasDepth ? withDepth : { not: withDepth }],
     },
     // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
     then: {
       properties: {
-        parameters: object(
-          Object.fromEntries(
-            (await parameters({ engine: engine.name, domain: solid.includes(engine) ? { depth: 1 } : {} })).map(
-              (row) => [row.key, parameterSchema(row)],
-            ),
-          ),
-        ),
+        parameters: object(Object.fromEntries(rows.map((row) => [row.key, parameterSchema(row)]))),
         domain: object({
           ...each("width height depth", constant),
           ...Object.fromEntries(
@@ -135,6 +130,6 @@ export async function sceneSchema({ engines: listEngines, parameters }) {
       ),
       strokes: list({ type: "array", minItems: 11, maxItems: 14 }, 100000),
     }),
-    allOf: await Promise.all([...engines, ...solid].map(rulesOf)),
+    allOf: (await engineVariants(eddy)).map(rulesOf),
   };
 }
