@@ -3,7 +3,7 @@ import type { Mesh } from "three";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { STLLoader } from "three/addons/loaders/STLLoader.js";
 import { InputError } from "./contract.js";
-import { isMeshName } from "./named_meshes.js";
+import { isMeshName } from "./mesh_name.js";
 import { textOf } from "./text_file.js";
 
 const MOST_BYTES = 32 * 2 ** 20;

@@ -6,8 +6,6 @@ interface Core {
   packMesh(corners: Float32Array): string;
 }
 
-export const isMeshName = (name: string): boolean => /\.(stl|obj)$/i.test(name);
-
 /** A scene's text, with each mesh that it names but does not hold put into it. One that is not found is left. */
 export async function withMeshes(
   text: string,

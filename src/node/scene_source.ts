@@ -3,7 +3,8 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { fitAirfoil, isAirfoilFile, readAirfoil } from "../bridge/airfoil_file.js";
 import { InputError, type Point } from "../bridge/contract.js";
-import { isMeshName, withMeshes } from "../bridge/named_meshes.js";
+import { isMeshName } from "../bridge/mesh_name.js";
+import { withMeshes } from "../bridge/named_meshes.js";
 import { textOf } from "../bridge/text_file.js";
 import { type Core, loadCore } from "./core.js";
 

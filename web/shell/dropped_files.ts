@@ -1,7 +1,8 @@
 // A scene file opens, an image, a mesh or an airfoil's coordinates become an obstacle, and arrays go to the Check dock.
 import { fitAirfoil, isAirfoilFile, readAirfoil } from "../../src/bridge/airfoil_file.js";
 import type { Point } from "../../src/bridge/contract.js";
-import { isMeshName, withMeshes } from "../../src/bridge/named_meshes.js";
+import { isMeshName } from "../../src/bridge/mesh_name.js";
+import { withMeshes } from "../../src/bridge/named_meshes.js";
 import { isStageFile } from "../../src/bridge/stage_files.js";
 import { textOf } from "../../src/bridge/text_file.js";
 import type { Dropped } from "../docks/check.js";

@@ -1,0 +1,1 @@
+export const isMeshName = (name: string): boolean => /\.(stl|obj)$/i.test(name);
