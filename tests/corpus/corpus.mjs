@@ -6,8 +6,8 @@ import { open, parameters } from "eddy-lab";
 
 const FILE = new URL("version-1.jsonl", import.meta.url);
 
-export const pinned = () =>
-  readFileSync(FILE, "utf8")
+export const pinned = (name = FILE) =>
+  readFileSync(new URL(name, import.meta.url), "utf8")
     .split("\n")
     .filter(Boolean)
     .map((line) => JSON.parse(line));
