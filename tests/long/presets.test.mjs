@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open } from "eddy-lab";
+import { endure } from "../support/endurance.mjs";
 import { presetLinks } from "../support/presets.mjs";
 
 const SMALL = { resolution: 24, backend: "cpu", air_resolution: 8, voxels: 12, particle_limit: 3000 };
-const STEPS = 20_000;
 
 /** The largest angle that a body reaches in some steps. */
 async function mostTurn(preset, keys, body, steps) {
@@ -26,18 +26,5 @@ test("the boat capsizes under a tall mast, and the leaf tumbles when it is heavy
 });
 
 for (const link of await presetLinks(SMALL)) {
-  test(`${link} stays finite and bounded for ${STEPS} steps`, async () => {
-    const simulation = await open(link, { threads: 1 });
-    const largest = (name) => simulation.field(name).data.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-    const peaks = [0, 0];
-    for (let step = 0; step < STEPS; step += 50) {
-      simulation.step(50);
-      const half = Math.floor((2 * step) / STEPS);
-      peaks[half] = Math.max(peaks[half], largest("u"), largest("v"));
-    }
-    for (const name of simulation.fieldNames()) assert.ok(Number.isFinite(largest(name)), name);
-    // A steady force on a fluid without friction may double a speed in twice the time; an instability does far more.
-    assert.ok(peaks[1] <= 3 * peaks[0], `the top speed went from ${peaks[0]} to ${peaks[1]}`);
-    simulation.close();
-  });
+  test(`${link} stays finite and bounded`, (context) => endure(context, link));
 }
