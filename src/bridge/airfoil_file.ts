@@ -5,19 +5,23 @@ import { NUMBER, numberIn } from "./typed_number.js";
 
 const FEWEST_POINTS = 5;
 const MOST_POINTS = 1000;
+/** This leaves room for empty lines, and for those that `firstLap` drops. */
+const MOST_LINES = 10 * MOST_POINTS;
+const LARGEST_NUMBER = 1e30;
 
 /** A comma is a decimal point only if something else parts the numbers. */
 function numbersIn(line: string): number[] | undefined {
   const bare = line.replace(/["()]/g, "").replaceAll("−", "-").trim();
   const parted = bare
     .split(/[\s;]+/)
-    .map((cell) => cell.replace(/,+$/, ""))
+    .map((cell) => cell.replace(/(?<!,),+$/, ""))
     .filter(Boolean);
   const cells = parted.length > 1 ? parted : bare.split(",").filter(Boolean);
-  return cells.length > 1 && cells.every((cell) => NUMBER.test(cell)) ? cells.map(numberIn) : undefined;
+  const isNumber = (cell: string) => NUMBER.test(cell) && Math.abs(numberIn(cell)) < LARGEST_NUMBER;
+  return cells.length > 1 && cells.every(isNumber) ? cells.map(numberIn) : undefined;
 }
 
-const linesIn = (text: string) => text.split(/\r\n?|\n/).map((line) => line.replace(/[#!].*/, ""));
+const linesIn = (text: string) => text.split(/\r\n?|\n/, MOST_LINES + 1).map((line) => line.replace(/[#!].*/, ""));
 
 export const isAirfoilFile = (text: string): boolean =>
   !/[{[]\s*"/.test(text) && linesIn(text).filter((line) => numbersIn(line)?.length === 2).length >= FEWEST_POINTS;
@@ -27,19 +31,23 @@ function firstLap(points: Point[]): Point[] {
   const xs = points.map(([x]) => x);
   const [nose, tail] = [Math.min(...xs), Math.max(...xs)];
   const along = (k: number) => ((xs[k] ?? tail) - nose) / (tail - nose);
-  const end = xs.findIndex((_, k) => k > xs.indexOf(nose) && along(k) > 0.9 && along(k + 1) < 0.1);
+  const atNose = xs.indexOf(nose);
+  const end = xs.findIndex((_, k) => k > atNose && along(k) > 0.9 && along(k + 1) < 0.1);
   return end < 0 || along(0) < 0.9 ? points : points.slice(0, end + 1);
 }
 
 /** Once round, scaled to a chord of 1 with the nose at x = 0. */
 export function readAirfoil(name: string, text: string): Point[] {
   const lines = linesIn(text);
+  if (lines.length > MOST_LINES)
+    throw new InputError(`${name} is too long: an airfoil has ${MOST_POINTS} points at most.`);
   const isPoint = (line: string) => numbersIn(line)?.length === 2;
   const [first, last] = [lines.findIndex(isPoint), lines.findLastIndex(isPoint)];
   const stray = lines.findIndex((line, k) => k > first && k < last && /\d/.test(line) && !isPoint(line));
   if (stray >= 0)
     throw new InputError(`Line ${stray + 1} of ${name} is not two numbers: ${lines[stray]?.slice(0, 40)}`);
   let points = lines.filter(isPoint).map((line) => numbersIn(line) as Point);
+
   const [upper = 0, lower = 0] = points[0] ?? [];
   if ([upper, lower].every((count) => Number.isInteger(count) && count > 2)) {
     if (upper + lower !== points.length - 1)

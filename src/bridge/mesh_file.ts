@@ -7,6 +7,8 @@ import { isMeshName } from "./mesh_name.js";
 import { textOf } from "./text_file.js";
 
 const MOST_BYTES = 32 * 2 ** 20;
+/** As in mesh_reader.hpp. The loaders take seconds and gigabytes over many more, so they are counted first. */
+const MOST_TRIANGLES = 100_000;
 
 export interface MeshFile {
   name: string;
@@ -14,22 +16,60 @@ export interface MeshFile {
   bytes(): Promise<Uint8Array>;
 }
 
-function cornersOf(name: string, bytes: Uint8Array): Float32Array {
-  if (/\.obj$/i.test(name)) {
-    // The loader takes a part with one loose edge or point for no surface at all, and a comment after a face for corners.
-    const surfaces = textOf(bytes).replace(/#.*|^[ \t]*[lp][ \t].*/gm, "");
-    const meshes = new OBJLoader().parse(surfaces).children.filter((part) => "isMesh" in part) as Mesh[];
-    return Float32Array.from(meshes.flatMap(({ geometry }) => Array.from(geometry.getAttribute("position").array)));
-  }
+const CUT_OFF = "It is cut off, or is not an STL file.";
+
+/** Some programs write numbers with their locale's decimal comma. */
+const plainTextOf = (bytes: Uint8Array) =>
+  textOf(bytes)
+    .toLowerCase()
+    .replace(/(\d),(?=\d)/g, "$1.");
+
+function checkCount(triangles: number): void {
+  if (triangles > MOST_TRIANGLES)
+    throw new Error(`It has ${triangles} triangles, and the limit is ${MOST_TRIANGLES}. Simplify it first.`);
+}
+
+function cornersOfObj(bytes: Uint8Array): Float32Array {
+  // Only vertices and faces go to the loader. It would take a part with one loose edge for no surface at all, and a
+  // comment for corners, and would log each line that it does not know.
+  const lines =
+    plainTextOf(bytes)
+      .replace(/\\\r?\n/g, " ")
+      .match(/^[ \t]*[vf][ \t][^#\r\n]*/gm) ?? [];
+  const faces = lines.filter((line) => line.trimStart().startsWith("f"));
+  checkCount(faces.reduce((sum, face) => sum + face.trim().split(/\s+/).length - 3, 0));
+  const [surface] = new OBJLoader().parse(lines.join("\n")).children;
+  if (!(surface && "isMesh" in surface)) return new Float32Array();
+  return Float32Array.from((surface as Mesh).geometry.getAttribute("position").array);
+}
+
+function cornersOfBinaryStl(bytes: Uint8Array): Float32Array {
   const copy = new Uint8Array(bytes);
-  // A binary file says how many triangles it has, and the loader would make room for them all before it read any.
-  const isBinary = copy.includes(0);
-  const length = copy.length < 84 ? Infinity : 84 + 50 * new DataView(copy.buffer).getUint32(80, true);
-  if (isBinary && length > copy.length) throw new Error("It is cut off, or is not an STL file.");
-  if (!isBinary && !/^\s*solid[\s\S]*endsolid/i.test(textOf(bytes)))
-    throw new Error("It is cut off, or is not an STL file.");
-  const source = isBinary ? copy.fill(0, 0, 80).buffer : textOf(bytes).trim().toLowerCase().padEnd(84);
-  return Float32Array.from(new STLLoader().parse(source).getAttribute("position").array);
+  // The file says how many triangles it has, and the loader would make room for them all before it read any.
+  const count = copy.length < 84 ? Infinity : new DataView(copy.buffer).getUint32(80, true);
+  if (84 + 50 * count > copy.length) throw new Error(CUT_OFF);
+  checkCount(count);
+  return Float32Array.from(new STLLoader().parse(copy.fill(0, 0, 80).buffer).getAttribute("position").array);
+}
+
+/** The loader would go on past a corner that it cannot read, which twists every later triangle. */
+function cornersOfTextStl(bytes: Uint8Array): Float32Array {
+  const facets = plainTextOf(bytes).trim().split("endfacet");
+  if (!facets[0]?.startsWith("solid") || !facets.pop()?.includes("endsolid")) throw new Error(CUT_OFF);
+  checkCount(facets.length);
+  const corners = facets.flatMap((facet, k) => {
+    const words = facet.slice(facet.lastIndexOf("facet")).split(/\s+/);
+    const numbers = words.flatMap((word, at) => (word === "vertex" ? words.slice(at + 1, at + 4).map(Number) : []));
+    if (numbers.length !== 9 || numbers.some(Number.isNaN))
+      throw new Error(`Its facet ${k + 1} does not have three corners, each of three numbers.`);
+    return numbers;
+  });
+  return Float32Array.from(corners);
+}
+
+function cornersOf(name: string, bytes: Uint8Array): Float32Array {
+  if (/\.obj$/i.test(name)) return cornersOfObj(bytes);
+  return bytes.includes(0) ? cornersOfBinaryStl(bytes) : cornersOfTextStl(bytes);
 }
 
 export async function readMesh(file: MeshFile, packMesh: (corners: Float32Array) => string): Promise<string> {

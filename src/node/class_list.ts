@@ -10,6 +10,8 @@ export interface ClassList {
 }
 
 const MOST_ROWS = 10_000;
+const MOST_COLUMNS = 1000;
+const LONGEST_QUESTION = 500;
 const NAMES_SCENE = /scene(=|%(25)*3D)|[#?]v=/i;
 const IS_ADDRESS = /https?:\/\/|www\./i;
 const looksLikeLink = (text = "") => NAMES_SCENE.test(text) || IS_ADDRESS.test(text);
@@ -28,7 +30,7 @@ function delimiterOf(lines: string[]): string | undefined {
 function rejoined(lines: string[]): string[] {
   const whole: string[] = [];
   for (const line of lines) {
-    const goesOn = !looksLikeLink(line) && /^(\S*[&=]\S*|[\d.]+|[\w-]{30,})$/.test(line);
+    const goesOn = !looksLikeLink(line) && /^([^\s&=]*[&=]\S*|[\d.]+|[\w-]{30,})$/.test(line);
     whole.push(goesOn ? `${whole.pop()}\n${line}` : line);
   }
   return whole;
@@ -39,7 +41,7 @@ function plainList(lines: string[]): ClassList {
   const rows = rejoined(lines.slice(lines.findIndex(looksLikeLink))).map((line) => {
     const start = [...line.matchAll(/\S+/g)].find(([word]) => looksLikeLink(word))?.index ?? 0;
     const isInMarkup = /[[<]/.test(line.slice(0, start));
-    return isInMarkup ? ["", line] : [line.slice(0, start).replace(/[\s:–-]+$/, ""), line.slice(start)];
+    return isInMarkup ? ["", line] : [line.slice(0, start).replace(/(?<![\s:–-])[\s:–-]+$/, ""), line.slice(start)];
   });
   if (rows.some(([name]) => name)) return { headings: ["name", "link"], rows, linkColumn: 1 };
   return { headings: ["link"], rows: rows.map((row) => row.slice(1)), linkColumn: 0 };
@@ -54,14 +56,20 @@ function headerAmong(above: string[][], column: number): number {
 }
 
 function table(path: string, all: string[][], wanted?: string): ClassList {
-  const width = Math.max(...all.map((cells) => cells.findLastIndex(Boolean) + 1));
+  const widths = all.map((cells) => cells.findLastIndex(Boolean) + 1);
+  const width = Math.max(...widths);
+  if (width > MOST_COLUMNS)
+    throw new InputError(
+      `Row ${widths.indexOf(width) + 1} of ${path} has more than the limit of ${MOST_COLUMNS} columns.`,
+    );
   const columns = Array.from({ length: width }, (_, k) => k);
   const pattern = all.flat().some((cell) => NAMES_SCENE.test(cell)) ? NAMES_SCENE : IS_ADDRESS;
   const counts = columns.map((k) => all.filter((cells) => pattern.test(cells[k] ?? "")).length);
   // One link in another column is a slip, or a comment.
   const likely = columns.filter((k) => (counts[k] ?? 0) >= Math.min(2, Math.max(...counts)));
   // A form's question may hold the link to start from.
-  const asks = (cell = "", row = 0) => row === 0 && /\b(link|url|address)\b.*\s.*(http|#v=)/i.test(cell);
+  const asks = (cell = "", row = 0) =>
+    row === 0 && /\b(link|url|address)\b.*\s.*(http|#v=)/i.test(cell.slice(0, LONGEST_QUESTION));
   const first = all.findIndex((cells, row) => likely.some((k) => looksLikeLink(cells[k]) && !asks(cells[k], row)));
   const header = headerAmong(all.slice(0, first), likely[0] ?? 0);
   const headings = columns.map((k) => all[header]?.[k] || (String(likely) === String(k) ? "link" : `column ${k + 1}`));

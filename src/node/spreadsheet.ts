@@ -8,6 +8,8 @@ export interface Line {
   cells: string[];
   /** As it stands in the file, with its line break. */
   text: string;
+  /** Such a quote has swallowed the rest of the file. */
+  hasUnclosedQuote?: boolean;
 }
 
 export const DELIMITERS = ["\t", ";", ","];
@@ -33,9 +35,10 @@ export function linesOf(text: string, delimiter: string): Line[] {
   Papa.parse<string[]>(text, {
     delimiter,
     newline: text.includes("\n") ? "\n" : "\r",
-    step({ data, meta: { cursor } }) {
-      if (cursor > start)
-        lines.push({ cells: data.map((cell) => cell.replace(/\r$/, "")), text: text.slice(start, cursor) });
+    step({ data, errors, meta: { cursor } }) {
+      const cells = data.map((cell) => cell.replace(/\r$/, ""));
+      const hasUnclosedQuote = errors.some(({ code }) => code === "MissingQuotes");
+      if (cursor > start) lines.push({ cells, text: text.slice(start, cursor), hasUnclosedQuote });
       start = cursor;
     },
   });

@@ -10,6 +10,8 @@ export type Row = Record<string, string | number | null>;
 /** These follow the swept keys, and the measures follow them. */
 export const RESULT_COLUMNS = ["status", "error", "until", "steps", "time", "hash", "link"];
 
+const LINE_END = /(?<![\r\n])[\r\n]*$/;
+
 const nameOf = (heading: string) => heading.trim().toLowerCase();
 const isHeader = ({ cells }: Line) => ["status", "until", "link"].every((name) => cells.map(nameOf).includes(name));
 
@@ -24,7 +26,7 @@ export class SweepTable {
     readonly mark = "",
   ) {
     this.#header = lines.find(isHeader) as Line;
-    this.#newline = /[\r\n]+$/.exec(this.#header.text)?.[0] ?? "\n";
+    this.#newline = LINE_END.exec(this.#header.text)?.[0] || "\n";
     this.#hasDecimalCommas = this.results().some(
       ({ row }) => /^\d+,\d/.test(row.time ?? "") || /^\d+,\d/.test(row.max_speed ?? ""),
     );
@@ -47,6 +49,10 @@ export class SweepTable {
         `${path} has no row of headings with status, until and link, as a sweep's has. Choose another --out.`,
       );
     const table = new SweepTable(linesOf(text, delimiter), delimiter, isMarked ? "\ufeff" : "");
+    if (table.lines.at(-1)?.hasUnclosedQuote)
+      throw new InputError(
+        `Row ${table.lines.length} of ${path} has a quote that is never closed. Close it, or delete the row.`,
+      );
     const lost = keys.find((key) => !table.columns.includes(key));
     if (lost)
       throw new InputError(`${path} has no column headed ${lost}. Put that heading back, or choose another --out.`);
@@ -60,15 +66,16 @@ export class SweepTable {
   /** A last line that is cut off has no status. */
   results(): { line: Line; row: Record<string, string | undefined> }[] {
     const { columns } = this;
-    return this.lines.slice(this.lines.indexOf(this.#header) + 1).map((line) => {
+    const filled = this.lines.slice(this.lines.indexOf(this.#header) + 1).filter(({ cells }) => cells.some(Boolean));
+    return filled.map((line) => {
       const row = Object.fromEntries(columns.map((name, k) => [name, line.cells[k]?.trim()]).reverse());
-      const isCutOff = !/[\r\n]$/.test(line.text) && line.cells.length < columns.length;
-      return { line, row: { ...row, status: isCutOff ? "" : nameOf(row.status ?? "") } };
+      return { line, row: { ...row, status: this.#isCutOff(line) ? "" : nameOf(row.status ?? "") } };
     });
   }
 
   /** Adds a row at the end, or fills it into a line that has no result, whose other cells stay. */
   put(row: Row, line: Line = { cells: [], text: "" }): void {
+    this.#endLastLine();
     this.#addColumns(Object.keys(row));
     const { columns } = this;
     const cells = Array.from({ length: Math.max(columns.length, line.cells.length) }, (_, k) => line.cells[k] ?? "");
@@ -77,14 +84,28 @@ export class SweepTable {
       const isNumber = name !== "hash" && /^-?\d*\.\d+(e[+-]?\d+)?$/i.test(text);
       cells[columns.indexOf(nameOf(name))] = isNumber && this.#hasDecimalCommas ? text.replace(".", ",") : text;
     }
-    const last = this.lines.at(-1);
-    if (last && !/[\r\n]$/.test(last.text)) last.text += this.#newline;
     if (!line.text) this.lines.push(line);
-    Object.assign(line, { cells, text: Papa.unparse([cells], { delimiter: this.delimiter }) + this.#newline });
+    this.#write(line, cells);
   }
 
   toString(): string {
     return this.mark + this.lines.map(({ text }) => text).join("");
+  }
+
+  #isCutOff({ text, cells }: Line): boolean {
+    return !/[\r\n]$/.test(text) && cells.length < this.#header.cells.length;
+  }
+
+  #write(line: Line, cells: string[]): void {
+    Object.assign(line, { cells, text: Papa.unparse([cells], { delimiter: this.delimiter }) + this.#newline });
+  }
+
+  /** One that was cut off loses its status, since it could no longer be told from a whole one. */
+  #endLastLine(): void {
+    const last = this.lines.at(-1) as Line;
+    const status = this.columns.indexOf("status");
+    if (this.#isCutOff(last) && last.cells[status]) this.#write(last, last.cells.with(status, ""));
+    if (!/[\r\n]$/.test(last.text)) last.text += this.#newline;
   }
 
   /** They go beyond any note that has no heading. */
@@ -100,7 +121,7 @@ export class SweepTable {
         ...added.map((name) => (line === this.#header ? name : "")),
       ];
       line.cells = [...line.cells, ...more];
-      line.text = line.text.replace(/[\r\n]*$/, () => this.delimiter + more.join(this.delimiter) + this.#newline);
+      line.text = line.text.replace(LINE_END, () => this.delimiter + more.join(this.delimiter) + this.#newline);
     }
   }
 }

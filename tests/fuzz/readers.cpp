@@ -34,8 +34,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (bytes.starts_with('\x93')) {
       eddy::readNpy(bytes);
     } else if (bytes.starts_with('+')) {
-      // No mutation of a patch would get past its checksum.
+      // No mutation of a patch, or of a mesh below, would get past its checksum.
       eddy::openAndRun("#scene=plume&patch=" + eddy::pack(bytes.substr(1)));
+    } else if (bytes.starts_with('*')) {
+      eddy::openAndRun(R"({"domain": {"depth": 1}, "items": [{"role": "solid", "shape": "mesh", "x": 0.5, "y": 0.5,)"
+                       R"("size": 0.5, "density": 2, "mesh": ")" +
+                       eddy::pack(bytes.substr(1)) + "\"}]}");
     } else {
       eddy::openAndRun(bytes);
     }

@@ -1,4 +1,4 @@
-// node seeds.mjs FOLDER writes what the fuzzer starts from: the pinned links and scenes, and some arrays.
+// node seeds.mjs FOLDER writes what the fuzzer starts from: the pinned links and scenes, a past, a mesh and some arrays.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { pinned } from "../corpus/corpus.mjs";
 import { npyOf } from "../support/arrays.mjs";
@@ -14,11 +14,18 @@ const arrays = [{}, { isFortran: true }].map((options) =>
     options,
   ),
 );
+const past = [
+  { step: 1, was: { "/parameters/buoyancy": 0.5, "/variables/a": 2, "/items/0/ax": null } },
+  { step: 1, stage: 2, stroke: [0.2, 0.2, 0.5, 0.5, 0.1, 1, 0, 1, 0, "#ff8800"] },
+];
 const seeds = [
   ...pinned().flatMap(({ link }) => link ?? []),
   ...scenes,
   ...scenes.map((text) => `+${text}`),
   ...arrays,
+  JSON.stringify({ variables: { a: 1 }, items: [{ role: "force", shape: "everywhere", ax: "-a * u" }], past }),
+  "*[1,[0,0,0,900,0,0,-900,900,0,0,-900,900],[0,1,2,0,0,1,0,1,0,1,0,0]]",
+  '<a href="https://example.org/?to=%23v%3D1%26scene%3Dplume&amp;b=1">#v=1&scene=plu\n> me</a>',
 ];
 mkdirSync(folder, { recursive: true });
 for (const [k, seed] of seeds.entries()) writeFileSync(`${folder}/seed-${k}`, seed);
