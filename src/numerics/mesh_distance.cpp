@@ -40,27 +40,44 @@ struct Crossing {
   int facing;
 };
 
+// The least and the most along one axis of the part of a triangle that is near a plane across another. A long sliver
+// that lies aslant covers far less than the box around it.
+std::pair<float, float> sectionOf(const Triangle& corners, int across, float place, int along) {
+  float least = kMostSamplesAcross + 2 * kMargin;
+  float most = 0;
+  for (int k = 0; k < 3; ++k) {
+    const Vec3 from = corners[k];
+    const Vec3 to = corners[(k + 1) % 3];
+    for (const float plane : {place - 0.1F, place + 0.1F}) {
+      if (std::min(from[across], to[across]) > place + 0.1F || std::max(from[across], to[across]) < place - 0.1F) break;
+      const float share = from[across] == to[across] ? 0 : (plane - from[across]) / (to[across] - from[across]);
+      const float met = std::lerp(from[along], to[along], std::clamp(share, 0.0F, 1.0F));
+      least = std::min(least, met);
+      most = std::max(most, met);
+    }
+  }
+  return {least, most};
+}
+
 // Calls visit(crossing) for each line of samples along an axis that goes through a triangle. The lines are shifted by a
 // hair, so that none meets an edge of a mesh with round numbers.
 template <class Visit>
 void forEachCrossing(const Triangle& corners, int axis, const Visit& visit) {
   const int a = (axis + 1) % 3;
   const int b = (axis + 2) % 3;
-  const auto rangeOf = [&](int across) {
-    const auto [low, high] = std::minmax({corners[0][across], corners[1][across], corners[2][across]});
-    return std::pair(static_cast<int>(low - 0.01F), static_cast<int>(high));
-  };
-  for (auto [first, lastFirst] = rangeOf(a); first <= lastFirst; ++first) {
-    for (auto [second, lastSecond] = rangeOf(b); second <= lastSecond; ++second) {
+  const auto [low, high] = std::minmax({corners[0][a], corners[1][a], corners[2][a]});
+  for (int first = static_cast<int>(low - 0.01F); first <= static_cast<int>(high); ++first) {
+    const auto [least, most] = sectionOf(corners, a, static_cast<float>(first + 0.5001237), b);
+    for (int second = static_cast<int>(least - 1); second <= static_cast<int>(most); ++second) {
       const auto seen = [&](int k) {
         return Vector<double, 2>{corners[k % 3][a] - (first + 0.5001237), corners[k % 3][b] - (second + 0.5002719)};
       };
       const auto areas =
           perAxis<3>([&](int k) { return seen(k + 1).x * seen(k + 2).y - seen(k + 1).y * seen(k + 2).x; });
-      const auto [least, most] = std::minmax({areas.x, areas.y, areas.z});
-      if (least * most <= 0) continue;
+      const auto [smallest, largest] = std::minmax({areas.x, areas.y, areas.z});
+      if (smallest * largest <= 0) continue;
       const double along = sumOverAxes<3>([&](int k) { return areas[k] * corners[k][axis]; });
-      visit(Crossing{first, second, static_cast<float>(along / (areas.x + areas.y + areas.z)), most > 0 ? 1 : -1});
+      visit(Crossing{first, second, static_cast<float>(along / (areas.x + areas.y + areas.z)), largest > 0 ? 1 : -1});
     }
   }
 }

@@ -65,6 +65,9 @@ std::string ignoredMotion(const Scene& scene) {
             "The body {} is free in {}, so that formula only says where it starts. To drive it, leave that out of "
             "\"free\".",
             quote(item.name), std::array{"x", "y", "z", "angle", "angle", "angle"}[way]);
+      if (!freedom.ways[way] && freedom.velocity[way] != 0)
+        return std::format("The body {} cannot move that way, so its {} does nothing. See its \"free\" and its depth.",
+                           quote(item.name), std::array{"u", "v", "w", "spin_x", "spin_y", "spin"}[way]);
     }
   }
   return "";

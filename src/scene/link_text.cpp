@@ -73,6 +73,11 @@ std::size_t unseenAt(std::string_view text) {
 std::string undone(std::string_view text, bool withPercent) {
   std::string plain;
   while (!text.empty()) {
+    // Nearly all of a long link is such letters, and none begins an escape.
+    const auto word = static_cast<std::size_t>(std::ranges::find_if_not(text, isInWord) - text.begin());
+    plain += text.substr(0, word);
+    text.remove_prefix(word);
+    if (text.empty()) break;
     const auto [letter, length] = escapeAt(text, withPercent);
     const bool isDash = text.starts_with("\u2212") || (text.substr(0, 3) >= "\u2010" && text.substr(0, 3) <= "\u2013");
     const std::size_t unseen = unseenAt(text);

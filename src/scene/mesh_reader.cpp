@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
 #include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
@@ -17,6 +17,8 @@ namespace eddy {
 namespace {
 
 constexpr int kStepsInMesh = 65535;
+// Over that of the box around it. More would cross each line of samples more often than the line has samples.
+constexpr double kMostArea = 50;
 
 Bounds<3> boundsOf(std::span<const float> coordinates) {
   Bounds<3> bounds{{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -48,6 +50,12 @@ std::vector<float> sumsOf(const Json& differences, float most) {
   return numbers;
 }
 
+bool isTangle(const Mesh& mesh) {
+  double twiceArea = 0;
+  for (const auto& [a, b, c] : mesh.triangles) twiceArea += length(cross(b - a, c - a));
+  return twiceArea / 2 > kMostArea * 2 * dot(mesh.size, Vec3{mesh.size.y, mesh.size.z, mesh.size.x});
+}
+
 // Null if the text is no mesh.
 std::shared_ptr<const Mesh> unpackMesh(const std::string& text, double& longestSide) {
   const auto isShallow = [](int depth, Json::parse_event_t, Json&) { return depth <= 2; };
@@ -72,9 +80,6 @@ std::shared_ptr<const Mesh> unpackMesh(const std::string& text, double& longestS
 }  // namespace
 
 std::string packMesh(std::span<const float> corners) {
-  if (corners.size() / 9 > kMostTriangles)
-    throw InputError(std::format("It has {} triangles, and the limit is {}. Simplify it first.", corners.size() / 9,
-                                 kMostTriangles));
   if (corners.empty() || corners.size() % 9 != 0) throw InputError("It has no triangles.");
   const Bounds<3> bounds = boundsOf(corners);
   const float longest = longestSideOf(bounds);
@@ -117,6 +122,8 @@ std::pair<std::shared_ptr<const Mesh>, double> readMesh(const Entry& item) {
     mesh = nullptr;
   }
   if (!mesh) packed.reject("that is damaged. Take it out, and give the mesh's file again.");
+  if (isTangle(*mesh))
+    item["shape"].reject("its triangles are a tangle, with more surface than can be sampled. Simplify it first.");
   return {mesh, longestSide};
 }
 

@@ -23,6 +23,10 @@ namespace eddy {
 namespace {
 
 constexpr std::size_t kMaxItems = 10'000;
+// Each pair of them may touch.
+constexpr int kMaxFreeBodies = 1000;
+// Each takes megabytes, and most of a second to sample.
+constexpr std::size_t kMaxMeshes = 32;
 constexpr std::size_t kMaxControls = 100;
 constexpr std::size_t kMaxPlots = 12;
 // Each may be a formula, and the page compiles them all before it answers.
@@ -42,6 +46,18 @@ constexpr std::string_view kFirstKeys =
 std::size_t countTexts(const Json& value) {
   if (!value.is_structured()) return value.is_string() ? 1 : 0;
   return std::transform_reduce(value.begin(), value.end(), std::size_t{0}, std::plus(), countTexts);
+}
+
+void checkCostlyItems(std::span<const Item> items) {
+  if (std::ranges::count_if(items, [](const Item& item) { return item.freedom.has_value(); }) > kMaxFreeBodies)
+    throw InputError(std::format("A scene can have at most {} free bodies.", kMaxFreeBodies));
+  std::vector<const Mesh*> meshes;
+  for (const Item& item : items) {
+    const Mesh* mesh = item.shape.mesh.get();
+    if (mesh != nullptr && std::ranges::count(meshes, mesh) == 0) meshes.push_back(mesh);
+    if (meshes.size() > kMaxMeshes)
+      throw InputError(std::format("A scene can have at most {} different meshes.", kMaxMeshes));
+  }
 }
 
 // Reads a document in the order in which its parts may depend on each other.
@@ -117,6 +133,7 @@ class SceneReader {
     scene_.initial = readFluid(root()["initial"], constants_, schema());
     for (const Entry& item : root()["items"].elements(kMaxItems))
       scene_.items.push_back(readItem(item, constants_, schema()));
+    checkCostlyItems(scene_.items);
     nameItems(scene_.items);
     if (scene_.hasDepth() && root()["painted"].isGiven())
       throw InputError("A scene with a depth cannot have painted cells. Use solid items.");
