@@ -59,6 +59,24 @@ double parallelReduce(ThreadPool& pool, int count, int weight, const Body& body,
   return std::accumulate(partials.begin(), partials.begin() + blocks.count(), 0.0, combine);
 }
 
+// Neighbouring quads of a row. Long work is done a part at a time over all of them, since the processor overlaps the
+// turns of a short loop, but not of a long one.
+struct Strip {
+  Quad first;
+  int quads;
+  int columns;
+
+  // Calls kernel(quad, its number).
+  template <class Kernel>
+  [[gnu::always_inline]] void visit(const Kernel& kernel) const {
+    for (int n = 0; n < quads; ++n) {
+      Quad q = first.moved(kLanes * n, 0);
+      q.inside = kLaneIndex + q.i < columns;
+      [[clang::always_inline]] kernel(q, n);
+    }
+  }
+};
+
 // The rows of a grid, numbered through its layers in turn.
 template <int D>
 struct RowLayout {
@@ -101,6 +119,14 @@ struct RowLayout {
   template <class Kernel>
   [[gnu::always_inline]] void visit(int row, const Kernel& kernel) const {
     visit(row, 0, columns, kernel);
+  }
+  // The same columns, as strips of at most so many quads.
+  template <class Body>
+  [[gnu::always_inline]] void visitStrips(int row, int begin, int end, int mostQuads, const Body& body) const {
+    for (int i = begin; i < end; i += kLanes * mostQuads) {
+      const int quads = std::min((end - i + kLanes - 1) / kLanes, mostQuads);
+      [[clang::always_inline]] body(Strip{firstIn(row).moved(i, 0), quads, columns});
+    }
   }
 };
 

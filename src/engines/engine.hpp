@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
@@ -20,6 +21,11 @@ struct Measure {
 };
 
 using Measures = std::vector<Measure>;
+
+// For a method that has its own idea of one that is already listed.
+inline void replaceMeasure(Measures& measures, std::string_view name, double value) {
+  std::ranges::find(measures, name, &Measure::name)->value = value;
+}
 
 // What a session needs of a solver: a state and a step.
 class Engine {

@@ -28,24 +28,24 @@ void FieldReadings<D>::take(Flow<D>& flow) {
 }
 
 template <int D>
-Strip::Values FieldReadings<D>::evaluate(const Formula& formula, const Strip& strip, float dx, double time,
-                                         double datum) const {
+BatchValues FieldReadings<D>::evaluate(const Formula& formula, const Strip& strip, Site site, float dx, double time,
+                                       double datum) const {
   std::array<Formula::Input, Formula::kFirstField + kFields.size()> inputs{};
-  std::array<Strip::Values, inputs.size()> own;
+  std::array<BatchValues, inputs.size()> own;
   const auto give = [&](std::size_t input, double shared, const auto& valueAt) {
-    for (int k = 0; k < strip.quads; ++k) own[input][k] = valueAt(strip.first.moved(kLanes * k, 0));
+    strip.visit([&](const Quad& q, int k) { own[input][k] = valueAt(q); });
     inputs[input] = {shared, reinterpret_cast<const float*>(&own[input])};
   };
-  const Vec<D> offset = offsetOf<D>(strip.site);
+  const Vec<D> offset = offsetOf<D>(site);
   give(kX, 0, [&](const Quad& q) { return dx * q.position(offset).x; });
   for (int axis = kY; axis < D; ++axis) inputs[axis].shared = dx * strip.first.position(offset)[axis][0];
   inputs[Formula::kTime].shared = time;
   for (const Copy& each : copies_) {
     if (formula.fieldsRead()[each.row])
       give(Formula::kFirstField + each.row, each.datum,
-           [field = SiteReader(each.grid, strip.site)](const Quad& q) { return field[q]; });
+           [field = SiteReader(each.grid, site)](const Quad& q) { return field[q]; });
   }
-  Strip::Values values{};
+  BatchValues values{};
   formula.evaluate(inputs, datum, std::span(values).first(strip.quads));
   return values;
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/grid.hpp"
+#include "core/parallel.hpp"
 #include "scene/formula.hpp"
 
 namespace eddy {
@@ -10,15 +10,9 @@ namespace eddy {
 template <int D>
 struct Flow;
 
-// Some quads that follow each other in a row, and which a formula is worked out for at once.
-struct Strip {
-  static constexpr int kMostQuads = Batch::kMost / kLanes;
-  using Values = std::array<Float4, kMostQuads>;
-
-  Site site;
-  Quad first;
-  int quads;
-};
+// A formula is worked out for a strip at once.
+constexpr int kQuadsInBatch = Batch::kMost / kLanes;
+using BatchValues = std::array<Float4, kQuadsInBatch>;
 
 // Copies of the fields that a scene's formulas read. All the items of a stage so see the flow as it was before any of
 // them.
@@ -30,8 +24,8 @@ class FieldReadings {
   void take(Flow<D>& flow);
 
   // A formula, less a datum, on cells of this width.
-  [[nodiscard]] Strip::Values evaluate(const Formula& formula, const Strip& strip, float dx, double time,
-                                       double datum = 0) const;
+  [[nodiscard]] BatchValues evaluate(const Formula& formula, const Strip& strip, Site site, float dx, double time,
+                                     double datum = 0) const;
 
  private:
   struct Copy {

@@ -1,4 +1,4 @@
-// What every method for a flow on a 2D grid starts from: its state, and the parts of a step that do not depend on how
+// What every method for a flow on a grid starts from: its state, and the parts of a step that do not depend on how
 // pressure is found. Between stages all boundaries hold and all halos are filled.
 #pragma once
 

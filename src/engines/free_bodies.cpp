@@ -1,11 +1,12 @@
 #include "engines/free_bodies.hpp"
-#include "numerics/distance.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <format>
 #include <functional>
 #include <utility>
+
+#include "numerics/distance.hpp"
 
 namespace eddy {
 namespace {
@@ -30,12 +31,6 @@ Ground<D> groundOf(const Scene& scene) {
       std::fill_n(painted.begin() + j * scene.domain.nx + run.left, run.right - run.left, true);
   }
   return {scene.domain, std::move(painted)};
-}
-
-bool hasSameOutline(const Shape& a, const Shape& b) {
-  const auto isSame = [](const LineSegment& one, const LineSegment& other) { return length(one.to - other.to) == 0; };
-  return a.kind == b.kind && a.depth == b.depth && a.mesh == b.mesh && a.radius == b.radius &&
-         length(a.size - b.size) == 0 && std::ranges::equal(a.edges, b.edges, isSame);
 }
 
 template <int D>

@@ -35,32 +35,26 @@ void paint(const Canvas<D>& canvas, const Item& item, const Paint& with, Grid<D>
   const float softness = item.softness.atTime(time);
   const RowLayout layout(grid);
   const auto paintStrip = [&, offset = grid.offset(), values = grid.writer()](const Shape& shape, const Strip& strip) {
-    const auto quad = [&](int k) {
-      return layout.quadAt(strip.first.moved(-strip.first.i, 0), strip.first.i + kLanes * k);
-    };
-    Strip::Values coverage;
+    BatchValues coverage;
     Int4 isCovered{};
-    for (int k = 0; k < strip.quads; ++k) {
-      coverage[k] = shape.kind == ShapeKind::everywhere
-                        ? splat(1)
-                        : coverageAt(shape, softness, domain.dx * quad(k).position(offset));
+    strip.visit([&](const Quad& q, int k) {
+      coverage[k] =
+          shape.kind == ShapeKind::everywhere ? splat(1) : coverageAt(shape, softness, domain.dx * q.position(offset));
       isCovered |= coverage[k] > 0.0F;
-    }
+    });
     if (!any(isCovered)) return;
-    const Strip::Values given = readings.evaluate(*with.formula, strip, domain.dx, time, with.datum);
-    const Strip::Values tint = with.tint != nullptr ? readings.evaluate(*with.tint, strip, domain.dx, time) : given;
-    for (int k = 0; k < strip.quads; ++k) {
-      const Quad q = quad(k);
+    const BatchValues given = readings.evaluate(*with.formula, strip, grid.site(), domain.dx, time, with.datum);
+    const BatchValues tint =
+        with.tint != nullptr ? readings.evaluate(*with.tint, strip, grid.site(), domain.dx, time) : given;
+    strip.visit([&](const Quad& q, int k) {
       const Float4 target = with.tint != nullptr ? given[k] * tint[k] : given[k];
       const Float4 blended = (1.0F - with.removed * coverage[k]) * values[q] + with.added * coverage[k] * target;
       store(values.origin + q.index, (q.inside & (coverage[k] > 0.0F)) ? blended : values[q]);
-    }
+    });
   };
   forEachPeriodicCopy<D>(domain, item.shape.atTime(time), [&](const Shape& shape) {
     forEachRowIn(pool, grid, boundsInCells<D>(shape, domain.dx, 0.01F), kWeight, [&](int row, int begin, int end) {
-      for (int i = begin; i < end; i += Batch::kMost)
-        paintStrip(shape, {grid.site(), layout.firstIn(row).moved(i, 0),
-                           std::min(Strip::kMostQuads, (end - i + kLanes - 1) / kLanes)});
+      layout.visitStrips(row, begin, end, kQuadsInBatch, [&](const Strip& strip) { paintStrip(shape, strip); });
     });
   });
 }

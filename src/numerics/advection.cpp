@@ -11,28 +11,9 @@
 namespace eddy {
 namespace {
 
-// Neighbouring quads of a row. Long work is done a part at a time over all of them, since the processor overlaps the
-// turns of a short loop, but not of a long one.
-struct Strip {
-  static constexpr int kMostQuads = 64;
-
-  Quad first;
-  int quads;
-  int columns;
-
-  // Calls kernel(quad, its number).
-  template <class Kernel>
-  [[gnu::always_inline]] void visit(const Kernel& kernel) const {
-    for (int n = 0; n < quads; ++n) {
-      Quad q = first.moved(kLanes * n, 0);
-      q.inside = kLaneIndex + q.i < columns;
-      [[clang::always_inline]] kernel(q, n);
-    }
-  }
-};
-
+constexpr int kQuadsInStrip = 64;
 template <class T>
-using PerQuad = std::array<T, Strip::kMostQuads>;
+using PerQuad = std::array<T, kQuadsInStrip>;
 
 template <int D>
 [[gnu::noinline]] void sampleAll(const Sampler<D> sampler, std::span<const Vec4<D>> points, PerQuad<Float4>& values) {
@@ -98,10 +79,7 @@ template <int D>
 template <class Body>
 void Advector<D>::forEachStrip(const Grid<D>& shape, const Body& body) const {
   forEachRow(shape, [=](const RowLayout<D>& layout, int row, int begin, int end) {
-    for (int i = begin; i < end; i += kLanes * Strip::kMostQuads) {
-      const int quads = std::min((end - i + kLanes - 1) / kLanes, Strip::kMostQuads);
-      [[clang::always_inline]] body(Strip{layout.firstIn(row).moved(i, 0), quads, layout.columns});
-    }
+    layout.visitStrips(row, begin, end, kQuadsInStrip, body);
   });
 }
 

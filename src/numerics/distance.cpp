@@ -113,6 +113,12 @@ Bounds<D> tightBoundsOf(const Shape& upright) {
 EDDY_IN_2D_AND_3D(boundsInCells);
 EDDY_IN_2D_AND_3D(tightBoundsOf);
 
+bool hasSameOutline(const Shape& a, const Shape& b) {
+  const auto isSame = [](const LineSegment& one, const LineSegment& other) { return length(one.to - other.to) == 0; };
+  return a.kind == b.kind && a.depth == b.depth && a.mesh == b.mesh && a.radius == b.radius &&
+         length(a.size - b.size) == 0 && std::ranges::equal(a.edges, b.edges, isSame);
+}
+
 Shape cutToDomain(Shape shape, const Domain& domain) {
   if (domain.dimensions() == 2 || !std::isinf(shape.depth)) return shape;
   const bool isUpright = std::abs(shape.axes[kZ].z) > 0.99999F;

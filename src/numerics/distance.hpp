@@ -28,6 +28,9 @@ Shape thickened(Shape shape, float thickness, std::span<const LineSegment> ribs 
 // Wherever two edges of a polygon run nearly side by side, less than this far apart.
 std::vector<LineSegment> findRibs(std::span<const LineSegment> edges, float thickness);
 
+// Wherever each is, and however it is turned.
+bool hasSameOutline(const Shape& a, const Shape& b);
+
 // One that goes through the whole of a 3D domain gets a depth that just does.
 Shape cutToDomain(Shape shape, const Domain& domain);
 

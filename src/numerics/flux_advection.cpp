@@ -118,9 +118,29 @@ void brakeInGaps(ThreadPool& pool, const Obstacles<D>& obstacles, float dt, Velo
   }
 }
 
+template <int D>
+void stillBeyondOpenSides(Velocity<D>& velocity, const Domain& domain) {
+  for (const Side side : kSides<D>) {
+    Grid<D>& across = velocity[axisOf(side)];
+    const Index<D> out = stepTowards<D>(side);
+    forEachOnSide(domain.size<D>(), side, [&](Index<D> cell) {
+      const Index<D> face = isLow(side) ? cell : cell + out;
+      if (domain.kindAt(side, cell) != SideKind::open || (across[face] > 0) != isLow(side)) return;
+      for (Index<D> depth = out; std::abs(depth[axisOf(side)]) <= 2; depth = depth + out) {
+        across[face + depth] = -0.6F * across[face];
+        for (int turn = 1; turn < D; ++turn) {
+          const int sideways = (axisOf(side) + turn) % D;
+          for (const Index<D> corner : {cell, cell + along<D>(sideways, 1)}) velocity[sideways][corner + depth] = 0;
+        }
+      }
+    });
+  }
+}
+
 template class FluxAdvector<2>;
 template class FluxAdvector<3>;
 
 EDDY_IN_2D_AND_3D(brakeInGaps);
+EDDY_IN_2D_AND_3D(stillBeyondOpenSides);
 
 }  // namespace eddy

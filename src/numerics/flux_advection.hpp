@@ -23,6 +23,11 @@ inline Float4 limitedRise(Int4 isForward, Float4 a, Float4 b, Float4 c, Float4 d
 template <int D>
 void brakeInGaps(ThreadPool& pool, const Obstacles<D>& obstacles, float dt, Velocity<D>& velocity);
 
+// Fluid that an open side takes in starts from rest, so its fluxes there must carry no momentum, or an eddy that
+// reaches the side would feed itself. With ghosts g, QUICK reads (5 g + 3 u) / 8 there, which is zero at g = -0.6 u.
+template <int D>
+void stillBeyondOpenSides(Velocity<D>& velocity, const Domain& domain);
+
 // dq/dt + div(u q) = 0 on a staggered grid. What leaves one control volume enters the next, so q is conserved.
 template <int D>
 class FluxAdvector {

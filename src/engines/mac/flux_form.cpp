@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/errors.hpp"
-#include "engines/covered_dye.hpp"
+
 #include "engines/mac/body_forces.hpp"
 #include "engines/mac/smoke.hpp"
 #include "numerics/flux_advection.hpp"
@@ -21,24 +21,6 @@ namespace {
 constexpr float kMostSubsteps = 1000;
 // BDF2 is unstable if a step is much more than twice as long as the last.
 constexpr float kLargestRatio = 2.01F;
-
-// The faces and cells that a solid covers and uncovers take momentum and dye with them, which must be accounted for.
-template <int D>
-void sweepSolids(Smoke<D>& flow) {
-  FluxHistory<D>& history = *flow.history;
-  const auto addTotals = [&](double sign) {
-    for (int row = 0; const auto& dye : flow.fluid.carriedAs(Transport::dye))
-      history.taken[row++] += sign * totalOf(flow, dye.grid);
-    flow.gauges.swept.addCovered(flow, history.extrapolated.velocity, -sign);
-  };
-  history.taken = {};
-  flow.gauges.swept.begin(flow);
-  const bool areMoving = flow.solids.areMoving();
-  if (areMoving) addTotals(1);
-  if (moveSolids(flow)) assemble(flow);
-  if (areMoving && flow.solids.areMoving()) addTotals(-1);
-  if (!flow.solids.areMoving()) history.taken = {};
-}
 
 // Fluxes conserve only in a flow without divergence, so a run that has no past is projected first. That must not count
 // as a change to extrapolate, or as a pressure.
@@ -52,69 +34,6 @@ void addSources(Smoke<D>& flow) {
   fromZero.warmStart = false;
   shareStart(flow, [&] { flow.projection->apply(flow.fluid.velocity, flow.dt, fromZero); });
   flow.pressure().fill(0);
-}
-
-// Heun's method: an Euler step with the present flow, then one with the later flow, and their mean with the start.
-// Neither step makes a new extreme, so the mean makes none.
-// It returns what it has added beside moving solids.
-template <int D>
-double advectDye(Smoke<D>& flow, const FluxAdvector<D>& later, Grid<D>& dye, const EdgeRules& edges) {
-  const bool solidsMove = flow.solids.areMoving();
-  Lease predicted = flow.work.lease();
-  const FluxAdvector present(flow.work, flow.obstacles(), flow.fluid.velocity);
-  present.advance(dye, dye, 0, flow.dt, predicted);
-  const double added = solidsMove ? present.offsetDivergence(dye, flow.dt, predicted) : 0;
-  fillHalo(flow.pool, predicted, edges);
-  later.advance(predicted, dye, 0.5F, flow.dt / 2, dye);
-  return added / 2 + (solidsMove ? later.offsetDivergence(predicted, flow.dt / 2, dye) : 0);
-}
-
-// A moving solid carries dye as the fluid does, which keeps an even density even. What it gains in that way goes back
-// to the fluid, which keeps the total.
-template <int D>
-void advectDyes(Smoke<D>& flow, const FluxAdvector<D>& later) {
-  // Two cells for each of Heun's steps.
-  constexpr int kReach = 4;
-  for (int row = 0; auto& [spec, dye] : flow.fluid.carriedAs(Transport::dye)) {
-    const double taken = flow.history->taken[row++];
-    const EdgeRules& edges = flow.sides.rulesFor(spec->name);
-    if (!flow.sides.bring(spec->name) && maxAbs(flow.pool, dye) == 0) continue;
-    if (!flow.solids.areMoving()) {
-      advectDye(flow, later, dye, edges);
-      continue;
-    }
-    markCovered(flow, dye);
-    fillCovered(flow, dye, kReach);
-    fillHalo(flow.pool, dye, edges);
-    const auto inSolids = [&] { return sumOf(flow.pool, dye) - totalOf(flow, dye); };
-    const double held = inSolids();
-    const double added = advectDye(flow, later, dye, edges);
-    fillHalo(flow.pool, dye, neutralEdges(flow.fluid.domain));
-    const double carriedIntoSolids = inSolids() - held;
-    returnDye(flow, dye, taken + carriedIntoSolids - added);
-  }
-}
-
-// Fluid that an open side takes in starts from rest, so its fluxes there must carry no momentum, or an eddy that
-// reaches the side would feed itself. With ghosts g, QUICK reads (5 g + 3 u) / 8 there, which is zero at g = -0.6 u.
-template <int D>
-void stillBeyondOpenSides(Velocity<D>& velocity, const Domain& domain) {
-  for (const Side side : kSides<D>) {
-    Grid<D>& across = velocity[axisOf(side)];
-    const Index<D> out = stepTowards<D>(side);
-
-    forEachOnSide(domain.size<D>(), side, [&](Index<D> cell) {
-      const Index<D> face = isLow(side) ? cell : cell + out;
-      if (domain.kindAt(side, cell) != SideKind::open || (across[face] > 0) != isLow(side)) return;
-      for (Index<D> depth = out; std::abs(depth[axisOf(side)]) <= 2; depth = depth + out) {
-        across[face + depth] = -0.6F * across[face];
-        for (int turn = 1; turn < D; ++turn) {
-          const int sideways = (axisOf(side) + turn) % D;
-          for (const Index<D> corner : {cell, cell + along<D>(sideways, 1)}) velocity[sideways][corner + depth] = 0;
-        }
-      }
-    });
-  }
 }
 
 // q* = q + w (the last change),  then  q += inertia (q* - q) - factor dt div(u* q*).
@@ -149,6 +68,7 @@ void conductHeat(Smoke<D>& flow) {
   solveConduction(flow, flow.history->extrapolated["temperature"], flow.history->bdf2);
 }
 
+// u += factor dt f
 template <int D>
 void addForces(Smoke<D>& flow) {
   applyForces(flow, flow.history->bdf2.factor() * flow.dt);

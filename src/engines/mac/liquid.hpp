@@ -66,6 +66,12 @@ int substeps(Liquid<D>& flow);
 // The surface follows the particles as if dt had passed.
 template <int D>
 void findSurface(Liquid<D>& flow, float dt);
+// liquid_motion.cpp
+template <int D>
+Vec<D> meanVelocityOf(const Liquid<D>& flow);
+// dx/dt = u(x), traced in the frame of the drift. Spray flies by itself.
+template <int D>
+void moveParticles(Liquid<D>& flow, Vec<D> drift);
 // liquid_scalars.cpp
 template <int D>
 void depositScalars(Liquid<D>& flow);

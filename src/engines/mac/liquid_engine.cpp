@@ -113,7 +113,7 @@ void applyStroke(Liquid<D>& flow, const Stroke& stroke) {
 template <int D>
 Measures measuresOf(Liquid<D>& flow) {
   Measures measures = measuresOf(static_cast<Staggered<D>&>(flow));
-  std::ranges::find(measures, "kinetic_energy", &Measure::name)->value = flow.mac.density * kineticEnergyOf(flow);
+  replaceMeasure(measures, "kinetic_energy", flow.mac.density * kineticEnergyOf(flow));
   if (flow.straightLayers() > 0) {
     // The air's velocity can then be higher than any in the liquid.
     const auto u = readersAt(flow.fluid.velocity, Site::centre);
@@ -121,10 +121,10 @@ Measures measuresOf(Liquid<D>& flow) {
         maxAbsOverQuads(flow.pool, flow.surface.level, [u, phi = flow.surface.level.reader()](const Quad& q) {
           return where(phi[q] < 0.0F, sqrt(lengthSquared(vectorsAt(u, q))));
         });
-    std::ranges::find(measures, "max_speed", &Measure::name)->value = speed;
-    std::ranges::find(measures, "cfl", &Measure::name)->value = speed * flow.settings.dt / flow.fluid.domain.dx;
+    replaceMeasure(measures, "max_speed", speed);
+    replaceMeasure(measures, "cfl", speed * flow.settings.dt / flow.fluid.domain.dx);
   }
-  if (flow.scene->hasDye) std::ranges::find(measures, "smoke_mass", &Measure::name)->value = dyeIn(flow);
+  if (flow.scene->hasDye) replaceMeasure(measures, "smoke_mass", dyeIn(flow));
   Lease taps = flow.work.lease();
   clear(flow.pool, taps);
   addTaps(flow, taps);

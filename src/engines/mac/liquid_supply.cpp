@@ -66,7 +66,7 @@ void fillPools(Liquid<D>& flow) {
   const Scene& scene = *flow.scene;
   const Random random(flow.settings.seed);
   const Domain& domain = scene.domain;
-  drawFirstSurface(scene, flow.surface.level);
+  drawFirstSurface(flow.pool, scene, flow.surface.level);
   const Sampler level(flow.surface.level);
   const NearSolids<D> near(flow.obstacles());
   const double wetCells =

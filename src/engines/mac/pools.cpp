@@ -77,7 +77,7 @@ void forEachPool(const Scene& scene, const std::function<void(const Item&, const
 }
 
 template <int D>
-void drawFirstSurface(const Scene& scene, Grid<D>& level) {
+void drawFirstSurface(ThreadPool& pool, const Scene& scene, Grid<D>& level) {
   const Domain& domain = scene.domain;
   level.fill(kFarthest);
   const auto draw = [&](Role role, Bounds<D> bounds, const auto& distanceAt) {
@@ -91,27 +91,26 @@ void drawFirstSurface(const Scene& scene, Grid<D>& level) {
   if (scene.initialLiquid)
     draw(Role::liquid, boundsInCells<D>({}, 1, 0),
          [&](Vec4<D> points) { return -evaluate(*scene.initialLiquid, points, 0); });
-  forEachPool<D>(scene, [&](const Item& item, const Shape& pool) {
-    draw(item.role, boundsInCells<D>(pool, domain.dx, kFarthest),
-         [&](Vec4<D> points) { return signedDistance(pool, points); });
+  forEachPool<D>(scene, [&](const Item& item, const Shape& shape) {
+    draw(item.role, boundsInCells<D>(shape, domain.dx, kFarthest),
+         [&](Vec4<D> points) { return signedDistance(shape, points); });
   });
-  ThreadPool thisThread(1);
-  fillHalo(thisThread, level, neutralEdges(domain));
+  fillHalo(pool, level, neutralEdges(domain));
 }
 
 template <int D>
-void drawFirstFractions(const Scene& scene, Grid<D>& fraction) {
+void drawFirstFractions(ThreadPool& pool, const Scene& scene, Grid<D>& fraction) {
   const float dx = scene.domain.dx;
   Grid<D> level(scene.domain);
-  drawFirstSurface(scene, level);
+  drawFirstSurface(pool, scene, level);
   std::vector<std::pair<Role, Shape>> pools;
-  forEachPool<D>(scene, [&](const Item& item, const Shape& pool) { pools.emplace_back(item.role, pool); });
+  forEachPool<D>(scene, [&](const Item& item, const Shape& shape) { pools.emplace_back(item.role, shape); });
   std::vector<std::pair<Role, Shape>> near;
   const auto levelAt = [&](Vec4<D> cells) {
     const Float4 depth = scene.initialLiquid ? evaluate(*scene.initialLiquid, dx * cells, 0) / dx : splat(-kFarthest);
     Float4 phi = clamp(-depth, -1e6F, 1e6F);
-    for (const auto& [role, pool] : near)
-      phi = cover(phi, role, max(signedDistance(pool, dx * cells) / dx, splat(-kFarthest)));
+    for (const auto& [role, shape] : near)
+      phi = cover(phi, role, max(signedDistance(shape, dx * cells) / dx, splat(-kFarthest)));
     return phi;
   };
   forEachQuadIn(fraction, boundsInCells<D>({}, 1, 0), [&, phi = level.reader()](const Quad& q) {
@@ -121,8 +120,8 @@ void drawFirstFractions(const Scene& scene, Grid<D>& fraction) {
     Float4 wet = where(phi[q] < 0.0F, splat(1));
     forEachLane(q.inside & isCut, [&](int lane) {
       near.clear();
-      std::ranges::copy_if(pools, std::back_inserter(near), [&](const auto& pool) {
-        return signedDistance(pool.second, splat(dx * centreOf(q.sample<D>(lane))))[0] < 2 * dx;
+      std::ranges::copy_if(pools, std::back_inserter(near), [&](const auto& each) {
+        return signedDistance(each.second, splat(dx * centreOf(q.sample<D>(lane))))[0] < 2 * dx;
       });
       wet[lane] = fractionIn(q.sample<D>(lane), levelAt);
     });

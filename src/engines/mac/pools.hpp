@@ -13,10 +13,10 @@ void forEachPool(const Scene& scene, const std::function<void(const Item&, const
 
 // About the distance in cells above the first surface, as `FreeSurface::level` is.
 template <int D>
-void drawFirstSurface(const Scene& scene, Grid<D>& level);
+void drawFirstSurface(ThreadPool& pool, const Scene& scene, Grid<D>& level);
 // The fraction of each cell under that surface.
 template <int D>
-void drawFirstFractions(const Scene& scene, Grid<D>& fraction);
+void drawFirstFractions(ThreadPool& pool, const Scene& scene, Grid<D>& fraction);
 
 // What a stroke covers, with the velocity of the liquid that it pours.
 template <int D>

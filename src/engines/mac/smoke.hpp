@@ -6,6 +6,7 @@
 #include "engines/mac/smoke_particles.hpp"
 #include "engines/mac/staggered.hpp"
 #include "numerics/bdf2.hpp"
+#include "numerics/flux_advection.hpp"
 
 namespace eddy {
 
@@ -58,6 +59,11 @@ template <int D>
 constexpr int kWorkGrids = 2 * D + 2;
 template <int D>
 int substeps(Smoke<D>& flow);
+// flux_dye.cpp
+template <int D>
+void sweepSolids(Smoke<D>& flow);
+template <int D>
+void advectDyes(Smoke<D>& flow, const FluxAdvector<D>& later);
 }  // namespace flux_form
 
 template <int D>

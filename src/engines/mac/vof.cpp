@@ -22,23 +22,6 @@ constexpr float kUsualCfl = 0.8F * kFractionCflLimit;
 // The density of air that is to count for nothing.
 constexpr float kNoMass = 1e-6F;
 
-// Dye belongs to the liquid. Under a free surface heat does too. Both are carried on to where a flux may read them.
-template <int D>
-void spreadScalars(VolumeOfFluid<D>& flow) {
-  for (auto& [spec, grid] : flow.fluid.scalars) {
-    const bool isInAirToo = spec->transport == Transport::heat && flow.hasAir();
-    if ((spec->transport == Transport::dye && !flow.scene->hasDye) || (isInAirToo && !flow.obstacles().any())) continue;
-    assign(flow.pool, grid,
-           [=, hasSolids = flow.obstacles().any(), kind = flow.obstacles().kind.reader(), f = flow.fraction.reader(),
-            values = grid.reader()](const Quad& q) {
-             const Int4 isKnown = (isInAirToo ? kAllLanes : f[q] > 0.0F) & (hasSolids ? kind[q] == 0.0F : kAllLanes);
-             return isKnown ? values[q] : splat(kUnknown);
-           });
-    extrapolate(flow.work, grid, 2);
-  }
-  fillTaps(flow);
-}
-
 // Fractions first, and then momentum, heat and dye with their fluxes. A flow that has sped up is carried in several
 // turns.
 template <int D>
@@ -89,36 +72,6 @@ void conductHeat(VolumeOfFluid<D>& flow) {
   solveConduction(flow, flow.fluid["temperature"]);
 }
 
-// Beyond an open side is still air, whose pressure is zero at the highest corner of the domain.
-template <int D>
-void addPressureOfStillAir(VolumeOfFluid<D>& flow) {
-  const Domain& domain = flow.fluid.domain;
-  const Vec<D> highest = domain.extent<D>() - flow.lowestCorner();
-  const Vec<D> weight =
-      perAxis<D>([&](int axis) { return domain.isPeriodic(axis) ? 0 : flow.airDensity() * flow.gravity[axis]; });
-  for (const Side side : kSides<D>) {
-    const int axis = axisOf(side);
-    forEachOnSide(domain.size<D>(), side, [&](Index<D> cell) {
-      if (domain.kindAt(side, cell) != SideKind::open) return;
-      const Index<D> face = isLow(side) ? cell : cell + stepTowards<D>(side);
-      const float pressure = dot(weight, domain.dx * (cornerOf(face) + offsetOf<D>(faceOf(axis))) - highest);
-      flow.fluid.velocity[axis][face] +=
-          (isLow(side) ? 2.0F : -2.0F) * flow.dt / domain.dx * flow.fluids.lightness[axis][face] * pressure;
-    });
-  }
-}
-
-// `applyForces` has lifted both fluids as it would the liquid.
-template <int D>
-void addLiftOfAir(VolumeOfFluid<D>& flow, const Grid<D>& temperature) {
-  Grid<D>& faces = flow.fluid.velocity[kY];
-  forEachQuad(flow.pool, faces,
-              [lift = (flow.mac.airExpansion - 1) * flow.heat.expansion * flow.dt, ambient = flow.ambient(),
-               t = SiteReader(temperature, faces.site()), f = SiteReader(flow.fraction, faces.site()),
-               light = flow.fluids.lightness[kY].reader(),
-               v = faces.writer()](const Quad& q) { v.add(q, lift * (1.0F - f[q] * light[q]) * (t[q] - ambient)); });
-}
-
 // u += dt (f + g + tension curvature grad f / density)
 template <int D>
 void addForces(VolumeOfFluid<D>& flow) {
@@ -127,9 +80,7 @@ void addForces(VolumeOfFluid<D>& flow) {
                    {flow.tension, (1 - flow.airDensity()) * flow.gravity, flow.lead}, flow.fluids.lightness, flow.dt,
                    flow.fluid.velocity);
   addGravity(flow);
-  if (!flow.hasAir()) return;
-  addPressureOfStillAir(flow);
-  if (flow.scene->hasHeat() && flow.mac.airExpansion != 1) addLiftOfAir(flow, flow.fluid["temperature"]);
+  if (flow.hasAir()) addForcesOfAir(flow);
 }
 
 template <int D>

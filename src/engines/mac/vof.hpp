@@ -82,15 +82,18 @@ void followFractions(VolumeOfFluid<D>& flow);
 // Call after changing the fractions by hand.
 template <int D>
 void settle(VolumeOfFluid<D>& flow);
+
+// vof_forces.cpp
+template <int D>
+void addForcesOfAir(VolumeOfFluid<D>& flow);
 template <int D>
 Screw<D> pullOn(const VolumeOfFluid<D>& flow, int solid, Vec<D> centre);
 
 // vof_supply.cpp: pools, taps and tools.
 template <int D>
 void fillPools(VolumeOfFluid<D>& flow);
-// Gives each tap's cells the dye and heat that it brings.
 template <int D>
-void fillTaps(VolumeOfFluid<D>& flow);
+void spreadScalars(VolumeOfFluid<D>& flow);
 template <int D>
 void applyStroke(VolumeOfFluid<D>& flow, const Stroke& stroke);
 

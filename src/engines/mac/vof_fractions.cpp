@@ -1,7 +1,6 @@
 // The fractions' ghosts and total, and the equations that follow from them.
 #include "engines/mac/vof.hpp"
 #include "numerics/distance.hpp"
-#include "numerics/outline.hpp"
 
 namespace eddy {
 namespace {
@@ -147,39 +146,6 @@ void settle(VolumeOfFluid<D>& flow) {
   followFractions(flow);
 }
 
-// Wherever the outline goes from dry to wet, the interface leaves it at the contact angle, and pulls along itself.
-template <int D>
-Screw<D> pullOn(const VolumeOfFluid<D>& flow, int solid, Vec<D> centre) {
-  const Domain& domain = flow.fluid.domain;
-  const Vec2 lean = directionOf(flow.wetting.anglesOfSolids[solid]);
-  Screw<D> pull;
-  const auto add = [&](const OutlinePiece<D>& piece) {
-    // A piece that lies against a side or another solid touches no fluid.
-    const Vec<D> ahead = (1 / domain.dx) * piece.middle + (0.9F / length(piece.normal)) * piece.normal;
-    const auto isBeyond = [&](int axis) {
-      return !domain.isPeriodic(axis) && !(ahead[axis] > 0 && ahead[axis] < static_cast<float>(domain.size<D>()[axis]));
-    };
-    if (maxOverAxes<D>(isBeyond) || flow.obstacles().isSolid(cellOf(laneOf(Confiner<D>(domain)(splat(ahead)), 0))))
-      return;
-    const float size = length(piece.normal);
-    // Steps along the piece, and how much wetter it gets for a unit of each.
-    Vec<D> along{};
-    float steepness = 0;
-    for (Vec<D> step : tangentsOf(D == 2 ? piece.normal : (1 / size) * piece.normal)) {
-      if (D == 3) step = domain.dx / 2 * step;
-      const Vec4<D> ends = splat(piece.middle) + Float4{-0.5F, 0.5F} * splat(step);
-      const Float4 wet =
-          clamp(2.0F * Sampler(flow.fraction).at(Confiner<D>(domain)((1 / domain.dx) * ends)) - 0.5F, 0, 1);
-      const float change = (wet[1] - wet[0]) / length(step);
-      along = along + change * lean.x * (size / length(step)) * step;
-      steepness = std::hypot(steepness, change);
-    }
-    pull += leverOf(piece.middle - centre, along + steepness * lean.y * piece.normal);
-  };
-  forEachOnOutline(cutToDomain(flow.solids.bodies()[solid].shape, domain), domain.dx / 2, std::cref(add));
-  return flow.tension * pull;
-}
-
 EDDY_IN_2D_AND_3D(edgesOf);
 EDDY_IN_2D_AND_3D(followInflows);
 EDDY_IN_2D_AND_3D(followSolids);
@@ -190,6 +156,5 @@ EDDY_IN_2D_AND_3D(computeOccupancy);
 EDDY_IN_2D_AND_3D(restoreAmount);
 EDDY_IN_2D_AND_3D(followFractions);
 EDDY_OVERLOAD_IN_2D_AND_3D(void, settle, VolumeOfFluid);
-EDDY_IN_2D_AND_3D(pullOn);
 
 }  // namespace eddy

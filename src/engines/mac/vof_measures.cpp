@@ -92,12 +92,12 @@ double energyOf(VolumeOfFluid<D>& flow) {
 template <int D>
 Measures measuresOf(VolumeOfFluid<D>& flow) {
   Measures measures = measuresOf(static_cast<Staggered<D>&>(flow));
-  const auto named = [&](const char* name) -> double& {
-    return std::ranges::find(measures, name, &Measure::name)->value;
-  };
-  named("kinetic_energy") = flow.mac.density * kineticEnergyIn(flow);
-  named("smoke_mass") = integralOver(
-      flow, [](Float4 f) { return f; }, [s = flow.fluid["smoke"].reader()](const Quad& q) { return s[q]; });
+
+  replaceMeasure(measures, "kinetic_energy", flow.mac.density * kineticEnergyIn(flow));
+  replaceMeasure(
+      measures, "smoke_mass",
+      integralOver(
+          flow, [](Float4 f) { return f; }, [s = flow.fluid["smoke"].reader()](const Quad& q) { return s[q]; }));
   const Grid<D>& level = *flow.findSurface();
   const double liquid = measureFluid(flow, /*isLiquid=*/true, measures);
   measures.push_back({"front", frontOf(flow, level), Unit::length});
@@ -132,7 +132,7 @@ Names noticesOf(VolumeOfFluid<D>& flow) {
   for (const Solid<D>& tap : flow.solids.taps()) {
     const Shape given = tap.item->shape.atTime(flow.time);
     const Shape seen = thickened(given, kThinnestSolid * flow.fluid.domain.dx, {});
-    if (seen.radius != given.radius || seen.depth != given.depth || length(seen.size - given.size) > 0)
+    if (!hasSameOutline(given, seen))
       notices.push_back(std::format(
           "A tap is thinner than the grid can hold, so it is made {} cells thick, and may give more for it. "
           "Raise the resolution.",

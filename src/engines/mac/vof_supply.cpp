@@ -2,6 +2,8 @@
 #include "engines/mac/pools.hpp"
 #include "engines/mac/vof.hpp"
 #include "numerics/distance.hpp"
+#include "numerics/extrapolation.hpp"
+#include "numerics/fields.hpp"
 
 namespace eddy {
 namespace {
@@ -51,11 +53,22 @@ void addFluid(VolumeOfFluid<D>& flow, const Item& spout, const Shape& shape, boo
   });
 }
 
+// Gives each tap's cells the dye and heat that it brings.
+template <int D>
+void fillTaps(VolumeOfFluid<D>& flow) {
+  for (const Solid<D>& tap : flow.solids.taps()) {
+    forEachPeriodicCopy<D>(flow.fluid.domain, tap.shape, [&](const Shape& shape) {
+      paintScalars(flow, *tap.item, shape,
+                   [](const FieldSpec&, const Quad&, Float4 distance) { return where(distance < 0.0F, splat(1)); });
+    });
+  }
+}
+
 }  // namespace
 
 template <int D>
 void fillPools(VolumeOfFluid<D>& flow) {
-  drawFirstFractions(*flow.scene, flow.fraction);
+  drawFirstFractions(flow.pool, *flow.scene, flow.fraction);
   forEachPool<D>(*flow.scene, [&](const Item& item, const Shape& pool) {
     // Its share of what holds the field in a cell: of the liquid, or for heat of the mass.
     paintScalars(flow, item, pool, [&](const FieldSpec& field, const Quad& q, Float4 distance) {
@@ -70,14 +83,21 @@ void fillPools(VolumeOfFluid<D>& flow) {
   applyBoundaries(flow, kScalars);
 }
 
+// Dye belongs to the liquid. Under a free surface heat does too. Both are carried on to where a flux may read them.
 template <int D>
-void fillTaps(VolumeOfFluid<D>& flow) {
-  for (const Solid<D>& tap : flow.solids.taps()) {
-    forEachPeriodicCopy<D>(flow.fluid.domain, tap.shape, [&](const Shape& shape) {
-      paintScalars(flow, *tap.item, shape,
-                   [](const FieldSpec&, const Quad&, Float4 distance) { return where(distance < 0.0F, splat(1)); });
-    });
+void spreadScalars(VolumeOfFluid<D>& flow) {
+  for (auto& [spec, grid] : flow.fluid.scalars) {
+    const bool isInAirToo = spec->transport == Transport::heat && flow.hasAir();
+    if ((spec->transport == Transport::dye && !flow.scene->hasDye) || (isInAirToo && !flow.obstacles().any())) continue;
+    assign(flow.pool, grid,
+           [=, hasSolids = flow.obstacles().any(), kind = flow.obstacles().kind.reader(), f = flow.fraction.reader(),
+            values = grid.reader()](const Quad& q) {
+             const Int4 isKnown = (isInAirToo ? kAllLanes : f[q] > 0.0F) & (hasSolids ? kind[q] == 0.0F : kAllLanes);
+             return isKnown ? values[q] : splat(kUnknown);
+           });
+    extrapolate(flow.work, grid, 2);
   }
+  fillTaps(flow);
 }
 
 template <int D>
@@ -93,7 +113,7 @@ void applyStroke(VolumeOfFluid<D>& flow, const Stroke& stroke) {
 }
 
 EDDY_OVERLOAD_IN_2D_AND_3D(void, fillPools, VolumeOfFluid);
-EDDY_IN_2D_AND_3D(fillTaps);
+EDDY_IN_2D_AND_3D(spreadScalars);
 EDDY_OVERLOAD_IN_2D_AND_3D(void, applyStroke, VolumeOfFluid, const Stroke&);
 
 }  // namespace eddy
