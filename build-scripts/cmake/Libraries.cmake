@@ -52,6 +52,8 @@ if(EMSCRIPTEN)
                        IMGUI_DISABLE_FILE_FUNCTIONS IMGUI_DEFINE_MATH_OPERATORS=
                SOURCES imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp backends/imgui_impl_sdl2.cpp
                        backends/imgui_impl_opengl3.cpp)
+  # See src/app/gl_queries.cpp.
+  target_compile_definitions(imgui PRIVATE glGetIntegerv=answerImGuiAtOnce)
   target_compile_options(imgui PUBLIC --use-port=sdl2)
   target_link_options(imgui PUBLIC --use-port=sdl2)
 endif()

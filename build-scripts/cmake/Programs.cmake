@@ -69,9 +69,9 @@ foreach(page eddy-threads eddy-single)
   target_link_options(${page} PRIVATE -sENVIRONMENT=web,worker -sMAXIMUM_MEMORY=1GB -sMIN_WEBGL_VERSION=2
                       -sMAX_WEBGL_VERSION=2 --pre-js=${joiner} --js-library=${fiber})
 
-  # left_out.cpp and gl_queries.cpp, in src/app, stand in for these.
+  # src/app/left_out.cpp stands in for these.
   foreach(symbol _ZNSt3__220__d2fixed_buffered_nEPcS0_dj _ZNSt3__218__d2exp_buffered_nEPcS0_dj SDL_CalculateBlit
-                 SDL_ConvertSurfaceFormat SDL_RLESurface SDL_UnRLESurface eglGetProcAddress glGetIntegerv)
+                 SDL_ConvertSurfaceFormat SDL_RLESurface SDL_UnRLESurface eglGetProcAddress)
     target_link_options(${page} PRIVATE LINKER:--wrap=${symbol})
   endforeach()
 

@@ -57,9 +57,13 @@ fi
 source "build-scripts/setup/$EDDY_ROUTE.sh"
 
 # Another version of clang-format would lay the code out differently.
-need_lint_tools() {
+need_formatter() {
   [[ $(clang-format --version 2>/dev/null) == *"version $(pinned_version clang)."* ]] ||
     lack "clang-format $(pinned_version clang), from LLVM."
+}
+
+need_lint_tools() {
+  need_formatter
   [[ -n $(find_clang_tidy) ]] || lack "clang-tidy $(pinned_version clang-tidy), from LLVM."
 }
 

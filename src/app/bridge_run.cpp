@@ -99,10 +99,10 @@ void race(const Callback<Plot>& done) {
 
 // `link` is that of the run that the input came from.
 void checkStage(CheckRequest request, const std::string& link, const Callback<CheckReport>& done) {
-  ask(done, [link, request = std::move(request), pool = &app->lab().pool()](Timeline& timeline) {
-    Limits limits = kPageLimits;
+  ask(done, [link, request = std::move(request), lab = &app->lab()](Timeline& timeline) {
+    Limits limits = lab->limits();
     limits.bytes = timeline.ensemble().spareBytes() - timeline.keptBytes();
-    return runCheck(Timeline(Ensemble::headless(*pool, limits)), openScene(link, engineSchemas()), request);
+    return runCheck(Timeline(Ensemble::headless(lab->pool(), limits)), openScene(link, engineSchemas()), request);
   });
 }
 

@@ -1,16 +1,11 @@
 // Dear ImGui reads the GL's state in each frame, to put it back afterwards. Some reads wait until the GPU has done all
-// that it was given, which would hold up the page. Eddy sets that state before each use, so any answer will do. See
-// --wrap in Programs.cmake.
+// that it was given, which would hold up the page. Eddy sets that state before each use, so any answer will do.
+// Libraries.cmake has it call this in place of glGetIntegerv.
 #include <GLES3/gl3.h>
 
 #include <algorithm>
 
-namespace eddy {
-
-void askTheGl(GLenum, GLint*) asm("__real_glGetIntegerv");
-void answerAtOnce(GLenum, GLint*) asm("__wrap_glGetIntegerv");
-
-void answerAtOnce(GLenum name, GLint* values) {
+extern "C" void answerImGuiAtOnce(GLenum name, GLint* values) {
   switch (name) {
     case GL_BLEND_EQUATION_RGB:
     case GL_BLEND_EQUATION_ALPHA: *values = GL_FUNC_ADD; break;
@@ -21,8 +16,6 @@ void answerAtOnce(GLenum name, GLint* values) {
     case GL_CURRENT_PROGRAM: *values = 0; break;
     case GL_SCISSOR_BOX:
     case GL_VIEWPORT: std::fill_n(values, 4, 0); break;
-    default: askTheGl(name, values);
+    default: glGetIntegerv(name, values);
   }
 }
-
-}  // namespace eddy

@@ -39,9 +39,10 @@ bool isAnotherRun(const Scene& from, const Scene& to) {
 
 // The heap that threads share never grows, and a browser may have given less than was asked for.
 Limits limitsWith(int threads) {
-  constexpr double kWholeHeap = 1U << 30U;
+  // For the program itself, its stacks and the scene.
+  constexpr double kOtherBytes = 7e7;
   Limits limits = kPageLimits;
-  if (threads > 0) limits.bytes -= kWholeHeap - static_cast<double>(emscripten_get_heap_size());
+  if (threads > 0) limits.bytes = std::min(limits.bytes, static_cast<double>(emscripten_get_heap_size()) - kOtherBytes);
   return limits;
 }
 

@@ -111,7 +111,7 @@ test("a shared heap that is refused gives way to a smaller one, which never grow
     const lengths = await lab.page.evaluate(() => window.heap && [window.firstLength, window.heap.buffer.byteLength]);
     assert.deepEqual(lengths, megabytes > 512 ? [2 ** 29, 2 ** 29] : undefined);
     if (lengths)
-      await assert.rejects(lab.call("set", "resolution", 2048), /limit here is 463 MB. Lower the resolution/);
+      await assert.rejects(lab.call("set", "resolution", 2048), /limit here is 467 MB. Lower the resolution/);
     await lab.page.close();
   }
 });

@@ -38,7 +38,10 @@ assert.equal(pixels.length, 3 * width * height);
 
 const smoke = plume.field("smoke");
 plume.setField("smoke", smoke);
-plume.setField("smoke", Array.from(smoke.data, (density) => density / 2));
+plume.setField(
+  "smoke",
+  Array.from(smoke.data, (density) => density / 2),
+);
 assert.ok(Math.abs(plume.measures().smoke_mass / status.measures.smoke_mass - 0.5) < 1e-6);
 plume.set("confinement", 0.5);
 assert.equal(JSON.parse(plume.sceneFile()).parameters.confinement, 0.5);
@@ -57,7 +60,10 @@ textbook.step(5);
 textbook.stepByStages((stage, side) => {
   fields[`${stage} ${side}`] = textbook.fieldNames().map((name) => [name, textbook.field(name)]);
 });
-assertHas(Object.keys(fields).map((name) => name.split(" ")[0]), "sources advect forces diffuse project");
+assertHas(
+  Object.keys(fields).map((name) => name.split(" ")[0]),
+  "sources advect forces diffuse project",
+);
 const check = (output) => textbook.check({ stage: "advect", step: 6, input: fields["advect in"], output });
 assertHas(check(fields["advect out"]), "stage pass fields notes");
 assertHas(check(fields["advect in"]).fields[0], "name pass cause");
@@ -66,7 +72,10 @@ textbook.close();
 
 // Each preset's fields, measures and keys, as the first release had them.
 const names = JSON.parse(readFileSync(new URL("first-names.json", import.meta.url), "utf8"));
-assertHas((await presets()).map(({ name }) => name), Object.keys(names.presets).join(" "));
+assertHas(
+  (await presets()).map(({ name }) => name),
+  Object.keys(names.presets).join(" "),
+);
 for (const [name, wanted] of Object.entries(names.presets)) {
   const simulation = await open(name, { resolution: 32, threads: 1 });
   simulation.step(2);
@@ -78,7 +87,10 @@ for (const [name, wanted] of Object.entries(names.presets)) {
 for (const [engine, keys] of Object.entries(names.keys)) {
   const known = await parameters({ engine }, { seed: 1 });
   assertHas(known[0], "key default min max choices unit help effect when");
-  assertHas(known.flatMap(({ key, choices }) => [key, ...(choices ?? []).map((word) => `${key}=${word}`)]), keys);
+  assertHas(
+    known.flatMap(({ key, choices }) => [key, ...(choices ?? []).map((word) => `${key}=${word}`)]),
+    keys,
+  );
 }
 
 assertHas(JSON.parse(eddy("list --json"))[0], "name engine title");
