@@ -145,9 +145,14 @@ std::vector<Plot> plotsOf(const Scene& scene, std::span<const Plotted> runs, con
   std::vector<PlotSpec> plots = scene.plots;
   for (const Item& item : scene.items) {
     if (!item.isLineProbe() || !scene.plots.empty()) continue;
-    const Vec2 axis = item.shape.atTime(0).axis;
-    plots.push_back(
-        {"Velocity along " + item.name, item.name, std::abs(axis.x) > std::abs(axis.y) ? "x" : "y", {"u", "v"}, {}});
+    const Shape shape = item.shape.atTime(0);
+    const Vec3 line = scene.hasDepth() ? shape.axes[kX] : inSpace(shape.axis);
+    const int axis = std::ranges::max({kY, kX, kZ}, {}, [&](int each) { return std::abs(line[each]); });
+    plots.push_back({"Velocity along " + item.name,
+                     item.name,
+                     std::string(kAxisNames[axis]),
+                     scene.hasDepth() ? Names{"u", "v", "w"} : Names{"u", "v"},
+                     {}});
   }
   for (const std::string& name : extra) {
     const std::string surface = name.starts_with("surface_") ? name.substr(name.find('_') + 1) : "";

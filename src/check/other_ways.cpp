@@ -53,6 +53,9 @@ Range rangeAround(const Array& array, int i, int j, int reach, const Counts& cou
 // Any way will do that keeps the liquid's faces, and gives those beside them a value from among theirs.
 bool isAnotherExtrapolation(const Standard& usual, const Fields& answer) {
   if (usual.runner->stage() != "extrapolate" || !answer.contains("u") || !answer.contains("v")) return false;
+  Fields others = answer;
+  for (const char* velocity : {"u", "v"}) others.erase(velocity);
+  if (!usual.accepts(others)) return false;
   const Array& liquid = usual.expected.at("liquid");
   const auto holdsLiquid = [&](int i, int j) {
     return i >= 0 && j >= 0 && i < liquid.shape[1] && j < liquid.shape[0] &&
@@ -96,7 +99,7 @@ void excuseCells(StageRunner& runner, Standard& standard, Names& notes) {
     }
     notes.emplace_back("Within reach of a solid there is more than one good way, so the cells there were not checked.");
   }
-  if (advects && runner.scene().hasLiquid()) {
+  if (advects && runner.scene().hasLiquid() && !runner.scene().usesFractions()) {
     std::vector<bool> isWet(domain.cells());
     const Array& particles = standard.expected.at("particles");
     for (std::size_t first = 0; first < particles.data.size(); first += particles.shape[1])

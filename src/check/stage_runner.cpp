@@ -38,7 +38,8 @@ void StageRunner::goToStage(const Fields& input) {
   session_->advanceToLast(stage_);
   // Setting a field makes some schemes forget their past, so one that is already right is left alone.
   for (const auto& [name, array] : input) {
-    if (name != "liquid" && array.data != usual_.at(name).data) session_->setField(name, array.data);
+    if ((name != "liquid" || scene().usesFractions()) && array.data != usual_.at(name).data)
+      session_->setField(name, array.data);
   }
 }
 

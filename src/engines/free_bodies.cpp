@@ -61,6 +61,7 @@ template <int D>
     const bool keepsShape = isKnown && hasSameOutline(earlier[old->number].shape, solid.shape);
     FreeBody<D> body(number, solid, keepsShape ? old->moments : momentsOf<D>(solid.shape, domain_), time);
     if (isKnown && time > 0 && startsAlike(*old, body)) {
+      if (!keepsShape) notice_.clear();
       all.push_back(*old);
       all.back().number = number;
       all.back().item = body.item;
@@ -79,7 +80,8 @@ template <int D>
     solid.shape = all.back().placed(solid.shape, domain_);
     solid.dragged = {};
   }
-  if (all.empty()) return notice_.clear();
+  if (all.size() < before.size()) notice_.clear();
+  if (all.empty()) return;
   if (solids.size() != earlier.size()) solver_.forget();
   ground_ = groundOf<D>(scene);
   contacts_.reserve(kUsualContactsEach<D> * all.size());

@@ -94,8 +94,9 @@ std::vector<std::vector<float>> raceSolvers(Flow<D>& flow, bool isProjected) {
   Grid<D> found = flow.pressure();
   solver.matrix().wrap(found);
   const float cellsPerSpeed = isProjected ? flow.dt / domain.dx : 0;
+  const float density = flow.projection ? flow.projection->density() : 1;
   forEachQuad(flow.pool, b, [=, a = solver.matrix().rows(), p = found.reader(), out = b.writer()](const Quad& q) {
-    out.set(q, cellsPerSpeed * cellsPerSpeed * a.apply(p, q) - out[q]);
+    out.set(q, cellsPerSpeed * cellsPerSpeed / density * a.apply(p, q) - out[q]);
   });
 
   const auto iterations = static_cast<int>(std::clamp(kCellUpdates / static_cast<double>(domain.cells()), 10.0, 200.0));

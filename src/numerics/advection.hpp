@@ -52,7 +52,9 @@ class Advector {
 
   // In cells.
   [[nodiscard]] Vec<D> departureOf(Index<D> sample) const { return pointAt(departure_, sample); }
-  [[nodiscard]] bool isNearSolid(Index<D> sample) const { return obstacles_->any() && openFraction_[sample] != 0; }
+  [[nodiscard]] bool isNearSolid(Index<D> sample) const {
+    return obstacles_->hasBarriers() && openFraction_[sample] != 0;
+  }
 
  private:
   static Vec<D> pointAt(const VectorField<D>& points, Index<D> sample) {

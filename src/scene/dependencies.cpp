@@ -72,8 +72,8 @@ void markRestartingKeys(Scene& scene) {
   NameSet names;
   const auto add = [&](const Json& part) { addNames(part, document, names); };
   add(partOf(document, "initial"));
+  for (const char* size : {"width", "height", "depth"}) add(partOf(partOf(document, "domain"), size));
   for (const Json& part : partOf(document, "domain")) {
-    if (part.is_string()) add(part);
     if (!part.is_array()) continue;
     for (const Json& stretch : part) add(Json::array({partOf(stretch, "from"), partOf(stretch, "to")}));
   }

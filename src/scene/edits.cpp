@@ -65,7 +65,7 @@ ScenePtr withViewpointOf(const Scene& earlier, const Scene& present) {
   Overrides view;
   for (const Setting& setting : present.settings) {
     const Setting* old = isViewpoint(setting) ? earlier.find(setting.name()) : nullptr;
-    if (earlier.preset == present.preset && earlier.engine == present.engine && old != nullptr &&
+    if (earlier.preset == present.preset && earlier.schema == present.schema && old != nullptr &&
         old->value != setting.value)
       view.push_back({old->parameter.key, setting.parameter.format(setting.value)});
   }
@@ -101,7 +101,8 @@ ScenePtr withItemReshaped(const Scene& scene, std::size_t item, const Reshaping&
       adjust(corner[1], change.stretch.y, 0);
     }
   };
-  if (keys.contains("points")) stretch(keys["points"]);
+  // An airfoil's points are in chords.
+  if (keys.contains("points") && !keys.contains("chord")) stretch(keys["points"]);
   if (keys.contains("outlines")) std::ranges::for_each(keys["outlines"], stretch);
   return resolveScene(std::move(document), scene.schemas);
 }

@@ -78,12 +78,22 @@ bool presetGives(const Json& preset, const Setting& setting) {
   return given == (parameter.isNumeric() ? Json(setting.value) : Json(parameter.format(setting.value)));
 }
 
+// A merge patch puts new keys last, but a variable can use only those above it.
+bool canPatchVariables(const Json& preset, const Json& document) {
+  const Names given = Entry(&preset, "")["variables"].keys();
+  const Names wanted = Entry(&document, "")["variables"].keys();
+  const auto placeInPreset = [&](const std::string& name) { return std::ranges::find(given, name) - given.begin(); };
+  return std::ranges::is_sorted(wanted, {}, placeInPreset);
+}
+
 }  // namespace
 
 std::string linkTo(const Scene& scene) { return linkTo(scene, *scene.document); }
 
 std::string linkTo(const Scene& scene, Json rest) {
   const Json preset = presetDocument(scene.preset);
+  if (!canPatchVariables(preset, rest))
+    return std::format("#v={}&scene={}&patch={}", kFormatVersion, kCustomScene, pack(rest.dump()));
   std::string link = std::format("#v={}&scene={}", kFormatVersion, scene.preset);
   // Whatever becomes a pair is put back as the preset has it, which leaves what only a patch can say.
   for (const Setting& setting : scene.settings) {

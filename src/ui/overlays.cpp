@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <format>
 
 #include "embedded/icons.hpp"
@@ -157,7 +158,9 @@ void drawToolbar(Lab& lab, const Rect& place, bool& panelIsOpen) {
 
 void drawClock(const Lab& lab, const Rect& place, bool withTitle) {
   const Frame& frame = lab.frame();
-  const std::string time = std::format("t = {:.{}f}", frame.clock.time, frame.scene->value("dt") < 1 ? 2 : 0);
+  const double dt = frame.scene->value("dt");
+  const int decimals = dt < 1 ? std::max(2, static_cast<int>(-std::log10(dt))) : 0;
+  const std::string time = std::format("t = {:.{}f}", frame.clock.time, decimals);
   const std::string caution = cautionOf(frame);
   const bool showsTitle = withTitle && caution.empty();
   beginOverlay("clock", place, ImGuiWindowFlags_NoInputs);

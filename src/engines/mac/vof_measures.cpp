@@ -129,15 +129,15 @@ Names noticesOf(VolumeOfFluid<D>& flow) {
     notices.emplace_back(
         "The two densities differ by over 20,000 times, which leaves the lighter fluid's pressure few digits. "
         "Bring them nearer, or set air_density to 0.");
-  for (const Solid<D>& tap : flow.solids.taps()) {
+  const auto isThickened = [&](const Solid<D>& tap) {
     const Shape given = tap.item->shape.atTime(flow.time);
-    const Shape seen = thickened(given, kThinnestSolid * flow.fluid.domain.dx, {});
-    if (!hasSameOutline(given, seen))
-      notices.push_back(std::format(
-          "A tap is thinner than the grid can hold, so it is made {} cells thick, and may give more for it. "
-          "Raise the resolution.",
-          kThinnestSolid));
-  }
+    return !hasSameOutline(given, thickened(given, kThinnestSolid * flow.fluid.domain.dx, {}));
+  };
+  if (std::ranges::any_of(flow.solids.taps(), isThickened))
+    notices.push_back(
+        std::format("A tap is thinner than the grid can hold, so it is made {} cells thick, and may give more for it. "
+                    "Raise the resolution.",
+                    kThinnestSolid));
   if (std::abs(amountIn(flow) - flow.amount) > 0.01 * flow.amount + 10)
     notices.push_back(
         std::format("The liquid's {} is over 1% from what it should be. Raise the resolution, or lower the tolerance.",
