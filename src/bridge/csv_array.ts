@@ -14,7 +14,7 @@ function cellsIn(text: string): string[][] {
   const rows = isSpaced
     ? lines.map((line) => line.trim().split(/ +/))
     : Papa.parse<string[]>(lines.join("\n"), { delimiter }).data;
-  return rows.map((row) => row.map((cell) => cell.trim().replace("−", "-")));
+  return rows.map((row) => row.map((cell) => cell.trim().replaceAll("−", "-")));
 }
 
 const counts = (cells: (string | undefined)[]) =>

@@ -5,20 +5,15 @@ import { fitAirfoil, isAirfoilFile, readAirfoil } from "../bridge/airfoil_file.j
 import { InputError, type Point } from "../bridge/contract.js";
 import { isMeshName } from "../bridge/mesh_name.js";
 import { withMeshes } from "../bridge/named_meshes.js";
-import { textOf } from "../bridge/text_file.js";
-import { type Core, loadCore } from "./core.js";
+import { MOST_SCENE_BYTES, mayBeScene, textOf } from "../bridge/text_file.js";
+import type { Core } from "./core.js";
 
 /** A preset's name, a link, the path of a scene file, or a scene as an object or as JSON text. */
 export type SceneSource = string | URL | object;
 
-const MAX_FILE_BYTES = 8 * 2 ** 20;
-
 /** The airfoil preset, with this section. */
-async function tunnelFor(points: Point[]): Promise<string> {
-  const core = await loadCore(1);
-  core.start(1, "airfoil", [], {});
-  const document = JSON.parse(core.sceneFile());
-  core.stopThreads();
+function tunnelFor(points: Point[], core: Core): string {
+  const document = core.document("airfoil");
   fitAirfoil(document, points, {});
   return JSON.stringify(document);
 }
@@ -33,13 +28,13 @@ function withMeshesFrom(folder: string, text: string, core: Core): Promise<strin
   });
 }
 
-async function readSceneFile(path: string): Promise<string> {
+async function readSceneFile(path: string, core: Core): Promise<string> {
   try {
     if (isMeshName(path)) throw new Error('it is a mesh. Name it as the "file" of a solid in a scene with a depth');
-    if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 8 MB");
+    if ((await stat(path)).size > MOST_SCENE_BYTES) throw new Error("it is larger than the limit of 8 MB");
     const text = textOf(await readFile(path));
-    if (isAirfoilFile(text)) return await tunnelFor(readAirfoil("it", text));
-    if (!/[{#]|scene(=|%)/i.test(text))
+    if (isAirfoilFile(text)) return tunnelFor(readAirfoil("it", text), core);
+    if (!mayBeScene(text))
       throw new Error("it holds neither a JSON scene nor a link, nor an airfoil's two columns, x and y");
     return text;
   } catch (error) {
@@ -49,7 +44,7 @@ async function readSceneFile(path: string): Promise<string> {
 
 /** The text that the core opens. A preset wins over a file of the same name; write `./plume` for the file. */
 export async function sceneText(scene: SceneSource, core: Core): Promise<string> {
-  const fromFile = async (path: string) => withMeshesFrom(dirname(path), await readSceneFile(path), core);
+  const fromFile = async (path: string) => withMeshesFrom(dirname(path), await readSceneFile(path, core), core);
   if (scene instanceof URL)
     return scene.protocol === "file:" && !scene.hash ? fromFile(fileURLToPath(scene)) : scene.href;
   if (typeof scene !== "string") return withMeshesFrom(".", JSON.stringify(scene) ?? "null", core);

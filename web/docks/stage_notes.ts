@@ -90,6 +90,11 @@ const FOR_FRACTIONS: Record<string, StageNote> = {
   },
 };
 
+const STOKES = {
+  equation: "u′ − u = Δt (∇·(ν (∇u′ + ∇u′ᵀ)) − ∇p),   ∇·u′ = 0",
+  meaning: "Viscosity and pressure are solved together, with no stress on the surface.",
+};
+
 const SPECTRAL = {
   equation: "û ← exp(−ν k² Δt) (û − k (k·û) / k²)",
   meaning: "Each Fourier mode is damped by viscosity, and loses its part along k. Both are exact.",
@@ -98,6 +103,7 @@ const SPECTRAL = {
 export function noteOn(stage: string, lab: Lab, { advection }: Moment): StageNote | undefined {
   if (lab.scene.usesFractions) return FOR_FRACTIONS[stage] ?? NOTES[stage];
   if (stage === "advect") return ADVECTION[advection];
+  if (stage === "diffuse" && lab.scene.hasLiquid) return STOKES;
   return stage === "project" && lab.scene.engine === "spectral" ? SPECTRAL : NOTES[stage];
 }
 

@@ -66,9 +66,11 @@ export function Field({
   const [problem, setProblem] = useState<{ message: string; text: string }>();
   useEffect(() => setProblem(undefined), [text]);
   function commit(typed: string) {
+    // One such as 008000 looks like a number.
+    const isHexColor = path.at(-1) === "color" && /^\d/.test(typed);
     let message: string;
     try {
-      message = lab.edit((document) => setAt(document, path, isText ? typed || undefined : parse(typed)));
+      message = lab.edit((document) => setAt(document, path, isText || isHexColor ? typed || undefined : parse(typed)));
     } catch (error) {
       message = `That is not a list such as [[0, 1], [2, 3]]. ${(error as Error).message}`;
     }

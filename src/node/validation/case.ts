@@ -86,10 +86,8 @@ export const largest = (values: number[]) => values.reduce((a, b) => Math.max(a,
 
 /** The y at which x first reaches a value. */
 export function interpolate(points: Point[], x: number): number {
-  const after = Math.max(
-    1,
-    points.findIndex(([along]) => along >= x),
-  );
+  const found = points.findIndex(([along]) => along >= x);
+  const after = found < 0 ? points.length - 1 : Math.max(found, 1);
   const [[x0, y0] = [0, 0], [x1, y1] = [0, 0]] = points.slice(after - 1);
   return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
 }

@@ -42,7 +42,7 @@ export const spreading: Case = {
           x: "t",
           y: "distance",
           series: [
-            { label: "Eddy", style: "dots", points },
+            { label: "Eddy", style: "line", points },
             { label: "Huppert 1982", style: "dashed", points: theory },
           ],
         },
