@@ -24,7 +24,7 @@ vec2 meanOf(vec2 start, vec2 later) { return backtrace == kHeun ? 0.5 * (start +
 
 vec2 pathNearSolids(vec2 start, float sense) {
   vec2 flow = sense * flowAt(start, true);
-  return walk(start, backtrace == kEuler ? flow : meanOf(flow, sense * flowAt(walk(start, lookAhead() * flow, true), true)), true);
+  return walk(start, backtrace == kEuler ? flow : meanOf(flow, sense * flowAt(walk(start, lookAhead() * flow), true)));
 }
 
 vec4 compute(ivec2 cell) {

@@ -64,8 +64,7 @@ vec2 tryStep(vec2 point, vec2 move) {
 }
 
 // Goes along a displacement in the grid being written, sliding along any solid cell in the way.
-vec2 walk(vec2 point, vec2 displacement, bool isNear) {
-  if (!isNear) return confine(point + displacement, detail);
+vec2 walk(vec2 point, vec2 displacement) {
   float steps = ceil(max(abs(displacement.x), abs(displacement.y)) / (0.4 * float(detail)));
   for (int taken = 0; taken < int(min(steps, 64.0)); ++taken) {
     vec2 move = displacement / steps;

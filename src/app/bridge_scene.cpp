@@ -56,16 +56,13 @@ Dictionary<std::string> captions() {
   return all;
 }
 
-// The running scene's formulas belong to the simulation's thread, so these are worked out from a copy.
 auto outlines() {
-  static ScenePtr original;
-  static ScenePtr copy;
-  if (std::exchange(original, app->lab().scene()) != app->lab().scene()) copy = withOverrides(*original, {});
+  const ScenePtr scene = app->lab().scene();
   const double time = app->lab().frame().clock.time;
   std::vector<LineSegment> edges;
-  return listOf(copy->items, [&](const Item& item) {
+  return listOf(scene->items, [&](const Item& item) {
     const Shape shape = item.shape.atTime(time);
-    return outlineReport(copy->hasDepth() ? ApparentOutlines(*copy, app->viewport()).of(shape, edges) : shape);
+    return outlineReport(scene->hasDepth() ? ApparentOutlines(*scene, app->viewport()).of(shape, edges) : shape);
   });
 }
 

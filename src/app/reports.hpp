@@ -46,7 +46,7 @@ inline auto frameReport(const Frame& frame, bool isOnGpu) {
   const Readings& chosen = frame.readings[frame.chosen];
   const auto valueIn = [&](const char* key) {
     const Setting* setting = chosen.scene->find(key);
-    return setting != nullptr ? setting->parameter.format(setting->value) : "";
+    return setting != nullptr ? setting->text() : "";
   };
   return object<"FrameInfo">(
       member<"panes">(listOf(frame.readings, paneReport)), member<"chosen", "Counted from 0.">(frame.chosen),

@@ -27,7 +27,7 @@ inline auto pictureOf(const Pane& pane, int zoom = 1) {
 inline auto valueReport(const Setting& setting) {
   const ValueKind kind = setting.parameter.kind;
   const bool isWord = kind == ValueKind::choice || kind == ValueKind::color;
-  return typed<"number | string">(isWord ? Json(setting.parameter.format(setting.value)) : Json(setting.value));
+  return typed<"number | string">(isWord ? Json(setting.text()) : Json(setting.value));
 }
 
 inline auto effectReport(const Parameter& parameter) {
@@ -94,7 +94,7 @@ inline auto statusOf(Timeline& timeline, std::size_t pane, double millisecondsPe
   std::optional<std::string> backend;
   if (const Setting* wanted = scene.find("backend")) {
     backend = session.runsOnGpu() ? "gpu" : "cpu";
-    if (backend != wanted->parameter.format(wanted->value))
+    if (backend != wanted->text())
       notice = "The GPU cannot run this scene here, so the CPU does." + (notice.empty() ? "" : " " + notice);
   }
   return object<"Status">(

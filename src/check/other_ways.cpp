@@ -124,7 +124,7 @@ std::vector<std::vector<Scheme>> choicesIn(const Scene& scene, const Fields& fie
   const auto offer = [&](const char* key, const Names& values, const Names& equals) {
     const Setting* setting = scene.find(key);
     if (setting == nullptr || !scene.applies(setting->parameter)) return;
-    const std::string own = setting->parameter.format(setting->value);
+    const std::string own = setting->text();
     std::vector<Scheme>& others = choices.emplace_back();
     for (const std::string& value : values) {
       if (value != own)

@@ -37,6 +37,12 @@ constexpr Index<D> stepTowards(Side side) {
   return along<D>(axisOf(side), isLow(side) ? -1 : 1);
 }
 
+// The index of the face on one side of a cell.
+template <int D>
+constexpr Index<D> faceOn(Index<D> cell, Side side) {
+  return isLow(side) ? cell : cell + stepTowards<D>(side);
+}
+
 // Where in its cell a sample sits: the centre, the low face across an axis, or the lowest corner.
 enum class Site : std::uint8_t { centre, xFace, yFace, zFace, corner };
 

@@ -14,10 +14,6 @@ template <int D>
 struct Bounds {
   Vec<D> low;
   Vec<D> high;
-
-  static Bounds everywhere() {
-    return {perAxis<D>([](int) { return -INFINITY; }), perAxis<D>([](int) { return INFINITY; })};
-  }
 };
 
 // Red, green and blue as a screen shows them (sRGB), from 0 to 1.

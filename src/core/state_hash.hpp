@@ -12,8 +12,6 @@ namespace eddy {
 // A 64-bit fingerprint of the exact bits of a state. It detects differences; it is not cryptographic.
 class StateHash {
  public:
-  explicit StateHash(std::uint64_t start = 0) : bits_(start) {}
-
   void add(std::span<const float> values) {
     for (std::size_t k = 0; k < values.size(); ++k) {
       offerPauseAt(k);
@@ -30,7 +28,7 @@ class StateHash {
   [[nodiscard]] std::uint64_t value() const { return bits_; }
 
  private:
-  std::uint64_t bits_;
+  std::uint64_t bits_ = 0;
 };
 
 }  // namespace eddy

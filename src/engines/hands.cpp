@@ -4,6 +4,7 @@
 #include <format>
 
 #include "numerics/distance.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy {
 namespace {

@@ -14,10 +14,9 @@ Backtrack explainAdvection(Flow<D>& flow, const Slice<D>& slice, Index<D> cell) 
   const AdvectionMethod method = flow.settings.method();
   const Advector paths(flow.work, flow.obstacles(), fluid.velocity, Site::centre, flow.dt, method);
   const Grid<D>& field = fluid["smoke"];
-  const Vec<D> start = centreOf(cell);
-  const Vec<D> here = laneOf(VelocitySampler(fluid.domain, fluid.velocity)(splat(start)), 0);
+
   const Vec<D> departure = paths.departureOf(cell);
-  Backtrack track{slice.within(start - (flow.dt / fluid.domain.dx / 2) * here), slice.within(departure), {}};
+  Backtrack track{slice.within(departure), {}};
   const auto add = [&](Index<D> sample, float weight) {
     const auto [i, j] = cellOf(slice.within(cornerOf(sample)));
     const auto same =

@@ -21,7 +21,7 @@ struct Backtrack {
     float weight;
     float value;
   };
-  Vec2 midpoint;
+
   Vec2 departure;
   // For a limited cubic, the weights are those before its limiter.
   std::vector<Sample> stencil;

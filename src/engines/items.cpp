@@ -6,6 +6,7 @@
 #include "engines/coverage.hpp"
 #include "numerics/brush.hpp"
 #include "numerics/fields.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy {
 namespace {

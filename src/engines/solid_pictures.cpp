@@ -4,6 +4,7 @@
 
 #include "core/parallel.hpp"
 #include "numerics/distance.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy {
 namespace {
@@ -76,8 +77,8 @@ std::shared_ptr<const Voxels> SolidPictures::inSpace(ThreadPool& pool, const Sol
   Voxels voxels;
   voxels.fill(pool, obstacles.kind, [&](const Quad& q) {
     const Float4 owners = obstacles.owner.reader()[q];
-    const Float4 toVoxels = obstacles.hasVoxels() ? obstacles.clearance.reader()[q] - 0.5F : splat(kDistanceBand);
-    const Float4 distance = obstacles.hasVoxels() ? toVoxels : obstacles.distance.reader()[q];
+    const Float4 distance =
+        obstacles.hasVoxels() ? obstacles.clearance.reader()[q] - 0.5F : obstacles.distance.reader()[q];
     std::array<Float4, 4> channels{{{}, {}, {}, 0.5F - distance / (2 * Volume::kSolidBand)}};
     forEachLane(q.inside & (owners >= 0.0F), [&](int lane) {
       const auto [red, green, blue] = colorOf(solids, owners[lane]);

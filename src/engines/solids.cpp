@@ -10,6 +10,7 @@
 #include "numerics/diffusion_links.hpp"
 #include "numerics/distance.hpp"
 #include "numerics/outline.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy {
 namespace {
@@ -215,7 +216,7 @@ void Solids<D>::addCopy(const Shape& shape, int number) {
   const auto distanceTo = [&](Vec4<D> cells) { return signedDistance(shape, dx * cells) / dx; };
   if (bodies_[number].isFree())
     return obstacles_.addFree(*pool_, bounds, distanceTo, number, std::isinf(shape.depth) ? 2 : D);
-  obstacles_.add(*pool_, bounds, distanceTo, asVoxels_ && !bodies_[number].isTap(), number);
+  obstacles_.add(*pool_, bounds, distanceTo, isVoxels(bodies_[number]), number);
   // With no second fluid, a tap of air is only a solid.
   if (bodies_[number].isTap() && (!bodies_[number].item->givesAir || scene_->hasAir())) return addTap(shape, number);
   if (isMoving(bodies_[number].motion)) paintMotion(shape, bodies_[number].motion);
@@ -249,7 +250,6 @@ void Solids<D>::paintMotion(const Shape& shape, RigidMotion<D> rigid) {
   }
 }
 
-// This stays on one thread, because a formula can be evaluated by only one.
 template <int D>
 void Solids<D>::addTap(const Shape& shape, int number) {
   const float dx = obstacles_.domain.dx;

@@ -6,6 +6,7 @@
 #include "gpu/relaxation.hpp"
 #include "numerics/brush.hpp"
 #include "numerics/distance.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy::gpu {
 

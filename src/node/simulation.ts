@@ -113,11 +113,7 @@ export class Simulation {
   }
 
   /** A copy of one of `fieldNames()`, or of `speed`, `vorticity` or `divergence`. */
-  field(name: string): Field {
-    return this.fieldOfPane(name);
-  }
-
-  fieldOfPane(name: string, pane?: number): Field {
+  field(name: string, pane?: number): Field {
     return this.#core.field(String(name), pane);
   }
 

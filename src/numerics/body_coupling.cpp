@@ -5,6 +5,7 @@
 
 #include "core/parallel.hpp"
 #include "numerics/distance.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy {
 namespace {
@@ -66,7 +67,7 @@ void BodyCoupling<D>::linkCell(Index<D> cell) {
   if (openings == 0 || openings == 2 * D) return;
   for (const Side side : kSides<D>) {
     const int axis = axisOf(side);
-    const Index<D> face = isLow(side) ? cell : cell + stepTowards<D>(side);
+    const Index<D> face = faceOn(cell, side);
     const double closed = 1 - solids.open[axis][face];
     const int body = closed > 0 ? solids.freeBodyAt(axis, face) : -1;
     if (body < 0) continue;

@@ -4,6 +4,7 @@
 
 #include "numerics/distance.hpp"
 #include "numerics/outline.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy {
 namespace {

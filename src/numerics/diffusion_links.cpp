@@ -42,7 +42,7 @@ bool DiffusionLinks<D>::crossesAir(Index<D> sample, Side side) const {
   const Index<D> step = stepTowards<D>(side);
   if (site_ == Site::centre) return !isLiquid(sample + step);
   if (site_ == faceOf(axisOf(side))) return !isLiquid(isLow(side) ? sample + step : sample);
-  const Index<D> corner = isLow(side) ? sample : sample + step;
+  const Index<D> corner = faceOn(sample, side);
   const Domain& domain = solids_->domain;
   if (!domain.isPeriodic(axisOf(side)) && corner[axisOf(side)] % domain.size<D>()[axisOf(side)] == 0) return false;
   const Index<D> a = along<D>(axisOf(site_), 1);

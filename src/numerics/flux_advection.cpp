@@ -124,7 +124,7 @@ void stillBeyondOpenSides(Velocity<D>& velocity, const Domain& domain) {
     Grid<D>& across = velocity[axisOf(side)];
     const Index<D> out = stepTowards<D>(side);
     forEachOnSide(domain.size<D>(), side, [&](Index<D> cell) {
-      const Index<D> face = isLow(side) ? cell : cell + out;
+      const Index<D> face = faceOn(cell, side);
       if (domain.kindAt(side, cell) != SideKind::open || (across[face] > 0) != isLow(side)) return;
       for (Index<D> depth = out; std::abs(depth[axisOf(side)]) <= 2; depth = depth + out) {
         across[face + depth] = -0.6F * across[face];

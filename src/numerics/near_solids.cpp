@@ -59,7 +59,7 @@ Blend<D> NearSolids<D>::blendAt(Site site, Vec<D> point) const {
   std::array<float, kCorners> fluid{};
 #pragma unroll
   for (unsigned corner = 0; corner < kCorners; ++corner) {
-    const Index<D> isHigh = perAxis<D>([&](int axis) { return static_cast<int>(corner >> axis & 1U); });
+    const Index<D> isHigh = cornerStep<D>(static_cast<int>(corner));
     const auto alongAxis = [&](int axis) { return isHigh[axis] == 1 ? t[axis] : 1 - t[axis]; };
     blend.terms[corner] = {cellOf(local) + isHigh, foldAxes<D>(alongAxis, std::multiplies())};
     fluid[corner] = fluidWeight(site, blend.terms[corner].sample);

@@ -228,7 +228,7 @@ Float4 Obstacles<D>::ringOf(int axis, Index<D> face, int across) const {
 
 template <int D>
 bool Obstacles<D>::coversEdge(int axis, Index<D> face, Side side) const {
-  const Index<D> corner = isLow(side) ? face : face + stepTowards<D>(side);
+  const Index<D> corner = faceOn(face, side);
   return std::max(cornerDistance_[corner], cornerDistance_[corner + along<D>(3 - axis - axisOf(side), 1)]) <= 0;
 }
 

@@ -34,9 +34,7 @@ class Particles : public ParticleTable {
   [[nodiscard]] Vec4<D> positions(int first) const {
     return perAxis<D>([&](int axis) { return load((*this)[axis] + first); });
   }
-  [[nodiscard]] Vec4<D> velocities(int first) const {
-    return perAxis<D>([&](int axis) { return load((*this)[kVelocity + axis] + first); });
-  }
+
   void setVelocities(int first, Vec4<D> values) {
 #pragma unroll
     for (int axis = 0; axis < D; ++axis) store((*this)[kVelocity + axis] + first, values[axis]);

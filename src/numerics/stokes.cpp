@@ -113,7 +113,7 @@ class Stokes {
       forEachOnSide(pressure_.cells(), side, [&](Index<D> cell) {
         if (work_.domain.kindAt(side, cell) == SideKind::open && matrixOf(kPressure).isActive(cell) &&
             problem_.obstacles.opening(cell, side) > 0)
-          visit(cell, side, isLow(side) ? cell : cell + stepTowards<D>(side));
+          visit(cell, side, faceOn(cell, side));
       });
     }
   }

@@ -64,7 +64,7 @@ gl::Program& VolumeRenderer::inBox(gl::Program& program, const View& view, const
                                    const Camera& camera) const {
   const Volume& volume = pane.picture.volume;
   const SpaceSettings space = spaceOf(*pane.scene);
-  const Slice<3> slice(volume.domain, space);
+  const Slice<3>& slice = camera.slice;
   return program.use()
       .set("eye", camera.eye)
       .set("right", camera.axes[kX])

@@ -15,9 +15,7 @@ double readWithin(const Entry& entry, const Constants& constants, Range range, s
 
 void checkShape(const Entry& entry, const ShapeFormulas& formulas) {
   if (formulas.kind == ShapeKind::everywhere) entry["shape"].reject("a free body needs an outline.");
-  if (formulas.radius.variesInTime() || formulas.width.variesInTime() || formulas.height.variesInTime() ||
-      formulas.depth.variesInTime())
-    entry["density"].reject("that frees a body, whose size cannot then change in time.");
+  if (formulas.changesSize()) entry["density"].reject("that frees a body, whose size cannot then change in time.");
   const Shape shape = formulas.atTime(0);
   const bool isDrawnOut = shape.kind != ShapeKind::sphere && shape.kind != ShapeKind::mesh;
   if (isDrawnOut && shape.depth == 0) entry["depth"].reject("a free body needs a depth above zero.");

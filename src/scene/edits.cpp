@@ -11,7 +11,7 @@ namespace eddy {
 namespace {
 
 // Five digits are finer than any cell, and keep the link short.
-double rounded(double value) { return parseNumber(std::format("{:.5g}", value)).value_or(0); }
+double rounded(double value) { return roundToDigits(value, 5); }
 
 bool isBracketed(std::string_view formula) {
   int depth = 0;
@@ -67,7 +67,7 @@ ScenePtr withViewpointOf(const Scene& earlier, const Scene& present) {
     const Setting* old = isViewpoint(setting) ? earlier.find(setting.name()) : nullptr;
     if (earlier.preset == present.preset && earlier.schema == present.schema && old != nullptr &&
         old->value != setting.value)
-      view.push_back({old->parameter.key, setting.parameter.format(setting.value)});
+      view.push_back({old->parameter.key, setting.text()});
   }
   return withOverrides(earlier, view);
 }

@@ -24,7 +24,7 @@ std::string needOf(const Scene& scene, const Parameter& parameter) {
   }
   if (parameter.key != "interpolation" && parameter.key != "backtrace") return "";
   const Setting& advection = scene.setting("advection");
-  const std::string scheme = advection.parameter.format(advection.value);
+  const std::string scheme = advection.text();
   const bool usesParticles = scheme == "flip" || scheme == "apic";
   const bool traces = scene.hasLiquid() ? !usesParticles : scheme != "flux" && (!usesParticles || scene.hasHeat());
   return traces ? "" : "advection to be semi-lagrangian or maccormack";

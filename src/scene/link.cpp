@@ -75,7 +75,7 @@ bool presetGives(const Json& preset, const Setting& setting) {
   if (!preset.contains(placeOf(setting))) return setting.value == parameter.initial;
   const Json& given = preset.at(placeOf(setting));
   if (given.is_boolean()) return given.get<bool>() == (setting.value != 0);
-  return given == (parameter.isNumeric() ? Json(setting.value) : Json(parameter.format(setting.value)));
+  return given == (parameter.isNumeric() ? Json(setting.value) : Json(setting.text()));
 }
 
 // A merge patch puts new keys last, but a variable can use only those above it.
@@ -101,7 +101,7 @@ std::string linkTo(const Scene& scene, Json rest) {
     const bool isFormula = setting.parameter.isNumeric() && rest.contains(place) && rest.at(place).is_string();
     if (isFormula || (setting.isVariable && !preset.contains(place))) continue;
     if (!presetGives(preset, setting)) {
-      link += std::format("&{}={}", setting.parameter.key, setting.parameter.format(setting.value));
+      link += std::format("&{}={}", setting.parameter.key, setting.text());
     }
     if (preset.contains(place)) {
       rest[place] = preset.at(place);

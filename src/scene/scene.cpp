@@ -124,8 +124,7 @@ FieldSet Scene::fieldsRead() const {
 bool Scene::usesFractions() const {
   if (!hasLiquid()) return false;
   const Setting* surface = find("surface");
-  return hasAir() || value("surface_tension") > 0 ||
-         (surface != nullptr && surface->parameter.format(surface->value) == "vof");
+  return hasAir() || value("surface_tension") > 0 || (surface != nullptr && surface->text() == "vof");
 }
 
 bool Scene::applies(const Parameter& parameter) const {
@@ -137,7 +136,7 @@ bool Scene::applies(const Parameter& parameter) const {
   if (parameter.when.key == withWeight().key) return hasLiquid() || hasFreeBodies();
   if (parameter.when.key == kLiquidCondition) return hasLiquid() == (parameter.when.values == withLiquid().values);
   const Setting* other = find(parameter.when.key);
-  return other == nullptr || std::ranges::count(parameter.when.values, other->parameter.format(other->value)) > 0;
+  return other == nullptr || std::ranges::count(parameter.when.values, other->text()) > 0;
 }
 
 std::string Scene::lostItemAt(double time) const {

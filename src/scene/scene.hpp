@@ -71,6 +71,9 @@ struct ShapeFormulas {
   [[nodiscard]] std::array<const Formula*, 10> formulas() const {
     return {&x, &y, &z, &radius, &width, &height, &depth, &angle, &angleX, &angleY};
   }
+  [[nodiscard]] bool changesSize() const {
+    return radius.variesInTime() || width.variesInTime() || height.variesInTime() || depth.variesInTime();
+  }
 };
 
 constexpr double kUsualFriction = 0.3;
@@ -174,6 +177,7 @@ struct Setting {
   double value = 0;
   bool isVariable = false;
 
+  [[nodiscard]] std::string text() const { return parameter.format(value); }
   // Its key in the document's `variables` or `parameters`.
   [[nodiscard]] std::string name() const { return std::string(bareKey()); }
   [[nodiscard]] std::string_view bareKey() const {

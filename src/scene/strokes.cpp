@@ -29,7 +29,7 @@ double numberInStroke(const Entry& cell) {
   return value;
 }
 
-double inFourDigits(float value) { return parseNumber(std::format("{:.4g}", value)).value_or(0); }
+double inFourDigits(float value) { return roundToDigits(value, 4); }
 
 }  // namespace
 

@@ -76,6 +76,10 @@ std::optional<double> parseNumber(std::string_view text) {
   return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+double roundToDigits(double value, int digits) {
+  return parseNumber(std::format("{:.{}g}", value, digits)).value_or(0);
+}
+
 std::string formatNumber(double value) {
   const bool isWhole = value == std::floor(value) && std::abs(value) < 1e10;
   std::string text = isWhole ? std::to_string(static_cast<std::int64_t>(value)) : std::format("{}", value);

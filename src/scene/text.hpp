@@ -26,6 +26,8 @@ std::string_view trim(std::string_view text);
 std::optional<double> parseNumber(std::string_view text);
 // The shortest text that reads back as the same number.
 std::string formatNumber(double value);
+// To so many significant digits. Zero if it is not finite.
+double roundToDigits(double value, int digits);
 // "#rrggbb", with or without the "#".
 std::optional<std::uint32_t> parseHexColor(std::string_view text);
 

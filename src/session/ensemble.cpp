@@ -57,13 +57,14 @@ double Ensemble::check(const Plan& plan) const {
 
 void Ensemble::adopt(Plan plan) {
   plan_ = std::move(plan);
-  usedBytes_ = check(plan_);
+
   for (std::size_t pane = paneCount(); pane-- > 0;) runOf(pane).label = labelOf(pane);
 }
 
 void Ensemble::load(const ScenePtr& scene) {
   Plan plan = planFor(scene);
-  const bool mustMakeRoom = check(plan) > spareBytes() && std::max(runs_.size(), plan.runs.size()) > 1;
+  const double needed = check(plan);
+  const bool mustMakeRoom = needed > spareBytes() && std::max(runs_.size(), plan.runs.size()) > 1;
   if (mustMakeRoom) unload();
   std::vector<Run> followers;
   for (const ScenePtr& own : std::span(plan.runs).subspan(1)) {
@@ -74,6 +75,7 @@ void Ensemble::load(const ScenePtr& scene) {
   runs_.erase(runs_.begin() + 1, runs_.end());
   std::ranges::move(followers, std::back_inserter(runs_));
   scales_.clear();
+  usedBytes_ = needed;
   adopt(std::move(plan));
 }
 

@@ -28,10 +28,9 @@ double cellsIn(Bounds<3> bounds, const Domain& domain) {
 
 double workOf(const Item& item, const Domain& domain) {
   const ShapeFormulas& shape = item.shape;
-  const bool canGrow = shape.radius.variesInTime() || shape.width.variesInTime() || shape.height.variesInTime() ||
-                       shape.depth.variesInTime();
+
   // A drain or a tap is tried against every particle.
-  const bool isEverywhere = canGrow || item.role == Role::drain || item.role == Role::tap;
+  const bool isEverywhere = shape.changesSize() || item.role == Role::drain || item.role == Role::tap;
   Shape upright = shape.atTime(0);
   upright.centre = {};
   if (shape.angle.variesInTime()) upright.axes[kX] = upright.axes[kY] = {1, 1, 0};

@@ -14,8 +14,7 @@ bool isOfUse(const Scene& scene, const Setting& setting) {
   const Parameter& parameter = setting.parameter;
   const auto isOn = [&](const char* key) { return scene.value(key) != 0; };
   if (setting.isOwn("lines")) return isOn("streamlines") || isOn("streaklines") || isOn("contours");
-  const bool isOfSlice =
-      std::ranges::count(Names{"slice_axis", "slice_at", "cells", "shading", "gamma"}, setting.name()) > 0;
+  const bool isOfSlice = std::ranges::count(Names{"slice_axis", "slice_at", "cells", "shading"}, setting.name()) > 0;
   if (scene.hasDepth() && isOfSlice && !spaceOf(scene).hasSlice) return false;
   if (scene.is3d() && parameter.effect == Effect::view) {
     const bool isOfCamera = setting.isOwn("yaw") || setting.isOwn("pitch") || setting.isOwn("zoom");
@@ -85,7 +84,7 @@ double sliderValue(const Parameter& parameter, double fraction) {
   // Grids are quickest, and most familiar, in sizes with many factors of two.
   if (parameter.key == "resolution") step = std::exp2(std::floor(std::log2(value)) - 2);
   if (parameter.kind == ValueKind::integer) step = std::max(step, 1.0);
-  return std::clamp(parseNumber(std::format("{:.6g}", std::round(value / step) * step)).value_or(value), low, high);
+  return std::clamp(roundToDigits(std::round(value / step) * step, 6), low, high);
 }
 
 }  // namespace eddy

@@ -24,7 +24,7 @@ std::vector<Keyframe> keyframesOf(const Formula& formula) {
 // To about a hundredth of the scale, so that links stay short.
 double rounded(double value, double scale) {
   const double step = std::pow(10, std::floor(std::log10(scale)) - 2);
-  return parseNumber(std::format("{:.6g}", std::round(value / step) * step)).value_or(0);
+  return roundToDigits(std::round(value / step) * step, 6);
 }
 
 }  // namespace

@@ -36,6 +36,10 @@ Color inkOf(float hue) {
   return color;
 }
 
+bool isDraggable(const Item& item) {
+  return item.role == Role::solid && !item.freedom && item.shape.kind != ShapeKind::everywhere;
+}
+
 }  // namespace
 
 void Pointers::press(Id id, std::size_t pane, Vec2 point, std::optional<Tool> tool) {
@@ -191,12 +195,11 @@ std::span<const BodyMark> Pointers::bodiesUnder(const Pointer& pointer) const {
 
 // Takes the nearest solid, if a fingertip could have meant it.
 void Pointers::grab(Pointer& pointer, Vec2 point) {
-  // A copy, since the running scene's formulas belong to the simulation's thread.
-  const ScenePtr scene = withOverrides(*lab_->scene(), {});
+  const ScenePtr scene = lab_->scene();
   float nearest = kGrabReach * scene->domain.height();
   for (std::size_t index = 0; index < scene->items.size(); ++index) {
     const Item& item = scene->items[index];
-    if (item.role != Role::solid || item.freedom || item.shape.kind == ShapeKind::everywhere) continue;
+    if (!isDraggable(item)) continue;
     const float distance = signedDistance(item.shape.atTime(lab_->frame().clock.time), splat(point))[0];
     if (distance >= nearest) continue;
     nearest = distance;
@@ -214,7 +217,7 @@ void Pointers::grab(Pointer& pointer, Vec2 point) {
 
 // Takes the first solid that the ray meets, or else one that it passes within a fingertip of.
 void Pointers::grabInBox(Pointer& pointer, const Ray& ray) {
-  const ScenePtr scene = withOverrides(*lab_->scene(), {});
+  const ScenePtr scene = lab_->scene();
   const Domain& domain = scene->domain;
   const Vec3 half = 0.5F * cornerOf(domain.size<3>());
   const Vec3 direction = (1 / length(ray.direction)) * ray.direction;
@@ -226,7 +229,7 @@ void Pointers::grabInBox(Pointer& pointer, const Ray& ray) {
     if (maxOverAxes<3>([&](int axis) { return std::abs(place[axis] / domain.dx - half[axis]) > half[axis]; })) continue;
     for (std::size_t index = 0; index < scene->items.size(); ++index) {
       const Item& item = scene->items[index];
-      if (item.role != Role::solid || item.freedom || item.shape.kind == ShapeKind::everywhere) continue;
+      if (!isDraggable(item)) continue;
       const float distance = signedDistance(item.shape.atTime(lab_->frame().clock.time), splat(place))[0];
       if (distance < nearest)
         std::tie(nearest, pointer.grabbed, pointer.item, pointer.grip) = std::tuple(distance, scene, index, place);

@@ -88,7 +88,7 @@ void loadFonts(float pixelRatio) {
   addFont("regular", 16, pixelRatio);
   addFont("semibold", 18, pixelRatio);
   addFont("icons", 16, pixelRatio, true);
-  addFont("semibold", 28, pixelRatio);
+
   addFont("icons", 20, pixelRatio);
 }
 

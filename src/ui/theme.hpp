@@ -24,7 +24,7 @@ constexpr float kControlHeight = 34;
 constexpr float kFingertip = 44;
 constexpr float kRounding = 8;
 
-enum class Font : std::uint8_t { body, small, strong, title, icon };
+enum class Font : std::uint8_t { body, small, strong, icon };
 
 void applyStyle(bool isLight);
 // Rasterises the fonts for this many device pixels to a page pixel.

@@ -5,6 +5,7 @@
 
 #include "core/parallel.hpp"
 #include "numerics/distance.hpp"
+#include "numerics/periodic.hpp"
 #include "scene/scene.hpp"
 
 namespace eddy {

@@ -149,22 +149,22 @@ std::optional<Side> Gauges<D>::heatedSide() const {
 }
 
 template <int D>
+double Gauges<D>::temperatureOf(Side side) const {
+  return readWall(flow_->fluid["temperature"], flow_->fluid.domain, side).temperature;
+}
+
+template <int D>
 double Gauges<D>::rayleigh() const {
   const std::optional<Side> low = heatedSide();
   const double damping = viscosity_ * flow_->scene->value("diffusivity");
   if (!low || damping == 0) return 0;
-  const auto temperatureOf = [&](Side side) {
-    return readWall(flow_->fluid["temperature"], flow_->fluid.domain, side).temperature;
-  };
+
   return flow_->scene->value("expansion") * std::abs(temperatureOf(*low) - temperatureOf(opposite(*low))) *
          std::pow(length_, 3) / damping;
 }
 
 template <int D>
 bool Gauges<D>::isHeatedFromAbove() const {
-  const auto temperatureOf = [&](Side side) {
-    return readWall(flow_->fluid["temperature"], flow_->fluid.domain, side).temperature;
-  };
   return heatedSide() == kBottom && temperatureOf(kTop) > temperatureOf(kBottom);
 }
 

@@ -49,6 +49,7 @@ class Gauges {
   [[nodiscard]] double reynolds() const { return hasSpeed_ && viscosity_ > 0 ? speed_ * length_ / viscosity_ : 0; }
   [[nodiscard]] double rayleigh() const;
   [[nodiscard]] bool isHeatedFromAbove() const;
+  [[nodiscard]] double temperatureOf(Side side) const;
 
   const Flow<D>* flow_;
   double viscosity_ = 0;

@@ -5,6 +5,7 @@
 #include "numerics/distance.hpp"
 #include "numerics/fields.hpp"
 #include "numerics/particle_mover.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy::liquid {
 namespace {

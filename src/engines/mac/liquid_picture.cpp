@@ -11,6 +11,7 @@
 #include "numerics/fields.hpp"
 #include "numerics/heights.hpp"
 #include "numerics/interpolation.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy {
 namespace {

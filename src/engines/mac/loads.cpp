@@ -4,6 +4,7 @@
 
 #include "numerics/distance.hpp"
 #include "numerics/moments.hpp"
+#include "numerics/periodic.hpp"
 #include "numerics/wall_links.hpp"
 
 namespace eddy {
@@ -50,8 +51,7 @@ Screw<D> pushOf(const Obstacles<D>& solids, Index<D> cell, Vec<D> centre, bool w
   for (const Side side : kSides<D>) {
     const double closed = (isLow(side) ? -1.0 : 1.0) * (1 - solids.opening(cell, side));
     push[axisOf(side)] += closed;
-    if (closed != 0 && withTorque)
-      push += closed * torqueAt(solids, centre, axisOf(side), isLow(side) ? cell : cell + stepTowards<D>(side));
+    if (closed != 0 && withTorque) push += closed * torqueAt(solids, centre, axisOf(side), faceOn(cell, side));
   }
   return push;
 }

@@ -5,6 +5,7 @@
 #include "core/errors.hpp"
 #include "numerics/distance.hpp"
 #include "numerics/free_surface.hpp"
+#include "numerics/periodic.hpp"
 #include "numerics/plane.hpp"
 
 namespace eddy {

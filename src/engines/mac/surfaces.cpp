@@ -5,6 +5,7 @@
 #include "numerics/distance.hpp"
 #include "numerics/interpolation.hpp"
 #include "numerics/outline.hpp"
+#include "numerics/periodic.hpp"
 #include "numerics/point_sample.hpp"
 
 namespace eddy {

@@ -18,7 +18,7 @@ void addPressureOfStillAir(VolumeOfFluid<D>& flow) {
     const int axis = axisOf(side);
     forEachOnSide(domain.size<D>(), side, [&](Index<D> cell) {
       if (domain.kindAt(side, cell) != SideKind::open) return;
-      const Index<D> face = isLow(side) ? cell : cell + stepTowards<D>(side);
+      const Index<D> face = faceOn(cell, side);
       const float pressure = dot(weight, domain.dx * (cornerOf(face) + offsetOf<D>(faceOf(axis))) - highest);
       flow.fluid.velocity[axis][face] +=
           (isLow(side) ? 2.0F : -2.0F) * flow.dt / domain.dx * flow.fluids.lightness[axis][face] * pressure;

@@ -4,6 +4,7 @@
 #include "numerics/distance.hpp"
 #include "numerics/extrapolation.hpp"
 #include "numerics/fields.hpp"
+#include "numerics/periodic.hpp"
 
 namespace eddy {
 namespace {

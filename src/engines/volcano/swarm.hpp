@@ -11,9 +11,7 @@ inline Int4 indicesIn(Vec4x3 points, int cells, Index<3> strides) {
   });
 }
 
-inline Int4 indicesIn(const Grid<3>& cube, Vec4x3 points) {
-  return indicesIn(points, cube.nx(), {1, cube.stride(kY), cube.stride(kZ)});
-}
+inline Int4 indicesIn(const Grid<3>& cube, Vec4x3 points) { return indicesIn(points, cube.nx(), cube.strides()); }
 
 // Particles of lava or of smoke, in the scene's units, binned in a cube of voxels.
 class Swarm : public ParticleTable {
