@@ -1,5 +1,4 @@
 // Keeps the address bar on the current link.
-import { showNotice } from "./notices.js";
 
 // Safari throws after 100 changes in 30 seconds, which a dragged slider would reach. So they soon slow down.
 const SAFARI_MILLISECONDS = 30_000;
@@ -82,14 +81,4 @@ export function followAddress(open: (link: string) => void): void {
   addEventListener("hashchange", ({ newURL }) => open(new URL(newURL).hash || linkInAddress()));
   // Between two links that are both too long for the address, it does not change.
   addEventListener("popstate", () => !location.hash && currentLink.length >= LONGEST_ADDRESS && open(linkInAddress()));
-}
-
-/** `what` begins a sentence, as "Link" does. */
-export async function copy(what: string, text: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-    showNotice(`${what} copied.`, { isGood: true });
-  } catch {
-    showNotice(`The browser would not let Eddy copy. Here is the ${what.toLowerCase()}:`, { link: text });
-  }
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <functional>
 #include <memory>
 #include <string>
@@ -8,23 +7,9 @@
 #include "core/thread_pool.hpp"
 #include "session/catalog.hpp"
 #include "session/frame.hpp"
+#include "session/limits.hpp"
 
 namespace eddy {
-
-struct Limits {
-  int resolution = 4096;
-  double bytes = 3.9e9;
-  // How many frames the host keeps, each with a copy of the viewed field.
-  int frames = 1;
-  // Of `workOf`.
-  double work = INFINITY;
-
-  // Throws an InputError that names the limit. Otherwise returns the memory that the scene needs.
-  double check(const Scene& scene, double alreadyUsed = 0) const;  // NOLINT(modernize-use-nodiscard)
-};
-
-// The page's heap is declared as 1 GiB at most, which phones accept. The work is a few seconds' worth.
-constexpr Limits kPageLimits{.resolution = 2048, .bytes = 1e9, .frames = 3, .work = 4e9};
 
 // One run of one scene. It has no thread, clock or GL of its own: the page, Node and the tests all drive this class.
 // A command that throws an InputError leaves the run as it was.

@@ -1,7 +1,8 @@
 // The link, as text, as a QR code and as an iframe.
 import { useState } from "preact/hooks";
-import { copy, LONGEST_SAFE_LINK } from "../address.js";
+import { LONGEST_SAFE_LINK } from "../address.js";
 import type { Lab } from "../lab.js";
+import { copy } from "../shell/clipboard.js";
 import { Controls, Restarts } from "../shell/control.js";
 import { saveScene } from "../shell/download.js";
 import { useScene } from "../shell/hooks.js";
