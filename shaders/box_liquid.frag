@@ -1,7 +1,7 @@
 // Follows a ray into a liquid and out again. At each crossing it takes up what the surface reflects, and goes on bent.
 // The tank's sides are cuts that bend nothing, so that what is behind them shows where it is.
 const int kMostCrossings = 5;
-// Over a height of the tank, at the usual opacity.
+// The extinction over one height of the tank, at the default opacity.
 const float kUsualExtinction = 160.0;
 
 // For a height of the tank: the share of each colour that is lost, and of that the share that is scattered.

@@ -1,4 +1,4 @@
-// Only lava is both this bright and this red.
+// Only lava and flames are both this bright and this red.
 uniform sampler2D scene;
 
 in vec2 uv;

@@ -1,4 +1,4 @@
-// (1 + strength A) q = q before: the twin of describeDiffusion.
+// (1 + strength A) q = q before: the twin of assembleDiffusion.
 uniform float strength;
 uniform bool solidsGrip;
 

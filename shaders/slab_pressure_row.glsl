@@ -1,4 +1,4 @@
-// The CPU describes the pressure equation at every level: a cell's left weight, bottom weight and diagonal.
+// The CPU assembles the pressure equation at every level: a cell's left weight, bottom weight and diagonal.
 uniform sampler2D coefficients;
 
 Row rowAt(ivec2 cell) {

@@ -27,13 +27,13 @@ export interface Program {
   wasmMemory?: WebAssembly.Memory;
   /** Zero if the simulation must run on the page's thread. */
   threads: number;
-  /** What only a 3D scene needs. */
+  /** The part for 3D scenes, Check and the editor. */
   downloadLaterPart(): Promise<Uint8Array>;
 }
 
 async function start(program: Promise<Program>): Promise<Lab> {
   const { create, wasmBinary, wasmMemory, threads, downloadLaterPart } = await program;
-  // These two came last, of all that the page uses.
+  // These are the newest browser features that the page needs.
   if (!globalThis.WebAssembly?.validate(wasmBinary) || !("toReversed" in Array.prototype)) {
     const names = Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(" "));
     throw new Error(`Eddy needs WebAssembly with SIMD, and ${names.join(", ")} or newer.`);

@@ -1,5 +1,5 @@
-// The memory that a scene will need is known before any is taken. Nothing is counted by hand: the real thing is built
-// on a small grid, and what it makes there is scaled up.
+// The memory that a scene will need is known before any is taken. Grids are not counted by hand: the real thing is
+// built on a small grid, and what it makes there is scaled up.
 #pragma once
 
 #include <functional>

@@ -65,7 +65,7 @@ struct Step {
   std::function<void(const std::function<void()>&)> peek{};
 };
 
-// Each stage but those that solve for pressure has a key that leaves it out.
+// The key that leaves a stage out. Only the stages given to `addSkips` have one.
 inline std::string keyToSkip(std::string_view stage) { return "skip_" + std::string(stage); }
 
 inline bool skips(const Scene& scene, std::string_view stage) { return scene.value(keyToSkip(stage)) != 0; }

@@ -26,7 +26,7 @@ bool enable(const char* extension) {
 
 bool canFilterFloats() { return enable("OES_texture_float_linear"); }
 
-std::string obstacleTo(const Scene& scene) {
+std::string whyNotOnGpu(const Scene& scene) {
   const FlowSettings flow = scene.read(flowTable());
   const ProjectionSettings projection = scene.read(projectionTable());
   const int detail = scene.read(stamTable()).dyeScale;

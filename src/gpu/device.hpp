@@ -10,7 +10,7 @@ namespace eddy::gpu {
 bool canFilterFloats();
 
 // Why this GPU cannot run a scene that asks for it; empty if it can.
-std::string obstacleTo(const Scene& scene);
+std::string whyNotOnGpu(const Scene& scene);
 
 // What outlives any one run: the compiled shaders, and the textures that frames refer to.
 struct Device {

@@ -33,7 +33,7 @@ GpuEngine::GpuEngine(const ScenePtr& scene, Device& device, ThreadPool& pool)
       velocityWork_(domain_.nx, domain_.ny, 2, Quantity::plain),
       dyeWork_(dye_.nx(), dye_.ny(), 4, Quantity::plain, dye_.detail()),
       derived_(domain_.nx, domain_.ny, 1, Quantity::plain) {
-  describeSolids();
+  assemble();
   retune(scene);
   Item everywhere;
   everywhere.fluid = scene->initial;
@@ -46,7 +46,7 @@ GpuEngine::GpuEngine(const ScenePtr& scene, Device& device, ThreadPool& pool)
 
 void GpuEngine::addSources() {
   time_ = clock_.time + flow_.dt;
-  if (solids_.advance(clock_.time, flow_.dt)) describeSolids();
+  if (solids_.advance(clock_.time, flow_.dt)) assemble();
   uploadInflows(slabs_, *scene_, dye_.detail(), clock_.time);
   applyItems(Role::source);
 }
@@ -150,7 +150,7 @@ Step GpuEngine::step() {
           [](Changes) { return true; }};
 }
 
-void GpuEngine::describeSolids() {
+void GpuEngine::assemble() {
   uploadSolids(slabs_, solids_.obstacles());
   solver_.assemble(*pool_, solids_.obstacles());
 }
@@ -164,7 +164,7 @@ void GpuEngine::retune(const ScenePtr& scene) {
   if (!canFilterFloats()) settings_.sampling = Sampling::manual;
   uploadInflows(slabs_, *scene_, dye_.detail(), time_);
   if (solids_.adopt(scene_, /*asVoxels=*/true, time_, time_ > 0)) {
-    describeSolids();
+    assemble();
     for (Slab* slab : {&velocity_, &dye_}) blank_.apply(*device_, slabs_, *slab);
   }
   stamps_.clear();

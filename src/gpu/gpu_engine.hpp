@@ -46,7 +46,7 @@ class GpuEngine final : public Engine {
   void diffuse();
   void advect();
 
-  void describeSolids();
+  void assemble();
   void applyItems(Role role);
   void derive(bool wantsCurl, float factor, Slab& result);
   void diffuseSlab(Slab& slab, Slab& work, float rate);

@@ -123,8 +123,8 @@ sceneCommand("check")
   .requiredOption("--output <dir>", "your fields after it, as NPY, NPZ or CSV")
   .option("--out <dir>", "where the error pictures go (default: beside your fields)")
   .option(
-    "--tolerance <share>",
-    "the error allowed, as a share of the stage's largest change (default: 0.001)",
+    "--tolerance <fraction>",
+    "the error allowed, as a fraction of the stage's largest change (default: 0.001)",
     anyNumber,
   )
   .option("--json", "print the result as one JSON object")
@@ -169,7 +169,7 @@ program
   .command("params")
   .description("list a scene's keys")
   .argument("<scene>", SCENE_HELP)
-  .option("--json", "print an array of {key, default, min, max, choices, unit, help}")
+  .option("--json", "print an array of {key, default, min, max, choices, slider, unit, help, effect, when}")
   .action(async (scene: string, { json }: { json?: boolean }) => {
     const all = await parameters(scene);
     console.log(json ? JSON.stringify(all) : all.map(describeParameter).join("\n"));

@@ -1,4 +1,4 @@
-// Ctrl-C and SIGTERM. Left alone they end the process at once, which is right unless there is something to keep.
+// Ctrl-C, SIGTERM and SIGHUP. Left alone they end the process at once, which is right unless there is something to keep.
 
 import { constants } from "node:os";
 import { setImmediate } from "node:timers/promises";

@@ -24,7 +24,7 @@ void BodyCoupling<D>::reserve(double volume, double perimeter) {
   for (std::vector<Term>& faces : faces_) faces.reserve(static_cast<std::size_t>(volume) + times(3));
   cuts_.reserve(times(D));
   rim_.reserve(times(6));
-  ties_.reserve(times(2 * D * D));
+  dashpots_.reserve(times(2 * D * D));
 }
 
 template <int D>
@@ -40,7 +40,7 @@ void BodyCoupling<D>::link() {
   for (std::vector<Term>& faces : faces_) faces.clear();
   cuts_.clear();
   rim_.clear();
-  ties_.clear();
+  dashpots_.clear();
   if (!any()) return;
   const RowLayout layout(obstacles_->distance);
   for (int row = 0; row < layout.rows; ++row) {
@@ -96,9 +96,9 @@ Vec<D> middleOfCut(const Domain& domain, Index<D> cell, const Screw<D>& push, Ve
 template <int D>
 void BodyCoupling<D>::linkWalls(Medium<D> medium, double strength, bool isHeld) {
   const double cellVolume = std::pow(obstacles_->domain.dx, D);
-  const auto tie = [&](const WallLink<D>& link, int body, const Screw<D>& lever, double weight) {
+  const auto addDashpot = [&](const WallLink<D>& link, int body, const Screw<D>& lever, double weight) {
     if (body < 0) return;
-    ties_.push_back({link, body, lever});
+    dashpots_.push_back({link, body, lever});
     terms_[link.axis].push_back({indexOf(link.face), body, link.stiffness * lever});
     if (link.passed != 0)
       terms_[link.axis].push_back({indexOf(link.next), body, -link.stiffness * link.passed * lever});
@@ -106,21 +106,22 @@ void BodyCoupling<D>::linkWalls(Medium<D> medium, double strength, bool isHeld) 
     const double density = medium.mixture != nullptr ? 1 / medium.mixture->lightness[link.axis][link.face] : 1;
     const double follows = density * (obstacles_->open[link.axis][link.face] + std::sqrt(strength));
     const double held = strength * link.stiffness;
-    bodies[body].tiedMass.addSquare(weight * cellVolume * (isHeld ? held : kSafety / (1 / held + 1 / follows)), lever);
+    bodies[body].entrainedMass.addSquare(weight * cellVolume * (isHeld ? held : kSafety / (1 / held + 1 / follows)),
+                                         lever);
   };
   for (int axis = 0; axis < D; ++axis) terms_[axis].clear();
-  ties_.clear();
+  dashpots_.clear();
   for (const Index<D> cell : rim_) {
     forEachWallLink(*obstacles_, medium, cell, [&](const WallLink<D>& link) {
       const int own = link.ofOwn != 0 ? obstacles_->freeBodyAt(link.axis, link.face) : -1;
       const int next = link.ofNext != 0 ? obstacles_->freeBodyAt(link.axis, link.next) : -1;
       const Screw<D> atOwn = own < 0 ? Screw<D>() : link.ofOwn * leverAt(link.axis, link.face, own);
       const Screw<D> atNext = next < 0 ? Screw<D>() : link.ofNext * leverAt(link.axis, link.next, next);
-      if (own == next) return tie(link, own, atOwn + atNext, 1);
+      if (own == next) return addDashpot(link, own, atOwn + atNext, 1);
       // Two bodies on one link are kept apart, since (a + b)^2 is at most 2 a^2 + 2 b^2.
       const double weight = std::min(own, next) < 0 ? 1 : 2;
-      tie(link, own, atOwn, weight);
-      tie(link, next, atNext, weight);
+      addDashpot(link, own, atOwn, weight);
+      addDashpot(link, next, atNext, weight);
     });
   }
 }
@@ -141,7 +142,7 @@ void BodyCoupling<D>::push(int block, GridReader values, double factor) {
 
 template <int D>
 void BodyCoupling<D>::drag(const Velocity<D>& velocity, double spread) {
-  for (const auto& [link, body, lever] : ties_)
+  for (const auto& [link, body, lever] : dashpots_)
     bodies[body].impulse += spread * link.drag(velocity, *obstacles_) * lever;
 }
 

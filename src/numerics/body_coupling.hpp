@@ -35,7 +35,7 @@ class BodyCoupling {
     // The change in velocity that `release` or `respond` last found.
     Screw<D> response;
     // See `linkWalls` and `findWetness`. Both add to what is here.
-    Matrix<D> tiedMass;
+    Matrix<D> entrainedMass;
     double outline = 0;
     double wetOutline = 0;
   };
@@ -60,8 +60,8 @@ class BodyCoupling {
   void reserve(double volume, double perimeter);
   // Call when the obstacles have been built again. It finds J, and gives the obstacles the bodies' motion.
   void link();
-  // Finds B. For each body it adds up how much fluid viscosity ties to it
-  // in a step of this viscosity dt / dx^2: in a guess from above; or if `isHeld`, exactly, were the fluid held still.
+  // Finds B, and adds to each body's entrained mass. `strength` is viscosity dt / dx^2. The mass is an upper estimate.
+  // With `isHeld`, it is exact for fluid that is held still.
   void linkWalls(Medium<D> medium, double strength, bool isHeld);
   // Adds up each outline, and the part of it in cells that have an equation, each by its density if that is given.
   void findWetness(GridReader hasEquation, GridReader density);
@@ -86,7 +86,7 @@ class BodyCoupling {
     int body;
     Screw<D> row;
   };
-  struct Tie {
+  struct Dashpot {
     WallLink<D> link;
     int body;
     Screw<D> lever;
@@ -105,7 +105,7 @@ class BodyCoupling {
   std::vector<Cut> cuts_;
   // The cells near enough to an outline to have a link to it.
   std::vector<Index<D>> rim_;
-  std::vector<Tie> ties_;
+  std::vector<Dashpot> dashpots_;
 };
 
 }  // namespace eddy

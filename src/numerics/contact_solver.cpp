@@ -14,8 +14,8 @@ constexpr double kMostVisits = 40'000;
 // Of the largest change in speed that the first sweep makes.
 constexpr double kSettled = 1e-3;
 // The fraction of an overlap that is undone in one part of a move, and the most, in cells.
-constexpr double kEasing = 0.2;
-constexpr double kMostEasing = 0.2;
+constexpr double kBaumgarte = 0.2;
+constexpr double kMostCorrection = 0.2;
 // A lasting push is taken up by halves, since the fluid answers it a step late.
 constexpr double kTakeUp = 0.5;
 
@@ -93,7 +93,7 @@ void ContactSolver<D>::brake(std::span<Collider<D>> colliders, std::span<const C
     if (wasTouching) next.last = *found;
     next.isTouching = gap < kContactSkin * dx / 2;
     const double overlap = std::max(-gap - kContactSkin * dx / 2, 0.0F);
-    next.target = (gap > 0 ? -gap : std::min(kEasing * overlap, kMostEasing * dx)) / time;
+    next.target = (gap > 0 ? -gap : std::min(kBaumgarte * overlap, kMostCorrection * dx)) / time;
     // One that was already touching is at rest, and does not bounce.
     if (!wasTouching)
       next.bounce = lesserOf(a.restitution, b.restitution) * std::max(-speedOf(next.rows[kNormal], a, b), 0.0);

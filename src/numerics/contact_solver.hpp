@@ -26,6 +26,7 @@ class ContactSolver {
  private:
   // One direction of a contact.
   struct Row {
+    // Each collider's row of the Jacobian, and that row times its mobility.
     std::array<Screw<D>, 2> levers{};
     std::array<Screw<D>, 2> yields{};
     double mass = 0;
@@ -34,7 +35,7 @@ class ContactSolver {
   struct Memory {
     std::array<int, 4> key{};
     double push = 0;
-    // What was carried on, along the normal and each tangent.
+    // The impulses for the warm start, along the normal and each tangent.
     std::array<double, D> carried{};
   };
   struct Constraint {

@@ -9,7 +9,7 @@
 
 namespace eddy {
 
-// How much a cell has to say of the interface. A full one has a little, if the interface lies right on its face.
+// A cell's weight in a mean over the interface. A full one has a little, if the interface lies right on its face.
 template <int D>
 Float4 interfaceWeight(GridReader fraction, const Quad& q) {
   const Float4 f = fraction[q];
@@ -121,7 +121,7 @@ template <int D>
   return {shrink * normal, sum * shrink / stretch, clamp(1.0F - 10.0F * shortfall, 0, 1)};
 }
 
-// The axis nearest to the normal has nearly all the say. A blend, and no choice, keeps the fit from jumping.
+// The axis nearest to the normal has nearly all the weight. Blending the axes keeps the fit from jumping.
 template <int D>
 InterfaceFit<D> fitInterface(GridReader fraction, const Quad& q, Index<D> cells) {
   const Vec4<D> rough = roughNormal<D>(fraction, q);

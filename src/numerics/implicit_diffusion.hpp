@@ -45,7 +45,7 @@ class ImplicitDiffusion {
   Site site_;
   EdgeRules edges_;
   PoissonSolver<D> solver_;
-  // The fraction of each sample's diagonal that is its mass, and the sum of its links' sources.
+  // The part of each sample's diagonal that is its mass, and the sum of its links' sources.
   Grid<D> mass_;
   Grid<D> source_;
   PerSide<std::vector<float>> edgeWeights_;

@@ -25,7 +25,7 @@ class Mixture {
 
   [[nodiscard]] const Grid<D>& density() const { return density_; }
   [[nodiscard]] const Grid<D>& viscosity() const { return viscosity_; }
-  // At those between faces across two axes. In 3D they are edges.
+  // The viscosity for shear in the plane of two axes. It lies at corners, or in 3D on edges.
   [[nodiscard]] const Grid<D>& viscosityAtCorners(int a, int b) const { return shear_[D == 2 ? 0 : 3 - a - b]; }
   // How much a sample holds, of momentum or heat.
   [[nodiscard]] Float4 capacity(Site site, const Quad& q) const {

@@ -9,7 +9,8 @@
 namespace eddy {
 
 // The weights of the Jacobi sweeps before and after each coarser grid. A sweep of weight w removes the error whose
-// eigenvalue of D^-1 A is 1 / w. Prolongation leaves steps, whose eigenvalue is 2 / D, and the roughest errors have 2.
+// eigenvalue of D^-1 A is 1 / w. Prolongation leaves steps, whose eigenvalue is 1 in 2D and 2/3 in 3D, and the roughest
+// errors have 2.
 using Smoothing = std::span<const float>;
 // For where a rough cycle will do.
 template <int D>

@@ -19,7 +19,7 @@ class ParticleTable {
   [[nodiscard]] int columns() const { return static_cast<int>(columns_.size()); }
   float* operator[](int column) { return columns_[column].data(); }
   const float* operator[](int column) const { return columns_[column].data(); }
-  // These many columns, for a kernel to hold. Any that there are not are null.
+  // Pointers to so many columns, for a kernel to hold. Those past the last column are null.
   template <int kCount>
   [[nodiscard]] std::array<float*, kCount> from(int first) {
     std::array<float*, kCount> held{};

@@ -73,11 +73,11 @@ bool PoissonSolver<D>::needsMore(const SolverSettings& settings) const {
 }
 
 template <int D>
-void PoissonSolver<D>::solveByChebyshev(int sweeps, double spread) {
+void PoissonSolver<D>::solveByChebyshev(int sweeps, double spectralRadius) {
   // Roots are taken from alternate ends, which keeps rounding errors small.
   const auto weight = [=](int sweep) {
     const int root = sweep % 2 == 0 ? sweep / 2 : sweeps - 1 - sweep / 2;
-    return static_cast<float>(1 / (1 + spread * std::cos(std::numbers::pi * (root + 0.5) / sweeps)));
+    return static_cast<float>(1 / (1 + spectralRadius * std::cos(std::numbers::pi * (root + 0.5) / sweeps)));
   };
   a_.relaxFromZero(*pool_, b_, x_, weight(0));
   for (int sweep = 1; sweep < sweeps; ++sweep) {

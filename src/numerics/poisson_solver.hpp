@@ -59,14 +59,13 @@ class PoissonSolver {
   Grid<D>& solution() { return x_; }
 
   SolveReport solve(const SolverSettings& settings);
-  // For an operator with a large `mass`: this many Jacobi sweeps, weighted for eigenvalues of D^-1 A within `spread` of
-  // one.
-  void solveByChebyshev(int sweeps, double spread);
+  // For an operator with a large `mass`: Jacobi sweeps with Chebyshev's weights. The spectral radius is Jacobi's.
+  void solveByChebyshev(int sweeps, double spectralRadius);
 
   // Leaves about A^-1 b in the solution, by a map that is linear and symmetric, and so fit to precondition with.
   void approximate(const Grid<D>& b);
 
-  // The same solve, an iteration at a time. Conjugate gradients can add the term of bodies that yield to x. The V-cycle
+  // `solve`, an iteration at a time. Conjugate gradients can add the term of bodies that yield to x. The V-cycle
   // leaves that out.
   const SolveReport& start(const SolverSettings& settings, BodyCoupling<D>* bodies = nullptr);
   const SolveReport& iterate();

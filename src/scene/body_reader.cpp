@@ -17,12 +17,12 @@ void checkShape(const Entry& entry, const ShapeFormulas& formulas) {
   if (formulas.kind == ShapeKind::everywhere) entry["shape"].reject("a free body needs an outline.");
   if (formulas.changesSize()) entry["density"].reject("that frees a body, whose size cannot then change in time.");
   const Shape shape = formulas.atTime(0);
-  const bool isDrawnOut = shape.kind != ShapeKind::sphere && shape.kind != ShapeKind::mesh;
-  if (isDrawnOut && shape.depth == 0) entry["depth"].reject("a free body needs a depth above zero.");
+  const bool isExtruded = shape.kind != ShapeKind::sphere && shape.kind != ShapeKind::mesh;
+  if (isExtruded && shape.depth == 0) entry["depth"].reject("a free body needs a depth above zero.");
   if (std::isinf(shape.depth) && (shape.axes[kZ].z < 0.99999F || formulas.axis.z != 1 ||
                                   formulas.angleX.variesInTime() || formulas.angleY.variesInTime()))
     entry["depth"].reject("a free body that is turned out of the plane of x and y needs a depth.");
-  if (shape.radius == 0 && shape.size.x * (isDrawnOut ? shape.size.y : 1) == 0 && twiceAreaOf(shape.edges) == 0)
+  if (shape.radius == 0 && shape.size.x * (isExtruded ? shape.size.y : 1) == 0 && twiceAreaOf(shape.edges) == 0)
     entry["density"].reject(
         "this solid has no area, and so no mass. Give it some thickness, and an outline that does not cross itself.");
 }

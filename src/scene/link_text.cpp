@@ -29,7 +29,7 @@ bool endsLink(char letter) {
   return static_cast<unsigned char>(letter) > '~' || std::string_view("\"'`<>()[]{}|?").find(letter) != kNowhere;
 }
 
-// The character that "%41", "&#65;" or "&amp;" at the start of a text stands for, and its length there; or 0 for that.
+// Decodes an escape such as "%41" or "&amp;" at the start of a text. The length is 0 if there is none.
 std::pair<char, std::size_t> escapeAt(std::string_view text, bool withPercent) {
   const auto number = [&](std::size_t from, std::size_t to, int base, std::size_t length) {
     unsigned char code = 0;

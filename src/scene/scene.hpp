@@ -79,7 +79,7 @@ struct ShapeFormulas {
 constexpr double kUsualFriction = 0.3;
 constexpr double kUsualRestitution = 0.2;
 
-// What a solid that the fluid moves has besides.
+// The density, first velocity and constraints of a free body.
 template <int D>
 struct Freedom {
   double density = 1;
@@ -123,7 +123,7 @@ struct Item {
   // It puts liquid or air in place when a run starts.
   [[nodiscard]] bool isPool() const { return role == Role::liquid || role == Role::air; }
   [[nodiscard]] bool isLineProbe() const { return role == Role::probe && shape.kind == ShapeKind::capsule; }
-  // Of the way to its target that a source takes the fluid in a step.
+  // How far a source moves the fluid towards its target in a step, from 0 to 1.
   [[nodiscard]] float fractionIn(float dt, double time) const {
     return rate ? -std::expm1(-rate->atTime(time) * dt) : 1;
   }

@@ -25,8 +25,8 @@ std::vector<ShapeSpec> solidShapes() {
   for (ShapeSpec& shape : shapes) {
     if (shape.kind == ShapeKind::everywhere) continue;
     shape.keys.insert(shape.keys.begin() + 2, "z");
-    const bool isDrawnOut = !shape.isThin() && shape.kind != ShapeKind::sphere && shape.kind != ShapeKind::mesh;
-    if (isDrawnOut) shape.keys.insert(std::ranges::find(shape.keys, "angle"), "depth");
+    const bool isExtruded = !shape.isThin() && shape.kind != ShapeKind::sphere && shape.kind != ShapeKind::mesh;
+    if (isExtruded) shape.keys.insert(std::ranges::find(shape.keys, "angle"), "depth");
     shape.keys = shape.keys + Names{"angle_x", "angle_y", "axis"};
   }
   return shapes;

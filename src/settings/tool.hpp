@@ -22,7 +22,7 @@ const Table<ToolSettings>& toolTable();
 // Whether there is anything in the scene for a tool to do.
 bool suits(Tool tool, const Scene& scene);
 std::vector<Choice> suitedTools(const Scene& scene);
-// The chosen one, or else the first that suits.
+// The chosen one if it suits, or else the scene's usual tool.
 Tool toolOf(const Scene& scene);
 
 }  // namespace eddy

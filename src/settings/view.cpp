@@ -25,7 +25,8 @@ namespace eddy {
       row<&S::range>({.key = "range",
                       .label = "Colour range",
                       .range = {0, 1e12},
-                      .help = "The value at the end of the colour bar. At 0 it follows the field.",
+                      .help = "The value at the end of the colour bar. At 0 it is chosen for the field. Temperature "
+                              "always shows its extremes.",
                       .effect = Effect::view}),
       row<&S::gamma>({.key = "gamma",
                       .label = "Faint smoke",

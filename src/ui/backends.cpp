@@ -20,13 +20,13 @@ Backends::Backends(int threads, Limits limits, const Runner::Reply& onFailure)
   if (hasFiber_) fiber::start([this] { cpu_.work(Runner::Duration::max()); });
 }
 
-std::string Backends::obstacleTo(const Scene& scene) {
-  return scene.read(stamTable()).backend == Backend::gpu ? gpu::obstacleTo(scene) : "";
+std::string Backends::whyNotOnGpu(const Scene& scene) {
+  return scene.read(stamTable()).backend == Backend::gpu ? gpu::whyNotOnGpu(scene) : "";
 }
 
 void Backends::send(const ScenePtr& scene, bool fromStart, const std::shared_ptr<bool>& hasRestarted,
                     Runner::Reply reply) {
-  Runner* next = scene->read(stamTable()).backend == Backend::gpu && obstacleTo(*scene).empty() ? &gpu_ : &cpu_;
+  Runner* next = scene->read(stamTable()).backend == Backend::gpu && whyNotOnGpu(*scene).empty() ? &gpu_ : &cpu_;
   if (next == active_) {
     const auto take = [=](Timeline& timeline) {
       if (fromStart) timeline.load(scene);

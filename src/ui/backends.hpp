@@ -14,7 +14,7 @@ class Backends {
   Backends(int threads, Limits limits, const Runner::Reply& onFailure);
 
   // Why a scene cannot have the GPU that it asks for; empty if it can, or does not ask.
-  static std::string obstacleTo(const Scene& scene);
+  static std::string whyNotOnGpu(const Scene& scene);
   // Takes a scene to wherever it should run. Unless it is to start afresh, the run carries on there if it can, and
   // `hasRestarted` says by the time of the reply whether it could not.
   void send(const ScenePtr& scene, bool fromStart, const std::shared_ptr<bool>& hasRestarted, Runner::Reply reply);

@@ -110,7 +110,7 @@ bool Lab::change(const std::function<ScenePtr()>& resolve, Change kind, const Re
 }
 
 void Lab::tellOfGpu() {
-  const std::string obstacle = Backends::obstacleTo(*scene_);
+  const std::string obstacle = Backends::whyNotOnGpu(*scene_);
   if (std::exchange(gpuObstacle_, obstacle) == obstacle) return;
   obstacle.empty() ? page_.withdrawNotice("gpu") : page_.showNotice(obstacle + ", so the CPU runs this scene.", "gpu");
 }

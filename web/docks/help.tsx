@@ -26,7 +26,7 @@ const KEYS: Record<string, [string, string][]> = {
   ],
   "In 3D": [
     ["Drag, or arrows", "Turn the view. With another tool: two fingers, or the middle button"],
-    ["Shift + left", "Add smoke and stir"],
+    ["Shift + left", "Add smoke and stir, or pour"],
     ["[ and ]", "Move the slice"],
   ],
   "On an item, in Edit": [

@@ -12,7 +12,7 @@ export interface SeriesOptions extends Watching {
   format: SeriesFormat;
 }
 
-/** A zip can say no more. */
+/** The limits of a zip file without Zip64. */
 const MOST = { files: 65_000, bytes: 4e9 };
 
 export async function exportSeries(

@@ -31,8 +31,8 @@ Screw<D> forceOn(const Staggered<D>& flow, const FreeBody<D>& body) {
   force += -1.0 / flow.mac.density *
            (Matrix<D>::diagonal(body.freedom.spring) * stepBetween(body.home, body.place, /*countsTurns=*/true));
   for (int axis = 0; flow.isFluxForm && axis < D; ++axis) force[axis] += flow.gauges.swept.force(body.number, axis);
-  if (flow.pullOfSurface)
-    force += flow.pullOfSurface(body.number, body.centreIn(flow.solids.bodies()[body.number].shape));
+  if (flow.tensionForce)
+    force += flow.tensionForce(body.number, body.centreIn(flow.solids.bodies()[body.number].shape));
   return force;
 }
 
@@ -62,15 +62,15 @@ void prepareBodies(Staggered<D>& flow, Bdf2 bdf2) {
   if (!flow.medium().isUniform() && flow.hasForces && flow.mac.gravity > 0) addDepthOfOutlines(flow, time);
   for (FreeBody<D>& body : flow.solids.free().all) {
     auto& coupled = coupling.bodies[body.number];
-    const Matrix<D>& tied = coupled.tiedMass;
+    const Matrix<D>& entrained = coupled.entrainedMass;
     body.wetness = coupled.outline > 0 ? coupled.wetOutline / coupled.outline : 0;
     body.mass = flow.solids.free().massOf(body, flow.dt);
-    body.borrowedMass = flow.couplesPressure ? Matrix<D>() : tied;
+    body.borrowedMass = flow.couplesPressure ? Matrix<D>() : entrained;
     Matrix<D> damping = dampingOf(flow, body);
     Screw<D> force = body.support + (flow.hasForces ? forceOn(flow, body) : Screw<D>());
     addPull(body, flow.fluid.domain, flow.settings.dt, force, damping);
     damping = time * damping;
-    coupled.mobility = body.mobilityWith(body.mass + tied + damping);
+    coupled.mobility = body.mobilityWith(body.mass + entrained + damping);
     // The grid has the velocity that is expected, so the momentum of that guess comes off.
     coupled.impulse += body.jolt + body.borrowed + bdf2.inertia() * bdf2.ratio * body.lastImpulse + time * force -
                        damping * coupled.velocity - body.mass * (coupled.velocity - body.arrival) -

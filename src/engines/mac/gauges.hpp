@@ -17,8 +17,8 @@ class Gauges {
   explicit Gauges(const Flow<D>& flow) : flow_(&flow) {}
 
   void adopt(const ScenePtr& scene);
-  // A moving solid is never in a steady flow, so the friction that a step applies is not quite that of the velocity it
-  // leaves, nor the pressure that which it keeps. Call this after viscosity, with what then changes the pressure alone.
+  // Records the loads that this step applies to moving solids, which differ a little from those of the flow it leaves.
+  // Call it after viscosity. `correctPressure` must change only the pressure.
   void noteAppliedLoads(const std::function<void()>& correctPressure);
   // Call after each step.
   void followShedding(double time);

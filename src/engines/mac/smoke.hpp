@@ -54,7 +54,7 @@ const Stages<Smoke<D>>& stages();
 namespace flux_form {
 template <int D>
 const Stages<Smoke<D>>& stages();
-// A `later` and a present flow, and smoke that is halfway.
+// D for each of two advectors, one for the predicted dye, and one for scratch.
 template <int D>
 constexpr int kWorkGrids = 2 * D + 2;
 template <int D>

@@ -44,7 +44,7 @@ struct Staggered : Flow<D> {
   bool couplesPressure = false;
   bool areBodiesPrepared = false;
   // If there is surface tension: its force on a solid and its torque about a point, over the liquid's density.
-  std::function<Screw<D>(int solid, Vec<D> centre)> pullOfSurface;
+  std::function<Screw<D>(int solid, Vec<D> centre)> tensionForce;
   ProjectionSettings solver;
   // The largest div u dt that the last pressure left for the last step to mend.
   float lastImbalance = 0;

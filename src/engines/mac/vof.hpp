@@ -87,7 +87,7 @@ void settle(VolumeOfFluid<D>& flow);
 template <int D>
 void addForcesOfAir(VolumeOfFluid<D>& flow);
 template <int D>
-Screw<D> pullOn(const VolumeOfFluid<D>& flow, int solid, Vec<D> centre);
+Screw<D> tensionForceOn(const VolumeOfFluid<D>& flow, int solid, Vec<D> centre);
 
 // vof_supply.cpp: pools, taps and tools.
 template <int D>

@@ -29,8 +29,9 @@ void adoptWetting(VolumeOfFluid<D>& flow) {
   wetting.anglesOfSolids.clear();
   for (const Solid<D>& solid : flow.solids.bodies())
     wetting.anglesOfSolids.push_back(contactAngleOf(solid.item->contactAngle.value_or(flow.mac.contactAngle)));
-  flow.pullOfSurface = nullptr;
-  if (flow.tension > 0) flow.pullOfSurface = [&flow](int solid, Vec<D> centre) { return pullOn(flow, solid, centre); };
+  flow.tensionForce = nullptr;
+  if (flow.tension > 0)
+    flow.tensionForce = [&flow](int solid, Vec<D> centre) { return tensionForceOn(flow, solid, centre); };
 }
 
 template <int D>

@@ -47,7 +47,7 @@ void addForcesOfAir(VolumeOfFluid<D>& flow) {
 
 // Wherever the outline goes from dry to wet, the interface leaves it at the contact angle, and pulls along itself.
 template <int D>
-Screw<D> pullOn(const VolumeOfFluid<D>& flow, int solid, Vec<D> centre) {
+Screw<D> tensionForceOn(const VolumeOfFluid<D>& flow, int solid, Vec<D> centre) {
   const Domain& domain = flow.fluid.domain;
   const Vec2 lean = directionOf(flow.wetting.anglesOfSolids[solid]);
   Screw<D> pull;
@@ -79,6 +79,6 @@ Screw<D> pullOn(const VolumeOfFluid<D>& flow, int solid, Vec<D> centre) {
 }
 
 EDDY_IN_2D_AND_3D(addForcesOfAir);
-EDDY_IN_2D_AND_3D(pullOn);
+EDDY_IN_2D_AND_3D(tensionForceOn);
 
 }  // namespace eddy

@@ -110,7 +110,7 @@ Measures measuresOf(VolumeOfFluid<D>& flow) {
                               : std::cbrt(36 * std::numbers::pi * std::pow(std::min(liquid, air), 2));
   measures.push_back({D == 2 ? "circularity" : "sphericity", size > 0 ? least / size : 0});
   for (int solid = 0; flow.tension > 0 && solid < flow.solids.firstTap(); ++solid) {
-    const Screw<D> pull = flow.mac.density * pullOn(flow, solid, {});
+    const Screw<D> pull = flow.mac.density * tensionForceOn(flow, solid, {});
     for (int axis = 0; axis < D; ++axis)
       measures.push_back(
           {flow.solids.bodies()[solid].item->name + "_tension_force_" + "xyz"[axis], pull[axis], Unit::force});

@@ -41,7 +41,7 @@ export class Trial {
     this.#rows.push(simulation.measures());
   }
 
-  /** Runs to a time, measuring this many times on the way, and then closes once `read` has had its say. */
+  /** Runs to a time, measuring this many times on the way, then calls `read` and closes the run. */
   static async of<T>(
     scene: SceneSource,
     overrides: Overrides,
