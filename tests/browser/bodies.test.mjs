@@ -32,6 +32,9 @@ test("an airfoil's file can be dropped, and Measure plots the pressure round it"
   await lab.until(({ measures }) => "solid1_torque" in measures);
   await lab.page.getByLabel("Cp and Cf").selectOption("solid1");
   await lab.page.getByText("Pressure and friction on solid1").first().waitFor();
+  await lab.call("load", "#v=1&scene=plume&resolution=32&paused=1");
+  await lab.drop({ "wedge.csv": Buffer.from("x;y\n1;0\n0,5;0,1\n0;0\n0,5;-0,1\n1;0\n") });
+  await lab.until(({ measures }) => "solid1_torque" in measures);
 });
 
 test("a dropped image falls once the editor gives it a density", async () => {

@@ -107,8 +107,22 @@ test("each stage of a liquid passes, with any sound extrapolation", (context) =>
   assert.match(check("advect", student.flip), PASSES);
   assert.match(check("extrapolate", student.extrapolate, { blend: (known) => known[0] }), /another way.*: pass\n$/s);
   assert.match(check("extrapolate", student.extrapolate, { blend: () => 0 }), /FAIL\n$/);
+  const withMovedParticles = (fields, meta) => ({
+    ...student.extrapolate(fields, meta, { blend: (known) => known[0] }),
+    particles: fields.particles.map(([x, ...rest]) => [x / 2, ...rest]),
+  });
+  assert.match(check("extrapolate", withMovedParticles), /FAIL\n$/);
   assert.match(
     check("surface", ({ liquid }) => ({ liquid: liquid.toReversed() })),
     /FAIL\n$/,
+  );
+});
+
+test("a wrong answer for two fluids gets a verdict", (context) => {
+  const check = assignment(context, "bubble resolution=16", 5);
+  const halved = (rows) => rows.map((row) => row.map((value) => value / 2));
+  assert.match(
+    check("advect", ({ u, v }) => ({ u: halved(u), v: halved(v) })),
+    /advect: FAIL/,
   );
 });

@@ -26,6 +26,10 @@ test("a mesh is the same solid however it was saved, and its link needs no file"
     "b.STL": `\ufeff${asciiStl(0.4).toUpperCase().replaceAll("\n", "\r\n")}`,
     "c.stl": binaryStl(0.4),
     "loose.obj": `${obj(0.4).replace(/^f.*/m, "$& # a side")}\nl 1 2\n`,
+    "commas.stl": asciiStl(0.4).replaceAll(".", ",").replaceAll("normal 0 0 0", "normal nan nan nan"),
+    "commas.obj": obj(0.4)
+      .replaceAll("0.4", "0,4")
+      .replace(/^f (\S+)/gm, "g part\nvp 0\nf $1 \\\n"),
     "d.obj": `\ufeff${obj(0.4).replaceAll("\n", "\r\n")}`,
   };
   const volumes = new Set();
@@ -48,6 +52,7 @@ test("a mesh that is missing, cut off, empty or too large is refused by name", a
     ["none.stl", undefined, /no file .*none\.stl/],
     ["cut.stl", binaryStl(1).subarray(0, 200), /cut\.stl.*cut off/],
     ["half.stl", asciiStl(1).slice(0, 200), /half\.stl.*cut off/],
+    ["bad.stl", asciiStl(1).replace("vertex 0 1 0", "vertex 0 1"), /facet 1 does not have three corners/],
     ["words.obj", "Dear reader", /words\.obj.*no triangles/],
     ["lost.obj", "v 0 0 0\nf 1 2 3\n", /lost\.obj.*not all numbers/],
     ["flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", /flat\.obj.*encloses nothing/],
@@ -96,4 +101,15 @@ test("in the lesson, enstrophy falls in 2D and grows in 3D", async () => {
   simulation.step(Math.round(4 / simulation.dt));
   assert.ok(enstrophies()[0] < flat && enstrophies()[1] > 2 * deep, String([flat, deep, enstrophies()]));
   simulation.close();
+});
+
+test("a line probe is plotted along the axis that it follows", async () => {
+  const items = [{ role: "probe", name: "deep", shape: "line", x: 0.5, y: 0.5, length: 0.8, angle_y: 90 }];
+  const simulation = await open({ domain: { depth: 1 }, items }, { resolution: 8, threads: 1 });
+  const [{ x, series }] = simulation.plots();
+  simulation.close();
+  const places = series[0].points.map(([place]) => place);
+  assert.match(x, /^z/);
+  assert.equal(series.length, 3);
+  assert.ok(Math.max(...places) - Math.min(...places) > 0.6);
 });

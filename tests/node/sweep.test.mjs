@@ -80,3 +80,15 @@ test("a sweep knows its cases by value, and leaves every line that a user has wo
   assert.match(sweep("reynolds=1", "drag=0", "--out", out, "--steps", "6").stderr, /run to step 5/);
   assert.match(eddy("sweep", "cylinder", "reynolds=1", "drag=0", "--steps", "5", "--out", out).stderr, /another scene/);
 });
+
+test("a row that is cut off is run again after others, and an unclosed quote is refused", (context) => {
+  const out = join(scratchFolder(context), "sweep.csv");
+  const whole = sweep("reynolds=2").stdout;
+  writeFileSync(out, whole.trimEnd().replace(/(,[^,]*){3}$/, ""));
+  sweep("reynolds=1", "--out", out);
+  assert.doesNotMatch(sweep("reynolds=2", "--out", out).stderr, /already done/);
+  assert.ok(readFileSync(out, "utf8").startsWith(whole));
+
+  writeFileSync(out, `${whole}"A note\n`);
+  assert.match(sweep("reynolds=1", "--out", out).stderr, /Row 3 of .* has a quote that is never closed/);
+});

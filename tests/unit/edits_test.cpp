@@ -99,5 +99,24 @@ TEST(Plots, APresetsPublishedValuesStayOnlyWithItsSetUp) {
   }
 }
 
+TEST(Edits, AnAirfoilWithItsOwnPointsIsResizedOnce) {
+  const ScenePtr foil = sceneFrom(R"({"items": [{"role": "solid", "shape": "airfoil", "x": 0.5, "y": 0.5, "chord": 0.2,
+      "points": [[1, 0], [0.3, 0.1], [0, 0], [0.3, -0.1]]}]})");
+  const ScenePtr larger = withItemReshaped(*foil, 0, {.stretch = {2, 2}});
+  EXPECT_NEAR(twiceAreaOf(larger->items[0].shape.edges) / twiceAreaOf(foil->items[0].shape.edges), 4, 1e-5);
+}
+
+TEST(Edits, GivingADepthCanBeUndone) {
+  const ScenePtr flat = sceneFrom("{}");
+  EXPECT_EQ(linkTo(*withViewpointOf(*flat, *sceneFrom(R"({"domain": {"depth": 1}})"))), linkTo(*flat));
+}
+
+TEST(Keys, ASliderThatIsNamedLikeASideRestartsNothing) {
+  const ScenePtr scene = sceneFrom(R"({"domain": {"left": "no-slip", "width": "wide"},
+      "variables": {"slip": {"value": 1, "min": 0, "max": 2}, "wide": {"value": 1, "min": 1, "max": 2}}})");
+  EXPECT_EQ(scene->setting("slip").parameter.effect, Effect::live);
+  EXPECT_EQ(scene->setting("wide").parameter.effect, Effect::restart);
+}
+
 }  // namespace
 }  // namespace eddy

@@ -74,6 +74,18 @@ TEST(Link, CarriesEditsToAPresetAsAPatch) {
   EXPECT_EQ(sceneFrom(link)->items.at(0).shape.radius.at(0, 0, 0), 0.11);
 }
 
+TEST(Link, KeepsAVariableThatIsPutAboveAPresetsOwn) {
+  Json document = *sceneFrom("cylinder-channel")->document;
+  Json variables{{"k", 50}};
+  variables.update(document["variables"]);
+  variables["mean_speed"] = "reynolds / k";
+  document["variables"] = variables;
+  const ScenePtr scene = sceneFrom(document.dump());
+  const ScenePtr reopened = sceneFrom(linkTo(*scene));
+  EXPECT_EQ(*reopened->document, *scene->document);
+  EXPECT_EQ(linkTo(*reopened), linkTo(*scene));
+}
+
 TEST(Link, SurvivesMailAndChat) {
   for (const char* mangled :
        {"https://example.org/lab/index.html#v=1&scene=plume&resolution=64&view=speed",

@@ -86,6 +86,27 @@ TEST(Notice, KeysThatDoNotApply) {
   EXPECT_EQ(noticeAfter(0, "textbook", {{"advection", "flux"}}), "") << "the preset's own keys may lie idle";
 }
 
+TEST(Notice, AFirstVelocityAlongAWayThatIsNotFree) {
+  const auto noticeWith = [](const std::string& keys) {
+    return sessionFrom(R"({"domain": {"depth": 1}, "parameters": {"resolution": 8}, "items": [
+        {"role": "solid", "shape": "disc", "x": 0.5, "y": 0.5, "radius": 0.2, "density": 1, )" +
+                       keys + "}]}")
+        .notice();
+  };
+  EXPECT_TRUE(mentions(noticeWith(R"("w": 1)"), "its w does nothing"));
+  EXPECT_TRUE(mentions(noticeWith(R"("u": 1, "free": "y")"), "its u does nothing"));
+  EXPECT_EQ(noticeWith(R"("w": 1, "depth": 0.4)"), "");
+}
+
+TEST(Notice, OfAThinBodyGoesWhenItIsThickened) {
+  Session session = sessionFrom(R"({"variables": {"thick": {"value": 0.01, "min": 0, "max": 1}}, "items": [
+      {"role": "solid", "shape": "box", "x": 0.5, "y": 0.5, "width": 0.3, "height": "thick", "density": 1}]})",
+                                {{"resolution", "16"}}, 1);
+  EXPECT_TRUE(mentions(session.notice(), "thinner"));
+  session.set("thick", "0.2");
+  EXPECT_EQ(session.notice(), "");
+}
+
 TEST(Notice, AnItemThatLosesItsPlaceStopsTheRun) {
   for (const char* role : {"solid", "source", "drain"}) {
     Session session = sessionFrom(std::format(R"j({{"parameters": {{"resolution": 8}},

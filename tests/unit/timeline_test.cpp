@@ -271,6 +271,13 @@ TEST(Inspection, ACellsNumbersAgreeWithWhatTheStagesThenDo) {
   }
 }
 
+TEST(Inspection, TheRaceDoesNotDependOnTheDensity) {
+  const auto firstResidual = [](const char* density) {
+    return sessionFrom("plume", {{"resolution", "16"}, {"density", density}}, 3).raceSolvers()[0][0];
+  };
+  EXPECT_NEAR(firstResidual("1000") / firstResidual("1"), 1, 1e-3);
+}
+
 TEST(Inspection, TheRaceIsTheSolveThatTheStepMakes) {
   Timeline timeline = timelineOf("#scene=textbook&resolution=16");
   goTo(timeline, {5, 4});
