@@ -1,4 +1,5 @@
-// Draws the gallery's thumbnails through the page's own renderer: of the presets that are named, or else of all.
+// Draws presets at their best moments, through the page's own renderer: the gallery's thumbnails, and the manual's
+// strips of them. It draws those that are named, or else all.
 import { writeFileSync } from "node:fs";
 import { parameters, presets } from "../dist/node/api.js";
 import { launchChromium } from "../dist/node/chromium.js";
@@ -57,17 +58,31 @@ const MOMENTS = {
   "vortex-stretching": [7],
 };
 
-async function draw({ link, time }) {
-  await window.eddy.load(link);
-  await window.eddy.runUntil(time);
-  const canvas = new OffscreenCanvas(480, 300);
-  const picture = await createImageBitmap(await window.eddy.picture({ width: 720, height: 450 }), {
-    resizeWidth: 480,
-    resizeHeight: 300,
-    resizeQuality: "high",
-  });
-  canvas.getContext("2d").drawImage(picture, 0, 0);
-  return [...new Uint8Array(await (await canvas.convertToBlob({ type: "image/webp", quality: 0.8 })).arrayBuffer())];
+/** Each is docs/images/NAME.png. */
+const STRIPS = {
+  highlights: ["floating-3d", "campfire", "taylor-green-3d", "volcano"],
+  space: ["campfire", "wing-tip", "taylor-green-3d"],
+  water: ["splash", "floating-3d", "honey-coil"],
+  fluids: ["rayleigh-taylor", "oil-and-water", "glugging-bottle"],
+};
+
+/** Each is drawn larger and shrunk, which smooths its edges. */
+async function draw({ moments, width, height, type }) {
+  const canvas = new OffscreenCanvas(moments.length * width, height);
+  for (const [k, { link, time }] of moments.entries()) {
+    await window.eddy.load(link);
+    await window.eddy.runUntil(time);
+    const large = await window.eddy.picture({ width: 1.5 * width, height: 1.5 * height });
+    const picture = await createImageBitmap(large, { resizeWidth: width, resizeHeight: height, resizeQuality: "high" });
+    canvas.getContext("2d").drawImage(picture, k * width, 0);
+  }
+  return [...new Uint8Array(await (await canvas.convertToBlob({ type, quality: 0.8 })).arrayBuffer())];
+}
+
+async function momentOf(name) {
+  const [seconds = USUAL_SECONDS, keys = ""] = MOMENTS[name] ?? [];
+  const pace = (await parameters(name)).find(({ key }) => key === "pace").default;
+  return { link: `#v=1&scene=${name}&${keys}`, time: seconds * pace };
 }
 
 const [browser, server] = [await launchChromium(), await serveSite(0)];
@@ -77,13 +92,13 @@ const page = await browser.newPage({
   serviceWorkers: "block",
 });
 await page.goto(`http://127.0.0.1:${server.address().port}/`);
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : (await presets()).map((preset) => preset.name)) {
-  const [seconds = USUAL_SECONDS, keys = ""] = MOMENTS[name] ?? [];
-  const pace = (await parameters(name)).find(({ key }) => key === "pace").default;
-  writeFileSync(
-    `web/lessons/images/${name}.webp`,
-    Uint8Array.from(await page.evaluate(draw, { link: `#v=1&scene=${name}&${keys}`, time: seconds * pace })),
-  );
+const everyName = [...(await presets()).map(({ name }) => name), ...Object.keys(STRIPS)];
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : everyName) {
+  const moments = await Promise.all((STRIPS[name] ?? [name]).map(momentOf));
+  const [path, format] = STRIPS[name]
+    ? [`docs/images/${name}.png`, { width: 400, height: 300, type: "image/png" }]
+    : [`web/lessons/images/${name}.webp`, { width: 480, height: 300, type: "image/webp" }];
+  writeFileSync(path, Uint8Array.from(await page.evaluate(draw, { moments, ...format })));
   console.log(name);
 }
 await browser.close();
