@@ -84,8 +84,9 @@ template <int D>
   if (all.empty()) return;
   if (solids.size() != earlier.size()) solver_.forget();
   ground_ = groundOf<D>(scene);
-  contacts_.reserve(kUsualContactsEach<D> * all.size());
-  solver_.reserve(kUsualContactsEach<D> * all.size());
+  const std::size_t usualContacts = std::min(kUsualContactsEach<D> * all.size(), kMostContacts);
+  contacts_.reserve(usualContacts);
+  solver_.reserve(usualContacts);
   setUpColliders(solids);
   if (!fresh.empty()) notice_ = checkStart(solids, fresh);
 }
@@ -120,6 +121,8 @@ template <int D>
 
 template <int D>
 std::string FreeBodies<D>::notice() const {
+  if (!all.empty() && contacts_.size() == kMostContacts)
+    return "The bodies touch at more points than can be followed, so some pass through each other. Move them apart.";
   const auto gone = std::ranges::find_if(all, &FreeBody<D>::isGone);
   if (gone == all.end() || !notice_.empty()) return notice_;
   return std::format("The body {} has left by an open side, and is so far away that it has been stopped.",

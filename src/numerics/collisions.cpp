@@ -56,7 +56,7 @@ class Finder {
 
   void add(int first, const Ball<D>& ball, int second, const Touch<D>& touch) {
     const float gap = touch.distance - ball.radius - kContactSkin * domain_.dx;
-    if (gap > margin()) return;
+    if (gap > margin() || contacts_.size() == kMostContacts) return;
     const Vec<D> point = ball.centre - ball.radius * touch.normal;
     const auto armOn = [&](int body) { return nearestImage(domain_, point - colliders_[body].pivot); };
     contacts_.push_back(
@@ -97,7 +97,8 @@ void findContacts(std::span<const Collider<D>> colliders, const Ground<D>& groun
   const int solids = static_cast<int>(colliders.size()) - 1;
   for (int first = 0; first < solids; ++first) {
     if (colliders[first].isFree) finder.tryGround(first, ground);
-    for (int second = first + 1; second < solids; ++second) finder.tryPair(first, second);
+    for (int second = first + 1; second < solids && contacts.size() < kMostContacts; ++second)
+      finder.tryPair(first, second);
   }
 }
 

@@ -16,6 +16,8 @@ namespace eddy {
 // In cells: contacts are found this far ahead, and solids rest this far apart, so that no corner lies on an outline.
 constexpr float kContactReach = 1;
 constexpr float kContactSkin = 0.04F;
+// No more are found. Bodies that are all in one place would have millions.
+constexpr std::size_t kMostContacts = 200'000;
 
 template <int D>
 struct Collider {

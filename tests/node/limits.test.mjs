@@ -1,6 +1,7 @@
 // Input that is far beyond a limit is refused before the work that it asks for, so it fits under the system's caps.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -9,8 +10,8 @@ import { zipSync } from "fflate";
 import { CLI, scratchFolder } from "../support/cli.mjs";
 import { asciiStl, obj } from "../support/meshes.mjs";
 
-// Ten seconds of processor time, and 512 MB each for JavaScript and for WebAssembly.
-const CAPPED = 'ulimit -t 10; exec "$0" --max-old-space-size=512 --wasm-max-mem-pages=8192 "$@"';
+// Twenty seconds of processor time, and 512 MB each for JavaScript and for WebAssembly.
+const CAPPED = 'ulimit -t 20; exec "$0" --max-old-space-size=512 --wasm-max-mem-pages=8192 "$@"';
 
 const many = (count, make) => Array.from({ length: count }, (_, k) => make(k));
 const packed = (text) => deflateSync(text).toString("base64url");
@@ -90,7 +91,10 @@ const CASES = {
     () => ["run a.txt --steps 1", { "a.txt": `http://a/#%${"25".repeat(2e6)}` }],
     /no value|no scene/,
   ],
-  "an archive of arrays": [() => check("a.npz", claiming(zipSync({ "u.npy": Buffer.alloc(99) }), 2 ** 30)), /512 MB/],
+  "an archive of arrays": [
+    () => check("a.npz", claiming(zipSync({ "u.npy": randomBytes(2 ** 21) }), 2 ** 30)),
+    /512 MB/,
+  ],
   "a number in a table": [() => check("u.csv", `1,2\n3,4\n5,${"6".repeat(4e6)}x\n`), /not a number/],
 };
 

@@ -98,6 +98,14 @@ TEST(Notice, AFirstVelocityAlongAWayThatIsNotFree) {
   EXPECT_EQ(noticeWith(R"("w": 1, "depth": 0.4)"), "");
 }
 
+TEST(Notice, BodiesThatAreAllInOnePlace) {
+  std::string items;
+  for (int body = 0; body < 200; ++body)
+    items += R"(,{"role": "solid", "shape": "box", "x": 0.5, "y": 0.5, "width": 0.3, "height": 0.3, "density": 2})";
+  Session session = sessionFrom("{\"items\": [" + items.substr(1) + "]}", {{"resolution", "16"}});
+  EXPECT_TRUE(mentions(session.notice(), "more points than can be followed"));
+}
+
 TEST(Notice, OfAThinBodyGoesWhenItIsThickened) {
   Session session = sessionFrom(R"({"variables": {"thick": {"value": 0.01, "min": 0, "max": 1}}, "items": [
       {"role": "solid", "shape": "box", "x": 0.5, "y": 0.5, "width": 0.3, "height": "thick", "density": 1}]})",
