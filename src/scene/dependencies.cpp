@@ -22,10 +22,7 @@ void addNames(const Json& part, const Json& document, NameSet& names) {
       if (std::ranges::count(Names{"role", "shape", "name", "label"}, key) == 0) addNames(child, document, names);
     }
   }
-  const std::string text = part.is_string() ? lowerCase(part.get<std::string>()) : "";
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", start), text.size());
-    const std::string name = text.substr(start, end - start);
+  for (const std::string& name : part.is_string() ? wordsIn(lowerCase(part.get<std::string>())) : Names()) {
     if (!names.insert(name).second) continue;
     const Json& variable = partOf(partOf(document, "variables"), name);
     const Json& formula = variable.is_null() ? partOf(partOf(document, "parameters"), name) : variable;

@@ -53,6 +53,33 @@ std::string forgottenAmbient(const Scene& scene) {
   return std::format("The fluid starts at a temperature of {:.5g}, but what comes in is at 0. Set ambient.", warmth);
 }
 
+// Each way in which the texts of a part spell a name.
+void addSpellings(const Json& part, std::string_view name, Names& spellings) {
+  if (part.is_structured()) {
+    for (const Json& child : part) addSpellings(child, name, spellings);
+  }
+  for (const std::string& word : part.is_string() ? wordsIn(part.get<std::string>()) : Names()) {
+    if (lowerCase(word) == name && std::ranges::count(spellings, word) == 0) spellings.push_back(word);
+  }
+}
+
+// "U - u" is zero if U is a variable, since that hides the field.
+std::string hiddenField(const Scene& scene) {
+  const Json& document = *scene.document;
+  for (const std::string& name : Entry(&document, "")["variables"].keys()) {
+    Names spellings;
+    for (const char* part : {"domain", "initial", "items"}) {
+      if (scene.schema->find(name) != nullptr && document.contains(part))
+        addSpellings(document.at(part), name, spellings);
+    }
+    if (spellings.size() > 1)
+      return std::format(
+          "Formulas ignore letter case, so {} and {} are both the variable, and not the field. Rename the variable.",
+          spellings[0], spellings[1]);
+  }
+  return "";
+}
+
 std::string ignoredMotion(const Scene& scene) {
   for (const Item& item : scene.items) {
     if (!item.freedom) continue;
@@ -100,6 +127,7 @@ Names noticesOfIdleKeys(const Scene& scene, const Json& preset) {
   if (std::ranges::any_of(scene.items, wets) && !(scene.hasLiquid() && scene.value("surface_tension") > 0))
     notices.emplace_back("A solid's contact_angle does not apply to this scene: it needs surface_tension above 0.");
   notices.push_back(ignoredMotion(scene));
+  notices.push_back(hiddenField(scene));
   if (!given.contains("ambient")) notices.push_back(forgottenAmbient(scene));
   const auto colors = [&](const char* key) { return givesColor(document.value(key, Json())); };
   if (!scene.isLandscape() && !given.contains("color") &&

@@ -36,7 +36,8 @@ void foldKeys(Json& value) {
   if (value.is_array()) return;
   Json folded = Json::object();
   for (const auto& [key, child] : value.items()) {
-    if (folded.contains(lowerCase(key))) throw InputError(std::format("The scene has the key {} twice.", quote(key)));
+    if (folded.contains(lowerCase(key)))
+      throw InputError(std::format("The scene has the key {} twice, and letter case does not count.", quote(key)));
     folded[lowerCase(key)] = std::move(child);
   }
   value = std::move(folded);

@@ -215,7 +215,8 @@ class SceneReader {
     }
     if (Formula::isReserved(name) || std::ranges::count(parameterKeys, name) > 0 ||
         std::ranges::count(linkAndDomainKeys, name) > 0) {
-      throw InputError(std::format("A variable cannot be called {}: that name already has a meaning.", quote(name)));
+      throw InputError(std::format(
+          "A variable cannot be called {}: that name already has a meaning, in either letter case.", quote(name)));
     }
   }
 

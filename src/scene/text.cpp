@@ -76,6 +76,19 @@ std::optional<double> parseNumber(std::string_view text) {
   return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+Names wordsIn(std::string_view text) {
+  Names words(1);
+  for (const char letter : text) {
+    if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_') {
+      words.back() += letter;
+    } else if (!words.back().empty()) {
+      words.emplace_back();
+    }
+  }
+  if (words.back().empty()) words.pop_back();
+  return words;
+}
+
 double roundToDigits(double value, int digits) {
   return parseNumber(std::format("{:.{}g}", value, digits)).value_or(0);
 }

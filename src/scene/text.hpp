@@ -21,6 +21,8 @@ std::string asIdentifier(std::string_view text);
 // The same with _ for each byte beyond ASCII, as a scene of the first release may spell it.
 std::string asAsciiIdentifier(std::string name);
 std::string_view trim(std::string_view text);
+// The runs of letters, digits and _.
+Names wordsIn(std::string_view text);
 
 // The whole text as a finite decimal number.
 std::optional<double> parseNumber(std::string_view text);

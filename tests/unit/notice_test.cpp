@@ -131,6 +131,17 @@ TEST(Notice, AnItemThatLosesItsPlaceStopsTheRun) {
   }
 }
 
+TEST(LaterNames, AVariableThatDiffersFromAFieldOnlyInCaseHasANotice) {
+  const auto noticeWith = [](const std::string& formula) {
+    return sessionFrom(R"({"variables": {"U": 1}, "items": [{"role": "force", "shape": "everywhere", "ax": ")" +
+                           formula + "\"}]}",
+                       {{"resolution", "8"}})
+        .notice();
+  };
+  EXPECT_TRUE(mentions(noticeWith("U - u"), "U and u are both the variable"));
+  EXPECT_EQ(noticeWith("U * U - v"), "");
+}
+
 TEST(LaterNames, AVariableHidesThem) {
   const ScenePtr scene =
       sceneFrom(R"({"variables": {"erf": 2, "pic_rate": 3, "cubic_velocity": {"value": 5, "min": 0, "max": 9}},
