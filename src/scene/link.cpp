@@ -42,7 +42,8 @@ ScenePtr openLink(std::string_view link, Schemas schemas, const Overrides& overr
     } else if (pair.key == "scene") {
       preset = lowerCase(pair.value);
     } else if (pair.key == "patch") {
-      patch = std::move(pair.value);
+      // No patch holds a stop, so the sentence around the link has gone on there.
+      patch = pair.value.substr(0, pair.value.find_first_of(".,;:!*"));
     } else {
       settings.push_back(std::move(pair));
     }

@@ -176,6 +176,12 @@ TEST(Links, OpenAsTheCleanOneWhateverTheyWereSentIn) {
   }
 }
 
+TEST(Links, WordsMayFollowAPatch) {
+  const std::string link = linkTo(*sceneFrom(R"({"title": "A"})"));
+  for (const char* words : {" Thanks", ". Thanks", ", thanks", "!\nThanks.", "; it works"})
+    EXPECT_EQ(linkTo(*sceneFrom(link + words)), link) << words;
+}
+
 TEST(Links, NeverOpenAnotherSceneInSilence) {
   for (const char* sent :
        {"https://example.org/eddy/", "https://short.example/a1b2?x=1", "#v=1&scene=plume&resolution=1\u2026",
