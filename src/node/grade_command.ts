@@ -29,6 +29,8 @@ interface Expectation {
 /** Each may need the page's gigabyte. */
 const MOST_AT_ONCE = 4;
 const MILLISECONDS_BETWEEN_WRITES = 1000;
+/** Measures come from floats, so even an exact one may be off by this fraction. */
+const ROUNDING = 1e-6;
 const RESULT_COLUMNS = ["status", "reason", "scene", "changes", "steps", "time", "hash", "notice"];
 
 function expectationIn(text: string): Expectation {
@@ -54,9 +56,9 @@ function verdictOn({ status, changes, error }: Result, expectations: Expectation
     const found = Object.hasOwn(readings, measure) ? readings[measure] : undefined;
     if (typeof found !== "number")
       return found === null ? `${measure} is not finite.` : `This scene has no measure ${measure}.`;
-    return Math.abs(found - value) <= tolerance
+    return Math.abs(found - value) <= tolerance + ROUNDING * Math.abs(value)
       ? []
-      : `${measure} is ${brief(found, 6)}, and not within ${brief(tolerance)} of ${value}.`;
+      : `${measure} is ${brief(found, 7)}, and not within ${brief(tolerance)} of ${value}.`;
   });
   return {
     status: faults.length > 0 ? "fail" : "pass",

@@ -69,3 +69,11 @@ test("no student is dropped, or marked on part of a link or on the wrong one", (
   assert.match(grade(context, drafts.join("\n")), /--column/);
   assert.match(grade(context, `Name;Link\n"Ada;${LINK}\nBo;${LINK}\nCy;${LINK}`), /never closed/);
 });
+
+test("a tolerance of zero allows for rounding, and for no more", (context) => {
+  const items = [{ role: "solid", shape: "disc", x: 0.5, y: 0.5, radius: 0.1 }];
+  const domain = { left: { type: "inflow", u: 1 }, right: "open" };
+  const { stdout } = eddy("link", JSON.stringify({ domain, items }), "resolution=16", "viscosity=0.01");
+  assert.equal(grade(context, stdout, "--expect", "reynolds=20~0")[0].status, "pass");
+  assert.equal(grade(context, stdout, "--expect", "reynolds=20.001~0")[0].status, "fail");
+});
