@@ -154,3 +154,20 @@ test("a side is split into stretches, each with its own type, and joined again",
   await lab.press("Remove left 2");
   assert.deepEqual((await savedScene(lab)).domain.left, { type: "inflow", u: 0.5 });
 });
+
+test("Ctrl + Z undoes what was entered in a field, even a depth, and a colour may be all digits", async () => {
+  const lab = await open("#v=1&scene=plume&resolution=12&paused=1&dock=edit", WIDE);
+  const enter = async (label, text) => {
+    await lab.page.getByLabel(label, { exact: true }).fill(text);
+    await lab.page.keyboard.press("Enter");
+  };
+  await lab.page.getByText("Domain", { exact: true }).click();
+  await enter("depth", "0.5");
+  await lab.until(({ grid }) => grid.length === 3);
+  await lab.page.keyboard.press("Control+z");
+  await lab.until(({ grid }) => grid.length === 2);
+
+  await lab.press("Solid");
+  await enter("color", "008000");
+  assert.equal((await savedScene(lab)).items.at(-1).color, "008000");
+});

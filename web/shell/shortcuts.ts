@@ -13,13 +13,17 @@ function click({ api, core }: Lab, isInside: boolean, goesOn: boolean): Promise<
 function act(lab: Lab, { key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent): boolean {
   const dock = lab.value("dock");
   const isClick = /^Page/.test(key) && lab.value("present") === 1;
-  const isTyping = (target as Element).matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
+  const isUndo = (ctrlKey || metaKey) && /^[zy]$/i.test(key);
+  // A field with nothing new in it has nothing of its own to undo.
+  const isSettled = isUndo && target instanceof HTMLInputElement && target.value === target.defaultValue;
+  const isTyping =
+    !isSettled && (target as Element).matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
   // Escape and a clicker's keys mean nothing to a field, so they work there too, once it has been taken.
   const leavesField =
     (key === "Escape" && !(target as Element).matches(".prompt")) || (isClick && target instanceof HTMLInputElement);
   if ((isTyping && !leavesField) || document.querySelector("dialog[open]")) return false;
   if (isTyping) canvas.focus();
-  if ((ctrlKey || metaKey) && /^[zy]$/i.test(key)) lab.undo(key.toLowerCase() === "z" && !shiftKey);
+  if (isUndo) lab.undo(key.toLowerCase() === "z" && !shiftKey);
   else if (key === "?") lab.set("dock", dock === "help" ? "none" : "help");
   else if (isClick) click(lab, dock === "inside", key === "PageDown").catch(shown);
   else if (key === "Escape") {

@@ -10,7 +10,8 @@ interface Props {
 export function TextInput({ text, onCommit, ...attributes }: Props) {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    if (input.current) input.current.value = text;
+    // The default value tells the shortcuts whether anything has been typed since.
+    if (input.current) input.current.value = input.current.defaultValue = text;
   }, [text]);
   return (
     <input
