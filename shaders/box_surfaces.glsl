@@ -28,6 +28,8 @@ float insideOf(sampler3D voxels, vec3 point, bool isRounded) {
 
 // Halves the last step until it ends on the surface, and gives the gradient there, which points inwards.
 vec3 findSurface(sampler3D voxels, bool isRounded, vec3 origin, vec3 direction, float before, inout float reach) {
+  // A ray may enter the box within it.
+  if (insideOf(voxels, origin + before * direction, isRounded) > 0.0) reach = before;
   for (int halving = 0; halving < 5; ++halving) {
     float middle = (before + reach) / 2.0;
     if (insideOf(voxels, origin + middle * direction, isRounded) > 0.0) reach = middle;
