@@ -101,8 +101,7 @@ namespace eddy {
                                       {"flip", "FLIP particles", AdvectionScheme::flip},
                                       {"apic", "APIC particles", AdvectionScheme::apic}},
                           .help = "Semi-Lagrangian looks back along the flow and blurs. MacCormack estimates that "
-                                  "error and takes it off. The flux form conserves what it carries, and is the one to "
-                                  "measure with. FLIP and APIC carry values on particles, and hardly blur.",
+                                  "error and takes it off.",
                           .isNotForFractions = true}),
       row<&S::interpolation>({.key = "interpolation",
                               .label = "Interpolation",

@@ -23,6 +23,9 @@ EngineSchema staggeredSchema(int dimensions) {
   schema.roles = {solid, source, liquid, air, force, probe, tap, drain, rake};
   schema.hasBodies = true;
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "flux", "flip", "apic"});
+  schema.named("advection").help +=
+      " The flux form conserves what it carries, and is the one to measure with. FLIP and APIC carry values on "
+      "particles, and hardly blur.";
   return schema;
 }
 

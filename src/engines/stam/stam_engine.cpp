@@ -127,6 +127,7 @@ EngineSchema stamSchema() {
   schema.drop({"warm_start", "solids", "tiles", "markers", "look"});
   schema.keepChoices("tool", {"swirl", "smoke", "push", "wall", "erase", "move", "inspect"});
   schema.keepChoices("advection", {"semi-lagrangian", "maccormack", "forward"});
+  schema.named("advection").help += " Forward scatter hands each cell's value on to where it is going.";
   schema.addFields(kFields, {"temperature", "fuel"});
   schema.setDefault("advection", "semi-lagrangian");
   schema.setDefault("backtrace", "euler");
