@@ -167,7 +167,7 @@ test("Ctrl + Z undoes what was entered in a field, even a depth, and a colour ma
   await lab.page.keyboard.press("Control+z");
   await lab.until(({ grid }) => grid.length === 2);
 
-  await lab.press("Solid");
+  await lab.press("Add solid");
   await enter("color", "008000");
   assert.equal((await savedScene(lab)).items.at(-1).color, "008000");
 });
