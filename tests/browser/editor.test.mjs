@@ -158,7 +158,7 @@ test("a side is split into stretches, each with its own type, and joined again",
 test("Ctrl + Z undoes what was entered in a field, even a depth, and a colour may be all digits", async () => {
   const lab = await open("#v=1&scene=plume&resolution=12&paused=1&dock=edit", WIDE);
   const enter = async (label, text) => {
-    await lab.page.getByLabel(label, { exact: true }).fill(text);
+    await lab.page.getByRole("textbox", { name: label, exact: true }).fill(text);
     await lab.page.keyboard.press("Enter");
   };
   await lab.page.getByText("Domain", { exact: true }).click();
