@@ -26,7 +26,8 @@ export class SweepTable {
     readonly mark = "",
   ) {
     this.#header = lines.find(isHeader) as Line;
-    this.#newline = LINE_END.exec(this.#header.text)?.[0] || "\n";
+    const whole = String(this);
+    this.#newline = /\r?\n/.exec(whole)?.[0] ?? (whole.includes("\r") ? "\r" : "\n");
     this.#hasDecimalCommas = this.results().some(
       ({ row }) => /^\d+,\d/.test(row.time ?? "") || /^\d+,\d/.test(row.max_speed ?? ""),
     );
@@ -92,8 +93,12 @@ export class SweepTable {
     return this.mark + this.lines.map(({ text }) => text).join("");
   }
 
+  #isEnded(text: string): boolean {
+    return text.at(-1) === this.#newline.at(-1);
+  }
+
   #isCutOff({ text, cells }: Line): boolean {
-    return !/[\r\n]$/.test(text) && cells.length < this.#header.cells.length;
+    return !this.#isEnded(text) && cells.length < this.#header.cells.length;
   }
 
   #write(line: Line, cells: string[]): void {
@@ -105,7 +110,7 @@ export class SweepTable {
     const last = this.lines.at(-1) as Line;
     const status = this.columns.indexOf("status");
     if (this.#isCutOff(last) && last.cells[status]) this.#write(last, last.cells.with(status, ""));
-    if (!/[\r\n]$/.test(last.text)) last.text += this.#newline;
+    if (!this.#isEnded(last.text)) last.text += this.#newline;
   }
 
   /** They go beyond any note that has no heading. */

@@ -2,6 +2,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { pinned } from "../corpus/corpus.mjs";
 import { npyOf } from "../support/arrays.mjs";
+import { diceFor } from "../support/random_scenes.mjs";
+import { damagedScene } from "./mutations.mjs";
 
 const folder = process.argv[2];
 const scenes = pinned().map(({ scene }) => JSON.stringify(scene));
@@ -14,6 +16,12 @@ const arrays = [{}, { isFortran: true }].map((options) =>
     options,
   ),
 );
+// Mutations of bytes seldom leave a scene that runs, and the sanitizers see what WebAssembly would let pass.
+const whole = scenes.map((text) => JSON.parse(text));
+const damaged = Array.from({ length: 6000 }, (_, seed) => {
+  const dice = diceFor(seed);
+  return JSON.stringify(damagedScene(dice.pick(whole), dice.pick(whole), dice));
+});
 const past = [
   { step: 1, was: { "/parameters/buoyancy": 0.5, "/variables/a": 2, "/items/0/ax": null } },
   { step: 1, stage: 2, stroke: [0.2, 0.2, 0.5, 0.5, 0.1, 1, 0, 1, 0, "#ff8800"] },
@@ -21,6 +29,7 @@ const past = [
 const seeds = [
   ...pinned().flatMap(({ link }) => link ?? []),
   ...scenes,
+  ...damaged,
   ...scenes.map((text) => `+${text}`),
   ...arrays,
   JSON.stringify({ variables: { a: 1 }, items: [{ role: "force", shape: "everywhere", ax: "-a * u" }], past }),
