@@ -65,6 +65,9 @@ Touch<D> Ground<D>::wayOut(Vec<D> point) const {
 
 template <int D>
 void Ground<D>::forEachTouch(Vec<D> point, float reach, const std::function<void(const Touch<D>&)>& visit) const {
+  // In cells. A point that is further off, or is not a number, has no cell.
+  constexpr float kFarthestPoint = 1e8F;
+  if (!(length(point) < kFarthestPoint)) return;
   const Index<D> low = cellOf(point - alongEach<D>(reach));
   const Index<D> high = cellOf(point + alongEach<D>(reach));
   if (painted_.empty() &&

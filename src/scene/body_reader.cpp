@@ -17,6 +17,8 @@ void checkShape(const Entry& entry, const ShapeFormulas& formulas) {
   if (formulas.kind == ShapeKind::everywhere) entry["shape"].reject("a free body needs an outline.");
   if (formulas.changesSize()) entry["density"].reject("that frees a body, whose size cannot then change in time.");
   const Shape shape = formulas.atTime(0);
+  if (!std::isfinite(length(shape.place<3>()) + length(shape.axes[kX]) + length(shape.axes[kY])))
+    entry["density"].reject("that frees a body, whose place and angle must then be numbers at t = 0.");
   const bool isExtruded = shape.kind != ShapeKind::sphere && shape.kind != ShapeKind::mesh;
   if (isExtruded && shape.depth == 0) entry["depth"].reject("a free body needs a depth above zero.");
   if (std::isinf(shape.depth) && (shape.axes[kZ].z < 0.99999F || formulas.axis.z != 1 ||
@@ -25,6 +27,14 @@ void checkShape(const Entry& entry, const ShapeFormulas& formulas) {
   if (shape.radius == 0 && shape.size.x * (isExtruded ? shape.size.y : 1) == 0 && twiceAreaOf(shape.edges) == 0)
     entry["density"].reject(
         "this solid has no area, and so no mass. Give it some thickness, and an outline that does not cross itself.");
+}
+
+// Contact searches the cells within a body's radius, and a slip of units would make those billions.
+void checkSize(const Entry& entry, const Shape& shape, const Constants& constants) {
+  float size = std::max({shape.radius, shape.size.x, shape.size.y, std::isinf(shape.depth) ? 0 : shape.depth});
+  for (const auto& [from, to] : shape.edges) size = std::max(size, length(to - from));
+  if (size > 2 * (constants.at("width") + constants.at("height") + constants.depth))
+    entry["density"].reject("that frees a body, which cannot be so much larger than the domain. Check its units.");
 }
 
 // One with no depth of its own, as any in a flat scene, keeps to the plane of x and y.
@@ -61,6 +71,7 @@ void readBody(const Entry& entry, const Constants& constants, Item& solid) {
   }
   if (!isFree) return;
   checkShape(entry, solid.shape);
+  checkSize(entry, solid.shape.atTime(0), constants);
   const auto number = [&](const char* key) { return readWithin(entry[key], constants, {-1e15, 1e15}, 0); };
   const auto amount = [&](const char* key) { return readWithin(entry[key], constants, {0, 1e15}, 0); };
   Freedom<3>& freedom = solid.freedom.emplace();

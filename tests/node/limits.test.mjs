@@ -77,6 +77,7 @@ const CASES = {
     () => run({ parameters: { resolution: 1024 }, items: many(10_000, () => ({ ...DISC, density: 2 })) }),
     /1000 free bodies/,
   ],
+  "a free body's size": [() => run({ items: [{ ...DISC, radius: 1e4, density: 2 }] }), /larger than the domain/],
   "a polygon's outlines": [
     () => run({ items: [{ role: "solid", shape: "polygon", points: TRIANGLE, outlines: many(1e5, () => TRIANGLE) }] }),
     /limit is 1000/,

@@ -106,6 +106,13 @@ TEST(Notice, BodiesThatAreAllInOnePlace) {
   EXPECT_TRUE(mentions(session.notice(), "more points than can be followed"));
 }
 
+TEST(Notice, ABodyThatStartsNowhereIsRefused) {
+  for (const std::string keys : {R"("y": "1 / t")", R"("y": 0.5, "angle": "1 / t")"}) {
+    const std::string body = R"({"role": "solid", "shape": "disc", "x": 0.5, "radius": 0.1, "density": 2, )" + keys;
+    EXPECT_TRUE(mentions(errorOf([&] { sceneFrom("{\"items\": [" + body + "}]}"); }), "numbers at t = 0"));
+  }
+}
+
 TEST(Notice, OfAThinBodyGoesWhenItIsThickened) {
   Session session = sessionFrom(R"({"variables": {"thick": {"value": 0.01, "min": 0, "max": 1}}, "items": [
       {"role": "solid", "shape": "box", "x": 0.5, "y": 0.5, "width": 0.3, "height": "thick", "density": 1}]})",
