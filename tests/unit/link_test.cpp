@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "scene/packing.hpp"
 #include "scene/presets.hpp"
 #include "support/fixtures.hpp"
