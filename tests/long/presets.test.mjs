@@ -18,8 +18,8 @@ async function mostTurn(preset, keys, body, steps) {
   return most;
 }
 
-test("the boat capsizes under a tall mast, and the leaf tumbles when it is heavy", async () => {
-  assert.ok((await mostTurn("floating", {}, "boat", 800)) < 45);
+test("the boat stays up until its mast is tall, and the leaf tumbles when it is heavy", async () => {
+  assert.ok((await mostTurn("floating", {}, "boat", 4000)) < 30);
   assert.ok((await mostTurn("floating", { mast: 0.5 }, "boat", 800)) > 60);
   assert.ok((await mostTurn("falling-leaf", {}, "leaf", 2400)) < 90);
   assert.ok((await mostTurn("falling-leaf", { heavy: 12 }, "leaf", 2400)) > 360);
