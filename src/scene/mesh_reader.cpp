@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-
+#include <format>
 #include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
@@ -80,6 +80,9 @@ std::shared_ptr<const Mesh> unpackMesh(const std::string& text, double& longestS
 }  // namespace
 
 std::string packMesh(std::span<const float> corners) {
+  if (corners.size() / 9 > kMostTriangles)
+    throw InputError(std::format("It has {} triangles, and the limit is {}. Simplify it first.", corners.size() / 9,
+                                 kMostTriangles));
   if (corners.empty() || corners.size() % 9 != 0) throw InputError("It has no triangles.");
   const Bounds<3> bounds = boundsOf(corners);
   const float longest = longestSideOf(bounds);
@@ -116,14 +119,16 @@ std::pair<std::shared_ptr<const Mesh>, double> readMesh(const Entry& item) {
   std::erase_if(known, [](const auto& entry) { return entry.second.first.expired(); });
   auto& [kept, longestSide] = known[packed.text()];
   std::shared_ptr<const Mesh> mesh = kept.lock();
+  if (mesh) return {mesh, longestSide};
   try {
-    if (!mesh) kept = mesh = unpackMesh(packed.text(), longestSide);
+    mesh = unpackMesh(packed.text(), longestSide);
   } catch (const InputError&) {
     mesh = nullptr;
   }
   if (!mesh) packed.reject("that is damaged. Take it out, and give the mesh's file again.");
   if (isTangle(*mesh))
     item["shape"].reject("its triangles are a tangle, with more surface than can be sampled. Simplify it first.");
+  kept = mesh;
   return {mesh, longestSide};
 }
 

@@ -81,6 +81,7 @@ TEST(Space, WhatItCannotDoIsRefusedByName) {
            {boxWith(R"({"role": "solid", "shape": "mesh", "x": 0, "y": 0, "mesh": "AAAA"})"), "damaged"},
            {boxWith(R"({"role": "solid", "shape": "mesh", "x": 0, "y": 0, "file": "a.stl"})"), "Drop the file"}})
     EXPECT_TRUE(mentions(errorOf([&] { sceneFrom(source); }), cause));
+  EXPECT_TRUE(mentions(errorOf([] { packMesh(std::vector<float>(9 * (kMostTriangles + 1))); }), "limit is 100000"));
 }
 
 TEST(Space, AVariableHidesTheNamesOfDepth) {
