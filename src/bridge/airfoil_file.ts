@@ -47,7 +47,6 @@ export function readAirfoil(name: string, text: string): Point[] {
   if (stray >= 0)
     throw new InputError(`Line ${stray + 1} of ${name} is not two numbers: ${lines[stray]?.slice(0, 40)}`);
   let points = lines.filter(isPoint).map((line) => numbersIn(line) as Point);
-
   const [upper = 0, lower = 0] = points[0] ?? [];
   if ([upper, lower].every((count) => Number.isInteger(count) && count > 2)) {
     if (upper + lower !== points.length - 1)

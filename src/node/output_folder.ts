@@ -105,9 +105,9 @@ export class RunFolder {
     await this.#measures.close();
     await this.#index.close();
     for (const name of simulation.fieldNames(pane))
-      await writeWhole(join(this.path, `${name}.npy`), encodeNpy(simulation.field(name, pane)));
+      await writeWhole(join(this.path, `${name}.npy`), encodeNpy(simulation.fieldOfPane(name, pane)));
     for (const name of surfacesIn(simulation.measures(pane))) {
-      const { data } = simulation.field(name, pane);
+      const { data } = simulation.fieldOfPane(name, pane);
       const rows = Array.from({ length: data.length / 4 }, (_, k) =>
         Object.fromEntries(SURFACE_COLUMNS.map((column, i) => [column, Number(data[4 * k + i]?.toPrecision(8))])),
       );
@@ -137,7 +137,7 @@ export class RunFolder {
     if (every === undefined || step < this.#nextFrame) return;
     this.#nextFrame = every * (Math.floor(step / every) + 1);
     const fields = new Map(
-      fieldsFor(format, simulation.fieldNames(pane)).map((name) => [name, simulation.field(name, pane)]),
+      fieldsFor(format, simulation.fieldNames(pane)).map((name) => [name, simulation.fieldOfPane(name, pane)]),
     );
     const { files, entry } = await filesOfFrame({ step, time, width: simulation.layout(pane).width, fields }, format);
     for (const [name, bytes] of files) await writeWhole(join(this.path, "series", name), bytes);

@@ -113,7 +113,12 @@ export class Simulation {
   }
 
   /** A copy of one of `fieldNames()`, or of `speed`, `vorticity` or `divergence`. */
-  field(name: string, pane?: number): Field {
+  field(name: string): Field {
+    return this.fieldOfPane(name);
+  }
+
+  /** `field` takes no pane, since `names.map(simulation.field, simulation)` would give it each index as one. */
+  fieldOfPane(name: string, pane?: number): Field {
     return this.#core.field(String(name), pane);
   }
 

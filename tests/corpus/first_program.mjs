@@ -33,6 +33,7 @@ assertHas(plume.measures(), "step time max_divergence max_speed kinetic_energy s
 assertHas(plume.fieldNames(), "u v pressure smoke");
 for (const [name, shape] of Object.entries({ u: [16, 17], v: [17, 16], speed: [16, 16], divergence: [16, 16] }))
   assert.deepEqual(plume.field(name).shape, shape);
+assert.equal(["u", "v"].map(plume.field, plume).length, 2);
 const { width, height, data: pixels } = plume.picture();
 assert.equal(pixels.length, 3 * width * height);
 
